@@ -1,0 +1,82 @@
+"""What a pack holds: cards for Caloric Consequences, habits for Healthy Years, or both."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from wellplayed_engine.records import to_json
+
+Colour = Literal["black", "red"]
+
+MEALS = ("Breakfast", "Lunch", "Dinner")
+FREE_TIME = "Free Time"
+STACKS = (*MEALS, *(f"{meal} extra" for meal in MEALS), "Snack", "Drink", FREE_TIME)
+TAGS = ("meat", "pork", "fish", "alcohol")
+
+
+@dataclass(frozen=True)
+class Option:
+    text: str
+    calories: int  # Negative in Free Time.
+    seconds: int | None = None
+    reps: int | None = None
+    seated: str = ""
+    gentle: str = ""
+    say: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    source: str = ""
+
+    @property
+    def right_now(self) -> bool:
+        return self.seconds is not None or self.reps is not None
+
+
+@dataclass(frozen=True)
+class Card:
+    stack: str
+    id: str
+    scenario: str
+    serving: str
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True)
+class Habit:
+    colour: Colour
+    number: int
+    action: str
+    description: str
+    fact: str = ""
+    source: str = ""
+    question: str = ""
+
+
+@dataclass(frozen=True)
+class Pack:
+    name: str
+    cards: tuple[Card, ...] = ()
+    habits: tuple[Habit, ...] = ()
+
+    @cached_property
+    def digest(self) -> str:
+        """Names this exact content, so that a changed pack never alters a game under way."""
+        return hashlib.sha256(to_json(self).encode()).hexdigest()
+
+    @cached_property
+    def stacks(self) -> dict[str, dict[str, Card]]:
+        """The stacks that have cards, each by card id."""
+        stacks: dict[str, dict[str, Card]] = {}
+        for card in self.cards:
+            stacks.setdefault(card.stack, {})[card.id] = card
+        return stacks
+
+    def habit(self, colour: Colour, number: int) -> Habit:
+        return next(
+            habit for habit in self.habits if (habit.colour, habit.number) == (colour, number)
+        )
+
+    def over(self, base: "Pack") -> "Pack":
+        """This pack, with `base` supplying the stacks and the habits that it leaves out."""
+        borrowed = tuple(card for card in base.cards if card.stack not in self.stacks)
+        return Pack(self.name, self.cards + borrowed, self.habits or base.habits)

@@ -1,0 +1,143 @@
+"""Frozen records to JSON and back, checked against their type annotations.
+
+Commands, events, states and packs all cross a trust boundary as JSON. One strict reader for all
+of them means that a damaged save and a malformed request fail alike, naming the field.
+"""
+
+import dataclasses
+import functools
+import json
+import types
+import typing
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar, cast
+
+T = TypeVar("T")
+_Reader = Callable[[Any, str], Any]
+_NOUNS = {int: "a whole number", str: "text", bool: "true or false", type(None): "null"}
+
+
+class Malformed(ValueError):
+    """Data that does not have the shape of the record it should be."""
+
+
+def to_data(value: Any) -> Any:
+    """A record as plain dicts, lists and scalars."""
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, tuple | list):
+        return [to_data(item) for item in value]
+    if isinstance(value, dict):
+        return {key: to_data(item) for key, item in value.items()}
+    return {name: to_data(getattr(value, name)) for name in value.__dataclass_fields__}
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(to_data(value), separators=(",", ":"))
+
+
+def from_data(kind: type[T], data: Any, where: str = "") -> T:
+    """Rebuild a record. A missing field takes its default; an unknown one is refused."""
+    return cast(T, _reader(cast(Any, kind))(data, where or kind.__name__.lower()))
+
+
+def from_json(kind: type[T], text: str | bytes, where: str = "") -> T:
+    return from_data(kind, parse_json(text), where)
+
+
+def parse_json(text: str | bytes) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Malformed(f"it is not valid JSON ({error})") from None
+
+
+@functools.cache
+def _reader(kind: Any) -> _Reader:
+    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if origin is Literal:
+        return _literal_reader(arguments)
+    if origin in (typing.Union, types.UnionType):
+        return _union_reader([_reader(argument) for argument in arguments])
+    if origin is tuple:
+        return _tuple_reader(arguments)
+    if origin is dict:
+        return _dict_reader(_reader(arguments[1]))
+    if dataclasses.is_dataclass(kind):
+        return _record_reader(kind)
+    return _scalar_reader(kind)
+
+
+def _scalar_reader(kind: type) -> _Reader:
+    def read(data: Any, where: str) -> Any:
+        # Not isinstance: true must not pass for 1.
+        if type(data) is not kind:
+            raise Malformed(f"{where} should be {_NOUNS[kind]}")
+        return data
+
+    return read
+
+
+def _literal_reader(choices: tuple[Any, ...]) -> _Reader:
+    def read(data: Any, where: str) -> Any:
+        if type(data) is not type(choices[0]) or data not in choices:
+            raise Malformed(f"{where} should be one of: {', '.join(map(str, choices))}")
+        return data
+
+    return read
+
+
+def _union_reader(readers: list[_Reader]) -> _Reader:
+    def read(data: Any, where: str) -> Any:
+        failures = []
+        for reader in readers:
+            try:
+                return reader(data, where)
+            except Malformed as failure:
+                failures.append(failure)
+        raise failures[0]
+
+    return read
+
+
+def _tuple_reader(arguments: tuple[Any, ...]) -> _Reader:
+    """Tuples hold one type, in any number (`tuple[int, ...]`) or a fixed one."""
+    read_item = _reader(arguments[0])
+    length = None if arguments[-1] is Ellipsis else len(arguments)
+
+    def read(data: Any, where: str) -> Any:
+        if not isinstance(data, list) or length not in (None, len(data)):
+            raise Malformed(f"{where} should be a list" + (f" of {length}" if length else ""))
+        return tuple(read_item(item, f"{where}[{index}]") for index, item in enumerate(data))
+
+    return read
+
+
+def _dict_reader(read_item: _Reader) -> _Reader:
+    def read(data: Any, where: str) -> Any:
+        if not isinstance(data, dict):
+            raise Malformed(f"{where} should be an object")
+        return {key: read_item(item, f"{where}.{key}") for key, item in data.items()}
+
+    return read
+
+
+def _record_reader(kind: Any) -> _Reader:
+    hints, fields = typing.get_type_hints(kind), dataclasses.fields(kind)
+    readers = {field.name: _reader(hints[field.name]) for field in fields}
+    required = {
+        field.name
+        for field in fields
+        if field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING
+    }
+
+    def read(data: Any, where: str) -> Any:
+        if not isinstance(data, dict):
+            raise Malformed(f"{where} should be an object")
+        if unknown := data.keys() - readers.keys():
+            raise Malformed(f"{where} has no field called {min(unknown)[:40]!r}")
+        if missing := required - data.keys():
+            raise Malformed(f"{where} lacks {min(missing)!r}")
+        return kind(**{name: readers[name](item, f"{where}.{name}") for name, item in data.items()})
+
+    return read

@@ -1,0 +1,1 @@
+"""The screens, and the static site that carries them to a phone."""

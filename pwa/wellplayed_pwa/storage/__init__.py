@@ -1,0 +1,1 @@
+"""What the device keeps: games, packs, plans and preferences."""

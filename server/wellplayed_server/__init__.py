@@ -1,0 +1,1 @@
+"""The Flask server, its rooms and the command line."""
