@@ -1,0 +1,70 @@
+"""PostgreSQL: a pool of connections, and one more that listens for other processes."""
+
+import threading
+from collections.abc import Iterator
+from typing import Any, cast
+
+import psycopg
+from sqlalchemy import URL, Connection, Table, create_engine, func, select
+from sqlalchemy.dialects import postgresql
+
+from wellplayed_server.store.database import Change, Database, StoreUnavailable
+from wellplayed_server.store.schema import steps
+
+CHANNEL = "wellplayed_steps"
+MIGRATION_LOCK = int.from_bytes(b"wellplay")
+POOL_SIZE = 8
+PATIENCE_SECONDS = 10
+
+# Without these, a database that vanishes unannounced is waited for as long as TCP likes.
+_CONNECTION_DEFAULTS = {
+    "application_name": "wellplayed",
+    "connect_timeout": str(PATIENCE_SECONDS),
+    "keepalives_idle": str(PATIENCE_SECONDS),
+    "keepalives_interval": "2",
+    "tcp_user_timeout": str(PATIENCE_SECONDS * 1000),
+}
+
+
+class Postgres(Database):
+    begin = "BEGIN"
+    # Only the step's address is sent: a notification holds less than 8,000 bytes.
+    add_step = steps.insert().returning(
+        func.pg_notify(CHANNEL, func.concat(steps.c.room, " ", steps.c.number))
+    )
+
+    def __init__(self, url: URL) -> None:
+        self._engine = create_engine(
+            url.set(drivername="postgresql+psycopg", query={**_CONNECTION_DEFAULTS, **url.query}),
+            isolation_level="AUTOCOMMIT",
+            hide_parameters=True,
+            pool_size=POOL_SIZE + 1,
+            max_overflow=0,
+            pool_timeout=PATIENCE_SECONDS,
+        )
+
+    def connect(self) -> Connection:
+        return self._engine.connect()
+
+    def insert(self, table: Table) -> postgresql.Insert:
+        return postgresql.insert(table)
+
+    def exclude_other_migrations(self, connection: Connection) -> None:
+        connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+
+    def changes(self, stop: threading.Event) -> Iterator[Change | None]:
+        with self.connect() as connection:
+            listener = cast("psycopg.Connection[Any]", connection.connection.driver_connection)
+            try:
+                listener.execute(f"LISTEN {CHANNEL}")
+                yield None  # Whatever was sent while nobody listened is gone.
+                while not stop.is_set():
+                    for notice in listener.notifies(timeout=0.5):
+                        yield Change(*map(int, notice.payload.split()))
+            except psycopg.Error as error:
+                raise StoreUnavailable(str(error)) from error
+            finally:
+                connection.invalidate()  # Or it would go on listening, unread, in the pool.
+
+    def close(self) -> None:
+        self._engine.dispose()
