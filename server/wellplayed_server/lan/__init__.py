@@ -1,0 +1,1 @@
+"""`--lan`: HTTPS that phones on the same network can be taught to trust."""
