@@ -2,7 +2,12 @@
 
 import click
 
+from wellplayed_server.cli.pack import pack
+
 
 @click.group()
 def main() -> None:
     """Two health party games for a phone with no signal."""
+
+
+main.add_command(pack)

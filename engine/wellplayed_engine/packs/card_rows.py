@@ -1,0 +1,173 @@
+"""Rows of options, gathered into cards."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+
+from wellplayed_engine.packs import limits
+from wellplayed_engine.packs.checks import TOO_MANY_CARDS, card_faults
+from wellplayed_engine.packs.doubts import card_doubts
+from wellplayed_engine.packs.figures import EnergyColumn, read_reps, read_seconds
+from wellplayed_engine.packs.model import FREE_TIME, TAGS, Card, Option
+from wellplayed_engine.packs.problems import listed, quoted, refusal
+from wellplayed_engine.packs.table import Row, Table
+from wellplayed_engine.packs.text import keyword
+from wellplayed_engine.packs.values import read_phrases, read_stack, read_tags
+
+_CARD_COLUMNS = {"stack", "card", "scenario", "serving"}
+_ENERGY_COLUMNS = ("calories", "kilojoules")
+
+
+@dataclass
+class _Draft:
+    stack: str
+    id: str
+    written: dict[str, Row] = field(default_factory=dict)
+    """The row that first gave the scenario, and the serving."""
+    rows: list[Row] = field(default_factory=list)
+
+    def text(self, column: str) -> str:
+        return self.written[column].get(column) if column in self.written else ""
+
+
+def read_cards(tables: list[Table]) -> tuple[Card, ...]:
+    drafts = _gather(tables)
+    _number_unnamed(drafts)
+    energy = {id(table): _energy_columns(table) for table in tables}
+    return tuple(_finish(draft, energy) for draft in drafts)
+
+
+def _gather(tables: list[Table]) -> list[_Draft]:
+    """A card's rows need not be together, and what a row leaves blank comes from above."""
+    drafts: dict[tuple[str, str, str], _Draft] = {}
+    draft, stack = None, ""
+    for row in (row for table in tables for row in _option_rows(table)):
+        if "stack" in row.cells:
+            # A misspelt stack keeps its spelling, so that its cards are checked all the same.
+            stack = row.read("stack", read_stack) or row.get("stack")
+        elif not stack:
+            row.problem("stack", "The first card needs a stack, such as Breakfast.")
+            stack = "?"
+        card, scenario = row.get("card"), row.get("scenario")
+        if (
+            not draft
+            or card
+            or draft.stack != stack
+            or scenario not in ("", draft.text("scenario"))
+        ):
+            key = (stack, card.casefold(), "" if card else scenario)
+            draft = drafts.get(key) or drafts.setdefault(key, _Draft(stack, card))
+            if len(drafts) > limits.CARDS:
+                raise refusal(TOO_MANY_CARDS)
+        _add(row, draft)
+    return list(drafts.values())
+
+
+def _option_rows(table: Table) -> Iterator[Row]:
+    """The rows that hold an option, each with whatever was written on a row above it."""
+    above: Row | None = None
+    for row in table.rows:
+        if above:
+            row = _under(above, row)
+        if row.cells.keys() <= _CARD_COLUMNS:
+            above = row
+        else:
+            above = None
+            yield row
+    if above:
+        _abandon(above)
+
+
+def _under(above: Row, row: Row) -> Row:
+    if any(row.cells.get(column, text) != text for column, text in above.cells.items()):
+        _abandon(above)
+        return row
+    if "stack" in above.cells and not above.read("stack", read_stack):
+        del above.cells["stack"]
+    return row._replace(cells=above.cells | row.cells)
+
+
+def _abandon(heading: Row) -> None:
+    if heading.cells.keys() == {"stack"}:
+        heading.read("stack", read_stack)
+    else:
+        heading.problem("option", "This row has no option, and none follows it on the same card.")
+
+
+def _add(row: Row, draft: _Draft) -> None:
+    draft.rows.append(row)
+    for column, advice in (
+        ("scenario", "Make them the same, or give this card an id of its own."),
+        ("serving", "All of a card's options are the same serving."),
+    ):
+        if text := row.get(column):
+            first = draft.written.setdefault(column, row)
+            if text.casefold() != first.get(column).casefold():
+                other = f"row {first.number} gives this card the {column}"
+                row.problem(column, f"This differs: {other} {quoted(first.get(column))}. {advice}")
+
+
+def _number_unnamed(drafts: list[_Draft]) -> None:
+    taken = {(draft.stack, draft.id) for draft in drafts}
+    numbers = {draft.stack: count(1) for draft in drafts}
+    for draft in drafts:
+        while not draft.id:
+            number = str(next(numbers[draft.stack]))
+            draft.id = "" if (draft.stack, number) in taken else number
+
+
+def _energy_columns(table: Table) -> dict[str, EnergyColumn]:
+    index = table.columns.get("calories")
+    unclear = index is not None and keyword(table.headings[index]) == "energy"
+    if unclear and any(row.get("calories")[-1:].isdigit() for row in table.rows):
+        table.report.warn("“Energy” is read as calories. For kilojoules, head the column “kJ”.")
+    return {
+        column: EnergyColumn(
+            (row.cells[column] for row in table.rows if column in row.cells),
+            kilojoules=column == "kilojoules",
+            decimal_comma=table.sheet.delimiter == ";",
+        )
+        for column in _ENERGY_COLUMNS
+    }
+
+
+def _finish(draft: _Draft, energy: dict[int, dict[str, EnergyColumn]]) -> Card:
+    options = tuple(_option(row, draft.stack, energy[id(row.table)]) for row in draft.rows)
+    card = Card(draft.stack, draft.id, draft.text("scenario"), draft.text("serving"), options)
+    for fault in card_faults(card):
+        draft.rows[fault.option].problem(fault.column, fault.message)
+    if draft.rows[0].table.report.clean:
+        for doubt in card_doubts(card):
+            draft.rows[doubt.option].warn(doubt.column, doubt.message)
+    return card
+
+
+def _option(row: Row, stack: str, energy: dict[str, EnergyColumn]) -> Option:
+    calories = _calories(row, energy)
+    tags, unknown = row.read("tags", read_tags) or ((), [])
+    if unknown:
+        known = listed(TAGS)
+        row.warn("tags", f"{quoted(unknown[0])} is left out: the filters know only {known}.")
+    return Option(
+        text=row.get("option"),
+        calories=-abs(calories) if stack == FREE_TIME else calories,
+        seconds=row.read("seconds", read_seconds) or None,
+        reps=row.read("reps", read_reps) or None,
+        seated=row.get("seated"),
+        gentle=row.get("gentle"),
+        say=row.read("say", read_phrases) or (),
+        tags=tags,
+        source=row.get("source"),
+    )
+
+
+def _calories(row: Row, energy: dict[str, EnergyColumn]) -> int:
+    """0 stands in for a figure that was reported, so that the rest of its card is checked."""
+    column = next((column for column in _ENERGY_COLUMNS if column in row.cells), None)
+    if column is None:
+        row.problem("calories", "The calories are missing. Type 0 if there are none.")
+    elif figure := row.read(column, energy[column].read):
+        if figure.remark:
+            row.warn(column, figure.remark)
+        return figure.calories
+    return 0

@@ -1,0 +1,37 @@
+"""Rows of habits: one for each of the 13 black and 13 red numbers."""
+
+from wellplayed_engine.packs.checks import habit_faults, missing_habits
+from wellplayed_engine.packs.model import Colour, Habit
+from wellplayed_engine.packs.problems import Report
+from wellplayed_engine.packs.table import Row, Table
+from wellplayed_engine.packs.values import read_colour, read_rank
+
+_TEXTS = ("action", "description", "fact", "source", "question")
+
+
+def read_habits(tables: list[Table], report: Report) -> tuple[Habit, ...]:
+    rows = [row for table in tables for row in table.rows]
+    found: dict[tuple[Colour, int], tuple[Row, Habit]] = {}
+    colour: Colour | None = None
+    all_placed = True
+    for row in rows:
+        # The colour may be written once, beside or above its thirteen.
+        if "colour" in row.cells:
+            colour = row.read("colour", read_colour)
+        elif row is rows[0]:
+            row.problem("colour", "The first habit needs a colour: black or red.")
+        if row.cells.keys() == {"colour"}:
+            continue
+        if "number" not in row.cells:
+            row.problem("number", "The number is missing. Use 1 to 13.")
+        number = row.read("number", read_rank)
+        habit = Habit(colour or "black", number or 1, *map(row.get, _TEXTS))
+        for fault in habit_faults(habit):
+            row.problem(fault.column, fault.message)
+        if not (colour and number):
+            all_placed = False
+        elif (first := found.setdefault((colour, number), (row, habit))[0]) is not row:
+            row.problem("number", f"Row {first.number} is {colour} {number} already.")
+    if rows and all_placed and (message := missing_habits(found)):
+        report.problem(message)
+    return tuple(found[key][1] for key in sorted(found))

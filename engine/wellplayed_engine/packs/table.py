@@ -1,0 +1,174 @@
+"""Finds the tables in a sheet, among its titles and notes, and reads their rows by column name."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from wellplayed_engine.packs import limits
+from wellplayed_engine.packs.columns import Header, Kind, match_header
+from wellplayed_engine.packs.problems import Place, Report, listed, quoted
+from wellplayed_engine.packs.sheet import Line, Sheet
+from wellplayed_engine.packs.text import keyword, unescape
+from wellplayed_engine.packs.values import Unreadable
+
+T = TypeVar("T")
+
+_OPTIONAL = {"seconds", "reps", "seated", "gentle", "say", "tags", "source", "fact", "question"}
+_NOTHING = {"-", "–", "—", "n/a", "N/A", "NA", "#N/A", "null", "NULL", "NaN", "None"}
+_FORMULA_ERRORS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
+_TOTALS = {"total", "totals", "grandtotal", "sum", "average"}
+
+
+@dataclass
+class Table:
+    kind: Kind
+    sheet: Sheet
+    headings: list[str]
+    columns: dict[str, int]
+    report: Report
+    rows: list["Row"] = field(default_factory=list)
+
+
+class Row(NamedTuple):
+    table: Table
+    number: int
+    cells: dict[str, str]
+    """By column name, without the empty ones."""
+
+    def get(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    def place(self, column: str = "") -> Place:
+        table = self.table
+        if column == "calories" and column not in table.columns:
+            column = "kilojoules"
+        if (index := table.columns.get(column)) is None:
+            return Place(table.sheet.name, self.number)
+        return Place(table.sheet.name, self.number, index + 1, table.headings[index])
+
+    def read(self, column: str, reader: Callable[[str], T]) -> T | None:
+        """What the cell means. None if it is empty, or unreadable and now reported."""
+        try:
+            return reader(self.cells[column]) if column in self.cells else None
+        except Unreadable as reason:
+            self.problem(column, f"{quoted(self.cells[column])} {reason}")
+            return None
+
+    def problem(self, column: str, message: str) -> None:
+        self.table.report.problem(message, self.place(column))
+
+    def warn(self, column: str, message: str) -> None:
+        self.table.report.warn(message, self.place(column))
+
+
+def find_tables(sheet: Sheet, report: Report) -> Iterator[Table]:
+    """Each header starts a table, so a file may repeat its header or hold both kinds of pack."""
+    lines = sheet.lines
+    start = _first_header(sheet, report)
+    while start is not None:
+        table = _open(sheet, lines[start], report)
+        later = range(start + 1, len(lines))
+        end = next((index for index in later if _is_header(lines[index], table)), None)
+        _fill(table, _without_footer(lines[start + 1 : end], table))
+        yield table
+        start = end
+
+
+def _first_header(sheet: Sheet, report: Report) -> int | None:
+    near_misses: list[tuple[Header, int]] = []
+    for index, line in enumerate(sheet.lines[: limits.HEADER_ROWS + 1]):
+        header = match_header(line.cells)
+        if not header.missing:
+            return index
+        if len(header.missing) <= 2:
+            near_misses.append((header, line.number))
+    if near_misses:
+        header, number = min(near_misses, key=lambda miss: len(miss[0].missing))
+        missing = listed([quoted(column) for column in header.missing], "or")
+        report.problem(f"The header has no {missing} column.", Place(sheet.name, number))
+    return None
+
+
+def _is_header(line: Line, table: Table) -> bool:
+    figures = table.columns.get("calories", table.columns.get("kilojoules", len(line.cells)))
+    if figures < len(line.cells) and line.cells[figures][-1:].isdigit():
+        return False  # Nearly every row leaves here, without the cost of matching.
+    return not match_header(line.cells).missing
+
+
+def _open(sheet: Sheet, line: Line, report: Report) -> Table:
+    header, columns = match_header(line.cells), {}
+    for column, indexes in header.columns.items():
+        # A column's own name outranks its synonyms.
+        rivals = [index for index in indexes if keyword(line.cells[index]) == column] or indexes
+        columns[column] = rivals[0]
+        if len(rivals) > 1:
+            both = listed([quoted(line.cells[index]) for index in rivals[:2]])
+            message = f"{both} could each be the {column} column. Rename or delete one."
+            report.problem(message, Place(sheet.name, line.number, rivals[1] + 1))
+    return Table(header.kind, sheet, line.cells, columns, report)
+
+
+def _without_footer(lines: list[Line], table: Table) -> list[Line]:
+    while len(lines) > 1 and _is_footer(lines[-1], lines[-2], table):
+        number, cells = lines.pop()
+        message = f"{quoted(next(filter(None, cells)))} looks like a note, so the row is left out."
+        table.report.warn(message, Place(table.sheet.name, number))
+    return lines
+
+
+def _is_footer(line: Line, above: Line, table: Table) -> bool:
+    (index, first), *rest = [(index, cell) for index, cell in enumerate(line.cells) if cell]
+    if keyword(first) in _TOTALS:
+        return not any(letter.isalpha() for _, cell in rest for letter in cell)
+    # A lone cell that adjoins the table may be an unfinished row, which must be reported.
+    content = [table.columns.get(name) for name in ("scenario", "option", "calories", "action")]
+    return not rest and (index not in content or line.number > above.number + 1)
+
+
+def _fill(table: Table, lines: list[Line]) -> None:
+    names = {index: column for column, index in table.columns.items()}
+    ignored: dict[int, int] = {}
+    for line in lines:
+        row = Row(table, line.number, {})
+        if _is_comment(line) or _spills_over(line, row):
+            continue
+        for index, cell in enumerate(line.cells):
+            if not cell:
+                continue
+            if index not in names:
+                ignored.setdefault(index, line.number)
+            elif not (cell in _NOTHING and names[index] in _OPTIONAL):
+                row.cells[names[index]] = unescape(cell)
+                if cell in _FORMULA_ERRORS and names[index] not in ("calories", "kilojoules"):
+                    row.problem(names[index], f"The formula here gave the error {cell}.")
+        if row.cells:
+            table.rows.append(row)
+    for index, number in ignored.items():
+        heading = "".join(table.headings[index : index + 1])
+        which = f"The column {quoted(heading)} is not used" if heading else "This has no heading"
+        place = Place(table.sheet.name, 0 if heading else number, index + 1)
+        table.report.warn(f"{which}, so it is left out.", place)
+
+
+def _is_comment(line: Line) -> bool:
+    return line.cells[0].startswith("# ") and not any(line.cells[1:])
+
+
+def _spills_over(line: Line, row: Row) -> bool:
+    """Report a row that an unquoted delimiter has pushed out of line, as `1,200` does in a CSV."""
+    table, cells = row.table, line.cells
+    width, delimiter = len(table.headings), table.sheet.delimiter
+    if delimiter not in (",", ";") or len(cells) <= width:
+        return False
+    figures = table.columns.get("calories", table.columns.get("kilojoules", width))
+    pair = delimiter.join(cells[figures : figures + 2])
+    if re.fullmatch(r"-?\d{1,2},\d{3}", pair):
+        row.problem("calories", f"The comma splits {pair} into two cells. Leave it out.")
+    elif any(cells[width:]):
+        advice = f"Put quotation marks round any cell that holds a “{delimiter}”."
+        row.problem("", f"The row has {len(cells)} cells but the header has {width}. {advice}")
+    else:
+        return False
+    return True

@@ -1,0 +1,72 @@
+"""Stacks, colours, card numbers and tags, as people write them."""
+
+import re
+from functools import lru_cache
+
+from wellplayed_engine.packs.model import FREE_TIME, MEALS, STACKS, TAGS, Colour
+from wellplayed_engine.packs.problems import listed
+from wellplayed_engine.packs.text import keyword
+
+
+class Unreadable(ValueError):
+    """Its message finishes a sentence that starts with the cell's text."""
+
+
+_STACKS = {
+    **{keyword(stack) + plural: stack for stack in STACKS for plural in ("", "s")},
+    **{f"extra{meal.lower()}": f"{meal} extra" for meal in MEALS},
+    **dict.fromkeys(("beverage", "beverages"), "Drink"),
+    **dict.fromkeys(("activity", "activities", "exercise"), FREE_TIME),
+    "lunches": "Lunch",
+    "supper": "Dinner",
+}
+_COLOURS: dict[Colour, set[str]] = {
+    "black": {"black", "b", "positive", "good", "spades", "clubs", "♠", "♣"},
+    "red": {"red", "r", "negative", "bad", "hearts", "diamonds", "♥", "♦"},
+}
+_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen"
+_FACES = {"ace": 1, "jack": 11, "queen": 12, "king": 13}
+_RANKS = {
+    **{word: rank for rank, word in enumerate(_NUMBER_WORDS.split(), 1)},
+    **{name: rank for face, rank in _FACES.items() for name in (face, face[0])},
+}
+_TAGS = {
+    **{tag: tag for tag in TAGS},
+    **dict.fromkeys(("beef", "chicken", "lamb", "poultry", "turkey"), "meat"),
+    **dict.fromkeys(("bacon", "ham"), "pork"),
+    **dict.fromkeys(("seafood", "shellfish"), "fish"),
+    **dict.fromkeys(("alcoholic", "beer", "wine"), "alcohol"),
+}
+
+
+@lru_cache(maxsize=64)
+def read_stack(text: str) -> str:
+    if stack := _STACKS.get(keyword(text)):
+        return stack
+    raise Unreadable(f"is not a stack. Use {listed(STACKS, 'or')}.")
+
+
+def read_colour(text: str) -> Colour:
+    for colour, names in _COLOURS.items():
+        if (keyword(text) or text[:1]) in names:
+            return colour
+    raise Unreadable("is not a colour. Use black for a good habit and red for a bad one.")
+
+
+def read_rank(text: str) -> int:
+    digits = re.fullmatch(r"['#]?\+?0*(\d{1,2})(?:[.,]0*)?", text)
+    rank = int(digits[1]) if digits else _RANKS.get(keyword(text), 0)
+    if 1 <= rank <= 13:
+        return rank
+    raise Unreadable("is not a card's number. Use 1 to 13, or Ace, Jack, Queen or King.")
+
+
+def read_phrases(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split("/"))))
+
+
+def read_tags(text: str) -> tuple[tuple[str, ...], list[str]]:
+    """The tags that the dietary filters know, and the words that they do not."""
+    words = read_phrases(re.sub(r"[,;|+&]|\band\b", "/", text))
+    known = dict.fromkeys(_TAGS[keyword(word)] for word in words if keyword(word) in _TAGS)
+    return tuple(known), [word for word in words if keyword(word) not in (*_TAGS, "none")]

@@ -1,0 +1,52 @@
+"""`wellplayed pack`: print a built-in pack, or check one of your own."""
+
+import json
+from collections import Counter
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from wellplayed_engine.packs import BUILTIN, Pack, PackError, limits, read_pack, to_csv
+from wellplayed_engine.packs.shipped import TEMPLATES, starting_point
+from wellplayed_engine.records import to_data
+
+
+@click.group()
+def pack() -> None:
+    """Export and check packs of cards and habits."""
+
+
+@pack.command()
+@click.argument("name", type=click.Choice([*BUILTIN, *TEMPLATES], case_sensitive=False))
+def export(name: str) -> None:
+    """Print a built-in pack, or a template, as CSV."""
+    # As bytes, so that it is UTF-8 with its own line endings on every system.
+    click.echo(to_csv(starting_point(name)).encode(), nl=False)
+
+
+@pack.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--json", "as_json", is_flag=True, help="Print the pack as it was read.")
+def check(file: BinaryIO, as_json: bool) -> None:
+    """Check a CSV, TSV or xlsx FILE (- for standard input), and list all that is wrong."""
+    checked = load(file)
+    click.echo(json.dumps(to_data(checked), indent=2) if as_json else _summary(checked))
+
+
+def load(file: BinaryIO) -> Pack:
+    """The pack in a file named on the command line. Warnings go to standard error."""
+    name = Path(getattr(file, "name", "stdin"))
+    try:
+        reading = read_pack(file.read(limits.FILE_BYTES + 1), name.stem)
+    except PackError as error:
+        raise click.ClickException(f"{name.name} cannot be used.\n{error}") from None
+    for warning in reading.warnings:
+        click.echo(f"Warning: {warning}", err=True)
+    return reading.pack
+
+
+def _summary(checked: Pack) -> str:
+    counts = Counter(card.stack for card in checked.cards) + Counter(Habits=len(checked.habits))
+    lines = [f"  {stack:<16}{count:>6,}" for stack, count in counts.items()]
+    return "\n".join([f"{checked.name} is ready to play.", *lines])
