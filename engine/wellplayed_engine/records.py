@@ -29,7 +29,7 @@ def to_data(value: Any) -> Any:
         return [to_data(item) for item in value]
     if isinstance(value, dict):
         return {key: to_data(item) for key, item in value.items()}
-    return {name: to_data(getattr(value, name)) for name in value.__dataclass_fields__}
+    return {name: to_data(getattr(value, name)) for name in _field_names(value.__class__)}
 
 
 def to_json(value: Any) -> str:
@@ -50,6 +50,11 @@ def parse_json(text: str | bytes) -> Any:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
         raise Malformed(f"it is not valid JSON ({error})") from None
+
+
+@functools.cache
+def _field_names(kind: Any) -> tuple[str, ...]:
+    return tuple(field.name for field in dataclasses.fields(kind))
 
 
 @functools.cache

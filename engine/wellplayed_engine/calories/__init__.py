@@ -1,0 +1,33 @@
+"""Caloric Consequences: get through one day on the fewest calories."""
+
+from wellplayed_engine.calories.events import EVENTS
+from wellplayed_engine.calories.fold import apply
+from wellplayed_engine.calories.moves import decide, start
+from wellplayed_engine.calories.rules import offers, verify
+from wellplayed_engine.calories.state import GameState, Settings, initial
+from wellplayed_engine.calories.timers import due, run
+
+TITLE = "Caloric Consequences"
+SEATS = range(2, 5)
+
+
+def packs(settings: Settings) -> tuple[str, ...]:
+    return ("everyday",)
+
+
+__all__ = [
+    "EVENTS",
+    "SEATS",
+    "TITLE",
+    "GameState",
+    "Settings",
+    "apply",
+    "decide",
+    "due",
+    "initial",
+    "offers",
+    "packs",
+    "run",
+    "start",
+    "verify",
+]

@@ -1,0 +1,215 @@
+"""A position in Caloric Consequences, as the table sees it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from wellplayed_engine.calories.board import CARD_GAME_ROUNDS, LAST_SPACE
+from wellplayed_engine.game import State
+from wellplayed_engine.seats import Seat
+
+Phase = Literal[
+    "opening",  # rolling to see who starts
+    "roll",
+    "landed",  # the piece has moved, and its card is about to be drawn
+    "card",
+    "chosen",  # the moment in which a choice can be cancelled
+    "shown",
+    "ready",  # a right-now activity is waiting to begin
+    "active",
+    "tie",  # the table is choosing a tie-breaker
+    "tiebreak",
+    "over",
+]
+Version = Literal["standard", "seated", "gentle"]
+Method = Literal[
+    "coin",
+    "die",
+    "push-ups",
+    "arm wrestling",
+    "rock-paper-scissors",
+    "thumb war",
+    "straws",
+    "staring",
+]
+
+
+@dataclass(frozen=True)
+class Settings:
+    mode: Literal["board", "cards"] = "board"
+    laps: Literal[1, 2, 3, 4, 5, 6, 7] = 1
+    die: Literal["app", "real"] = "app"
+    scoring: Literal["total", "choice"] = "total"
+    numbers_hidden: bool = False
+    diet: tuple[Literal["vegetarian", "no pork", "no alcohol"], ...] = ()
+    recent: tuple[str, ...] = ()
+    """Cards seen lately, as "stack/id" and oldest first. They come last."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An option before the choice: all but its calories and their source."""
+
+    row: int
+    """Its place on the pack's card, before the shuffle."""
+    text: str
+    say: tuple[str, ...] = ()
+    seconds: int | None = None
+    reps: int | None = None
+    seated: str = ""
+    gentle: str = ""
+
+    @property
+    def right_now(self) -> bool:
+        return self.seconds is not None or self.reps is not None
+
+
+@dataclass(frozen=True)
+class Drawn:
+    stack: str
+    id: str
+    scenario: str
+    serving: str
+    options: tuple[Offer, ...]
+
+    @property
+    def key(self) -> str:
+        return card_key(self.stack, self.id)
+
+
+@dataclass(frozen=True)
+class Figure:
+    calories: int
+    source: str
+
+
+@dataclass(frozen=True)
+class Line:
+    """One entry on a notepad, with the lightest option that the card had."""
+
+    lap: int
+    stack: str
+    text: str
+    calories: int
+    source: str
+    lightest_text: str
+    lightest: int
+
+    @property
+    def above_lightest(self) -> int:
+        return self.calories - self.lightest
+
+
+@dataclass(frozen=True)
+class Player:
+    space: int = 0
+    lap: int = 1
+    rolls: int = 0
+    notepad: tuple[Line, ...] = ()
+    bonus: int = 0
+
+    @property
+    def calories(self) -> int:
+        """The notepad's sum, without the finishing bonus."""
+        return sum(line.calories for line in self.notepad)
+
+    @property
+    def total(self) -> int:
+        return self.calories - self.bonus
+
+    @property
+    def choice_score(self) -> int:
+        return sum(line.above_lightest for line in self.notepad)
+
+
+@dataclass(frozen=True)
+class Throw:
+    """What one seat got in a contest: a die's number, a side of the coin, a straw, a pick."""
+
+    seat: int
+    value: int | str | None
+    """None for a pick that is hidden from this reader."""
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Narrows several seats to one: who starts, or who wins a tie."""
+
+    seats: tuple[int, ...]
+    method: Method = "die"
+    round: int = 0
+    throws: tuple[Throw, ...] = ()
+    last: tuple[Throw, ...] = ()
+    """The round before, to show what happened."""
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        thrown = {throw.seat for throw in self.throws}
+        return tuple(seat for seat in self.seats if seat not in thrown)
+
+
+@dataclass(frozen=True)
+class Step:
+    """The latest move on the board."""
+
+    seat: int
+    die: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameState(State):
+    settings: Settings
+    players: tuple[Player, ...]
+    contest: Contest
+    phase: Phase = "opening"
+    since: int = 0
+    """When this phase, or the latest throw of a contest, began."""
+    active: int = 0
+    step: Step | None = None
+    card: Drawn | None = None
+    choice: int = 0
+    """The chosen option, counted from 1."""
+    figures: tuple[Figure, ...] = ()
+    version: Version = "standard"
+    time_up: bool = False
+    drawn: tuple[str, ...] = ()
+    """The cards drawn so far, as "stack/id"."""
+
+    @property
+    def reader(self) -> int:
+        """Play passes to the right, so the player on the left is the one before."""
+        return (self.active - 1) % len(self.seats)
+
+    @property
+    def chosen(self) -> Offer:
+        assert self.card is not None
+        return self.card.options[self.choice - 1]
+
+    @property
+    def next_up(self) -> int | None:
+        """Whose turn follows this one; None when everyone has finished."""
+        count = len(self.seats)
+        around = ((self.active + offset) % count for offset in range(1, count + 1))
+        return next((seat for seat in around if not self.finished(seat)), None)
+
+    def finished(self, seat: int) -> bool:
+        player = self.players[seat]
+        if self.settings.mode == "cards":
+            return len(player.notepad) == len(CARD_GAME_ROUNDS)
+        return (player.lap, player.space) == (self.settings.laps, LAST_SPACE)
+
+    def score(self, seat: int) -> int:
+        """What the seats are ranked by, lowest first."""
+        player = self.players[seat]
+        return player.choice_score if self.settings.scoring == "choice" else player.total
+
+
+def initial(seats: tuple[Seat, ...], settings: Settings) -> GameState:
+    everyone = Contest(tuple(range(len(seats))))
+    players = (Player(),) * len(seats)
+    return GameState(seats=seats, settings=settings, players=players, contest=everyone)
+
+
+def card_key(stack: str, card_id: str) -> str:
+    return f"{stack}/{card_id}"

@@ -1,0 +1,122 @@
+"""The protocol that a game implements, and the words that it is written in."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, ClassVar, Protocol, Self, TypeVar
+
+from wellplayed_engine.chance import Chance
+from wellplayed_engine.packs.model import Pack
+from wellplayed_engine.seats import Seat
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Command:
+    """Something that a player wants to do. With no seat, it speaks for the whole table."""
+
+    type: str
+    seat: int | None = None
+    value: int | str | None = None
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened, with its outcome. A class's name is part of the save format."""
+
+    type: ClassVar[str]
+    final: ClassVar[bool] = False
+    """Undo never goes back across this event."""
+
+    def __init_subclass__(cls) -> None:
+        cls.type = re.sub(r"(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
+
+    @property
+    def undoable(self) -> bool:
+        """Whether this is a person's decision, which undo goes back to."""
+        return False
+
+    def masked(self, seats: Iterable[int]) -> Self:
+        """This event as someone who holds only `seats` may see it."""
+        return self
+
+
+@dataclass(frozen=True, kw_only=True)
+class State:
+    """What the state of every game has."""
+
+    seats: tuple[Seat, ...]
+    paused: bool = False
+    winners: tuple[int, ...] = ()
+
+    @property
+    def over(self) -> bool:
+        return bool(self.winners)
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that the computer is not playing."""
+        return tuple(number for number, seat in enumerate(self.seats) if not seat.computer)
+
+
+@dataclass(frozen=True)
+class Due:
+    """A move that happens by itself at a game time: a computer's, or the end of a countdown."""
+
+    at: int
+    type: str
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Context:
+    """All that a decision may draw on besides the state."""
+
+    pack: Pack
+    chance: Chance
+    now: int
+
+
+class Game(Protocol):
+    """A game is a module with these names. `state` is always that game's own kind of State."""
+
+    TITLE: str
+    SEATS: range
+
+    @property
+    def Settings(self) -> type[Any]: ...  # noqa: N802
+
+    @property
+    def GameState(self) -> type[State]: ...  # noqa: N802
+
+    @property
+    def EVENTS(self) -> tuple[type[Event], ...]: ...  # noqa: N802
+
+    def packs(self, settings: Any) -> tuple[str, ...]:
+        """The built-in packs that it is played with, unless the players bring their own."""
+
+    def initial(self, seats: tuple[Seat, ...], settings: Any) -> State: ...
+
+    def start(self, state: Any, context: Context) -> list[Event]:
+        """The first events, or BadSetup if the settings and the pack do not make a game."""
+
+    def offers(self, state: Any, seat: int | None) -> Iterable[Command]:
+        """Commands worth verifying: every legal move of the seat is among them."""
+
+    def verify(self, state: Any, command: Command, now: int) -> None:
+        """Raise the reason, if the command is not allowed."""
+
+    def decide(self, state: Any, command: Command, context: Context) -> list[Event]:
+        """What a verified command leads to."""
+
+    def apply(self, state: Any, event: Event, at: int) -> State: ...
+
+    def due(self, state: Any) -> Iterable[Due]: ...
+
+    def run(self, state: Any, due: Due, context: Context) -> list[Event]:
+        """What happens when that falls due."""
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

@@ -1,0 +1,43 @@
+"""The games that the engine knows, and the set-up that starts one."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from wellplayed_engine import calories, years
+from wellplayed_engine.errors import BadSetup
+from wellplayed_engine.game import Game
+from wellplayed_engine.records import Malformed, from_data
+from wellplayed_engine.seats import Seat, check_names
+
+GAMES: dict[str, Game] = {"calories": calories, "years": years}
+
+
+def game_called(name: object) -> Game:
+    if not isinstance(name, str) or name not in GAMES:
+        raise BadSetup(f"The game should be one of: {', '.join(GAMES)}.")
+    return GAMES[name]
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A game, its seats in order of play, and that game's `Settings` (None for the defaults)."""
+
+    game: str
+    seats: tuple[Seat, ...]
+    settings: Any = None
+
+    def __post_init__(self) -> None:
+        rules = game_called(self.game)
+        if len(self.seats) not in rules.SEATS:
+            raise BadSetup(f"{rules.TITLE} takes {rules.SEATS[0]} to {rules.SEATS[-1]} seats.")
+        check_names(self.seats)
+        if self.settings is None:
+            object.__setattr__(self, "settings", rules.Settings())
+
+    @classmethod
+    def from_data(cls, data: Any) -> "Setup":
+        if not isinstance(data, dict):
+            raise Malformed("setup should be an object")
+        rules = game_called(data.get("game"))
+        seats = from_data(tuple[Seat, ...], data.get("seats"), "seats")
+        return cls(data["game"], seats, from_data(rules.Settings, data.get("settings", {})))

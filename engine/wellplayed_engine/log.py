@@ -1,0 +1,146 @@
+"""A game is an append-only log; a position is what the log adds up to."""
+
+import functools
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from wellplayed_engine.game import Event, State, replaced
+from wellplayed_engine.games import GAMES, Setup, game_called
+from wellplayed_engine.records import Malformed, from_data, to_data
+
+# A log must replay for ever, so this may grow but never shrink.
+UNDO_DEPTH = 10
+BREATHER_MS = 2500
+
+
+@dataclass(frozen=True)
+class Paused(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Resumed(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Undone(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class HandedOver(Event):
+    seat: int
+    computer: bool
+
+
+@dataclass(frozen=True)
+class MemberJoined(Event):
+    seat: int
+    name: str
+
+
+_TABLE_EVENTS: tuple[type[Event], ...] = (Paused, Resumed, Undone, HandedOver, MemberJoined)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An event, numbered from 1, with its game time in milliseconds."""
+
+    version: int
+    at: int
+    event: Event
+
+    def to_data(self) -> dict[str, Any]:
+        head = {"version": self.version, "at": self.at, "type": self.event.type}
+        return {**head, **to_data(self.event)}
+
+    @classmethod
+    def from_data(cls, game: str, data: Any) -> "Entry":
+        if not isinstance(data, dict):
+            raise Malformed("an event should be an object")
+        fields = dict(data)
+        version = from_data(int, fields.pop("version", None), "an event's version")
+        at = from_data(int, fields.pop("at", None), f"the time of event {version}")
+        name = from_data(str, fields.pop("type", None), f"the type of event {version}")
+        if name not in _event_types(game):
+            raise Malformed(f"event {version} is of an unknown type, {name[:40]!r}")
+        return cls(version, at, from_data(_event_types(game)[name], fields, f"event {version}"))
+
+
+@dataclass(frozen=True)
+class Position:
+    game: str
+    state: State
+    version: int = 0
+    at: int = 0
+    earlier: tuple[State, ...] = ()
+    """The states before people's latest decisions, so that undo never rereads the log."""
+    quiet_until: int = 0
+    """Nothing falls due before this, to give the table a moment after an undo or a pause."""
+
+    @classmethod
+    def before(cls, setup: Setup) -> "Position":
+        return cls(setup.game, GAMES[setup.game].initial(setup.seats, setup.settings))
+
+    @classmethod
+    def from_data(cls, data: Any) -> "Position":
+        """Read a snapshot, as `to_data(position)` wrote it."""
+        if not isinstance(data, dict) or not isinstance(data.get("earlier"), list):
+            raise Malformed("a snapshot should be an object with a list of earlier states")
+        kind = game_called(data.get("game")).GameState
+        version, at, quiet_until = (
+            from_data(int, data.get(name), name) for name in ("version", "at", "quiet_until")
+        )
+        earlier = tuple(from_data(kind, state) for state in data["earlier"])
+        state = from_data(kind, data.get("state"))
+        return cls(data["game"], state, version, at, earlier, quiet_until)
+
+
+def apply(position: Position, entry: Entry) -> Position:
+    """The position after one more entry. It needs no pack, chance or clock."""
+    if entry.version != position.version + 1:
+        raise Malformed(f"event {position.version + 1} is missing")
+    state, earlier, quiet_until = position.state, position.earlier, position.quiet_until
+    match event := entry.event:
+        case Paused():
+            state = replace(state, paused=True)
+        case Resumed():
+            state, quiet_until = replace(state, paused=False), entry.at + BREATHER_MS
+        case Undone():
+            state = replace(earlier[-1], seats=state.seats, paused=state.paused)
+            earlier, quiet_until = earlier[:-1], entry.at + BREATHER_MS
+        case HandedOver(number, computer):
+            seat = replace(state.seats[number], computer=computer)
+            state = replace(state, seats=replaced(state.seats, number, seat))
+        case MemberJoined(number, name):
+            seat = replace(state.seats[number], members=(*state.seats[number].members, name))
+            state = replace(state, seats=replaced(state.seats, number, seat))
+        case _:
+            if event.final:
+                earlier = ()
+            elif event.undoable:
+                earlier, quiet_until = (*earlier, state)[-UNDO_DEPTH:], 0
+            state = GAMES[position.game].apply(state, event, entry.at)
+    return Position(position.game, state, entry.version, entry.at, earlier, quiet_until)
+
+
+def replay(position: Position, entries: Iterable[Entry]) -> Position:
+    """Apply entries that came from storage or a network, and may not fit together."""
+    for entry in entries:
+        try:
+            position = apply(position, entry)
+        except (LookupError, AssertionError) as error:
+            raise Malformed(f"event {entry.version} does not fit the game before it") from error
+    return position
+
+
+def mask(entry: Entry, seats: Iterable[int]) -> Entry:
+    """The entry as someone who holds only `seats` may see it."""
+    return replace(entry, event=entry.event.masked(seats))
+
+
+@functools.cache
+def _event_types(game: str) -> dict[str, type[Event]]:
+    return {kind.type: kind for kind in (*_TABLE_EVENTS, *GAMES[game].EVENTS)}

@@ -1,0 +1,169 @@
+"""Judges commands for any game: what is legal, what is due, and what a command leads to."""
+
+from dataclasses import replace
+
+from wellplayed_engine.chance import Chance
+from wellplayed_engine.errors import (
+    BadName,
+    GameOver,
+    GamePaused,
+    InvalidCommand,
+    NothingToUndo,
+    NotNow,
+    NotYourTurn,
+    Refused,
+)
+from wellplayed_engine.game import Command, Context, Due, Event
+from wellplayed_engine.games import GAMES, Setup
+from wellplayed_engine.log import (
+    Entry,
+    HandedOver,
+    MemberJoined,
+    Paused,
+    Position,
+    Resumed,
+    Undone,
+    apply,
+)
+from wellplayed_engine.packs.model import Pack
+from wellplayed_engine.seats import MAX_MEMBERS, clean_name
+
+TICK = Command("tick")
+
+
+def start(setup: Setup, pack: Pack, chance: Chance) -> list[Entry]:
+    """The entries that follow `Position.before(setup)`, or BadSetup."""
+    position = Position.before(setup)
+    events = GAMES[setup.game].start(position.state, Context(pack, chance, 0))
+    return _numbered(position, events, 0)
+
+
+def decide(
+    position: Position, command: Command, pack: Pack, chance: Chance, now: int
+) -> list[Entry]:
+    """The entries that a command adds to the log, or the reason that it is refused.
+
+    `now` is game time: `position.at` plus the milliseconds that have passed since. It stands
+    still in a pause. A tick runs whatever has fallen due, so an early one does nothing.
+    """
+    context = Context(pack, chance, game_time(position, now))
+    if command.type == TICK.type:
+        return _run_due(position, context)
+    if event := _table_event(position, command):
+        return _numbered(position, [event], context.now)
+    _verify_move(position, command, context.now)
+    events = GAMES[position.game].decide(position.state, command, context)
+    return _numbered(position, events, context.now)
+
+
+def refusal(position: Position, command: Command, now: int = 0) -> Refused | None:
+    """Why `decide` would refuse the command, if it would."""
+    try:
+        if command.type != TICK.type and not _table_event(position, command):
+            _verify_move(position, command, game_time(position, now))
+    except Refused as reason:
+        return reason
+    return None
+
+
+def legal(position: Position, seat: int | None, now: int = 0) -> list[Command]:
+    """The moves open to a seat, or with None to the table as a whole.
+
+    Running the table (pause, undo, handing over...) is no move: ask `refusal` about those.
+    """
+    if position.state.paused:
+        return [Command("resume")] if seat is None else []
+    offers = GAMES[position.game].offers(position.state, seat)
+    return [command for command in offers if refusal(position, command, now) is None]
+
+
+def due(position: Position) -> Due | None:
+    """The next thing that will happen by itself, if nobody moves first."""
+    if position.state.over or position.state.paused:
+        return None
+    coming = GAMES[position.game].due(position.state)
+    first = min(coming, key=lambda item: item.at, default=None)
+    if first and first.at < position.quiet_until:
+        return replace(first, at=position.quiet_until)
+    return first
+
+
+def game_time(position: Position, now: int) -> int:
+    """`now`, held still in a pause and never behind the log."""
+    return position.at if position.state.paused else max(now, position.at)
+
+
+def _run_due(position: Position, context: Context) -> list[Entry]:
+    entries: list[Entry] = []
+    while (coming := due(position)) and coming.at <= context.now:
+        events = GAMES[position.game].run(position.state, coming, context)
+        for entry in _numbered(position, events, context.now):
+            position = apply(position, entry)
+            entries.append(entry)
+    return entries
+
+
+def _verify_move(position: Position, command: Command, now: int) -> None:
+    state = position.state
+    _require_unfinished(position)
+    if state.paused:
+        raise GamePaused("The game is paused.")
+    if command.seat is not None and (seat := state.seats[_seat_of(position, command)]).computer:
+        raise NotYourTurn(f"The computer is playing for {seat.name}.")
+    GAMES[position.game].verify(state, command, now)
+
+
+def _table_event(position: Position, command: Command) -> Event | None:
+    """The event for a command that works alike in every game; None for a game's own move."""
+    match command.type:
+        case "undo":
+            if not position.earlier:
+                raise NothingToUndo("There is nothing to undo.")
+            return Undone()
+        case "pause":
+            _require_unfinished(position)
+            if position.state.paused:
+                raise NotNow("The game is already paused.")
+            return Paused()
+        case "resume":
+            if not position.state.paused:
+                raise NotNow("The game is not paused.")
+            return Resumed()
+        case "hand_over" | "take_back":
+            return _hand_over(position, _seat_of(position, command), command.type == "hand_over")
+        case "join":
+            return _join(position, _seat_of(position, command), command.value)
+    return None
+
+
+def _hand_over(position: Position, number: int, computer: bool) -> Event:
+    _require_unfinished(position)
+    seat = position.state.seats[number]
+    if seat.computer == computer:
+        raise NotNow(f"The computer is {'already' if computer else 'not'} playing for {seat.name}.")
+    return HandedOver(number, computer)
+
+
+def _join(position: Position, number: int, name: object) -> Event:
+    _require_unfinished(position)
+    members = position.state.seats[number].members
+    if not isinstance(name, str):
+        raise InvalidCommand("Joining a team takes a name.")
+    if len(members) >= MAX_MEMBERS:
+        raise BadName(f"A team can have {MAX_MEMBERS} members.")
+    return MemberJoined(number, clean_name(name, members))
+
+
+def _require_unfinished(position: Position) -> None:
+    if position.state.over:
+        raise GameOver("The game is over.")
+
+
+def _seat_of(position: Position, command: Command) -> int:
+    if command.seat is None or not 0 <= command.seat < len(position.state.seats):
+        raise InvalidCommand("There is no such seat at this table.")
+    return command.seat
+
+
+def _numbered(position: Position, events: list[Event], at: int) -> list[Entry]:
+    return [Entry(version, at, event) for version, event in enumerate(events, position.version + 1)]

@@ -1,0 +1,46 @@
+"""The save format: all that is needed to play a game on, but for the pack that it names."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from wellplayed_engine.errors import BadSetup
+from wellplayed_engine.games import Setup
+from wellplayed_engine.log import Entry, Position, replay
+from wellplayed_engine.records import Malformed, from_data, to_data
+
+FORMAT = 1
+
+
+class NewerFormat(Malformed):
+    """Saved by a later version of the app."""
+
+
+@dataclass(frozen=True)
+class Save:
+    setup: Setup
+    seed: str
+    pack: str
+    """The pack's digest."""
+    events: tuple[Entry, ...] = ()
+
+    def position(self) -> Position:
+        return replay(Position.before(self.setup), self.events)
+
+    def to_data(self) -> dict[str, Any]:
+        events = [entry.to_data() for entry in self.events]
+        rest = {"seed": self.seed, "pack": self.pack, "events": events}
+        return {"format": FORMAT, **to_data(self.setup), **rest}
+
+    @classmethod
+    def from_data(cls, data: Any) -> "Save":
+        if not isinstance(data, dict) or not isinstance(data.get("events"), list):
+            raise Malformed("a save should be an object with a list of events")
+        if from_data(int, data.get("format"), "format") > FORMAT:
+            raise NewerFormat("it was saved by a newer version of Well Played")
+        try:
+            setup = Setup.from_data(data)
+        except BadSetup as error:
+            raise Malformed(f"its set-up is not valid ({error})") from error
+        seed, pack = (from_data(str, data.get(name), name) for name in ("seed", "pack"))
+        events = tuple(Entry.from_data(setup.game, event) for event in data["events"])
+        return cls(setup, seed, pack, events)

@@ -1,0 +1,49 @@
+"""Computer players play many games, to show how a pack or a rule behaves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from wellplayed_engine import calories, years
+from wellplayed_engine.game import State
+from wellplayed_engine.games import Setup
+from wellplayed_engine.match import Match, pack_for
+from wellplayed_engine.packs.model import Pack
+from wellplayed_engine.seats import Level, Seat
+
+
+@dataclass(frozen=True)
+class Report:
+    game: str
+    games: int
+    seed: int
+    levels: tuple[Level, ...]
+    wins: tuple[int, ...]
+    """By seat. A shared win counts for each winner."""
+    means: dict[str, float]
+
+
+def simulate(game: str, levels: Sequence[Level], games: int, seed: int, *packs: Pack) -> Report:
+    seats = (Seat(f"Seat {number}", True, level) for number, level in enumerate(levels, 1))
+    setup = Setup(game, tuple(seats))
+    pack = pack_for(setup, *packs)
+    wins, measures = [0] * len(levels), []
+    for number in range(games):
+        match = Match(setup, f"{seed}/{number}", pack)
+        while not match.position.state.over:
+            match.wait()
+        for seat in match.position.state.winners:
+            wins[seat] += 1
+        measures.append(_measure(match.position.state))
+    means = {name: round(fmean(each[name] for each in measures), 1) for name in measures[0]}
+    return Report(game, games, seed, tuple(levels), tuple(wins), means)
+
+
+def _measure(state: State) -> dict[str, float]:
+    if isinstance(state, calories.GameState):
+        return {
+            "total": fmean(player.total for player in state.players),
+            "cards": fmean(len(player.notepad) for player in state.players),
+        }
+    assert isinstance(state, years.GameState)
+    return {"calls": state.calls, "rolls": fmean(player.rolls for player in state.players)}

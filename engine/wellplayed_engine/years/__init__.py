@@ -1,0 +1,34 @@
+"""Healthy Years: collect every black number and get rid of every red one."""
+
+from wellplayed_engine.years.events import EVENTS
+from wellplayed_engine.years.fold import apply
+from wellplayed_engine.years.moves import decide
+from wellplayed_engine.years.opening import start
+from wellplayed_engine.years.rules import offers, verify
+from wellplayed_engine.years.state import GameState, Settings, initial
+from wellplayed_engine.years.timers import due, run
+
+TITLE = "Healthy Years"
+SEATS = range(2, 13)
+
+
+def packs(settings: Settings) -> tuple[str, ...]:
+    return ("habits", "everyday") if settings.workout else ("habits",)
+
+
+__all__ = [
+    "EVENTS",
+    "SEATS",
+    "TITLE",
+    "GameState",
+    "Settings",
+    "apply",
+    "decide",
+    "due",
+    "initial",
+    "offers",
+    "packs",
+    "run",
+    "start",
+    "verify",
+]

@@ -1,0 +1,53 @@
+"""The playing cards, and the 26 targets that they stand for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from wellplayed_engine.packs.model import Colour
+
+Suit = Literal["spades", "clubs", "hearts", "diamonds"]
+COLOUR_OF: dict[Suit, Colour] = {
+    "spades": "black",
+    "clubs": "black",
+    "hearts": "red",
+    "diamonds": "red",
+}
+COLOURS: tuple[Colour, ...] = ("black", "red")
+NUMBERS = range(1, 14)
+
+
+@dataclass(frozen=True, order=True)
+class Target:
+    """A black number to gain or a red one to lose. Commands spell it "black 4"."""
+
+    colour: Colour
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.colour} {self.number}"
+
+
+@dataclass(frozen=True)
+class PlayingCard:
+    suit: Suit
+    number: int
+
+    @property
+    def target(self) -> Target:
+        return Target(COLOUR_OF[self.suit], self.number)
+
+
+TARGETS = {
+    str(target): target
+    for target in (Target(colour, number) for colour in COLOURS for number in NUMBERS)
+}
+DECK = tuple(PlayingCard(suit, number) for suit in COLOUR_OF for number in NUMBERS)
+
+
+def still_to_move(cards: Iterable[PlayingCard]) -> tuple[Target, ...]:
+    """The missing blacks and the held reds, each from lowest to highest."""
+    held = {card.target for card in cards}
+    return tuple(
+        target for target in TARGETS.values() if (target in held) == (target.colour == "red")
+    )

@@ -1,0 +1,107 @@
+"""What can happen in Healthy Years."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from wellplayed_engine.game import Event
+from wellplayed_engine.years.cards import Target
+from wellplayed_engine.years.dice import Dice
+from wellplayed_engine.years.state import Exercise, Hand
+
+
+@dataclass(frozen=True)
+class Dealt(Event):
+    hands: tuple[Hand, ...]
+
+
+@dataclass(frozen=True)
+class SpeakerChanged(Event):
+    seat: int
+
+
+@dataclass(frozen=True)
+class TalkEnded(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Targeted(Event):
+    seat: int
+    target: Target
+    by_hand: bool
+
+    @property
+    def undoable(self) -> bool:
+        return self.by_hand
+
+
+@dataclass(frozen=True)
+class RollingBegan(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Beat(Event):
+    """Auto dice: the rolls that follow were made together."""
+
+
+@dataclass(frozen=True)
+class Rolled(Event):
+    seat: int
+    dice: Dice
+
+
+@dataclass(frozen=True)
+class Called(Event):
+    seat: int
+    by_hand: bool
+
+    @property
+    def undoable(self) -> bool:
+        return self.by_hand
+
+
+@dataclass(frozen=True)
+class CalledWrongly(Event):
+    seat: int
+
+
+@dataclass(frozen=True)
+class Scored(Event):
+    seat: int
+    target: Target
+    dice: Dice | None
+
+
+@dataclass(frozen=True)
+class ExerciseDrawn(Event):
+    exercise: Exercise
+
+
+@dataclass(frozen=True)
+class DeadlineSet(Event):
+    # Undo restores a whole state, which would quietly lift the limit again.
+    final: ClassVar[bool] = True
+    deadline: int
+
+
+@dataclass(frozen=True)
+class Stopped(Event):
+    """The game ends early: its time ran out, or the table said so."""
+
+    by_hand: bool
+
+    @property
+    def undoable(self) -> bool:
+        return self.by_hand
+
+
+@dataclass(frozen=True)
+class Won(Event):
+    seats: tuple[int, ...]
+
+
+EVENTS: tuple[type[Event], ...] = (
+    *(Dealt, SpeakerChanged, TalkEnded, Targeted, RollingBegan, Beat, Rolled, Called),
+    *(CalledWrongly, Scored, ExerciseDrawn, DeadlineSet, Stopped, Won),
+)

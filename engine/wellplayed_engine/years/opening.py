@@ -1,0 +1,76 @@
+"""Checking the set-up, and the deal."""
+
+from itertools import count
+
+from wellplayed_engine.chance import Chance
+from wellplayed_engine.errors import BadSetup
+from wellplayed_engine.game import Context, Event
+from wellplayed_engine.packs.model import Pack
+from wellplayed_engine.years.cards import DECK, TARGETS, PlayingCard, Target, still_to_move
+from wellplayed_engine.years.events import Dealt
+from wellplayed_engine.years.moves import exercises
+from wellplayed_engine.years.state import MAX_MINUTES, GameState, Hand
+
+HAND_SIZE = 13
+
+
+def start(state: GameState, context: Context) -> list[Event]:
+    _check(state, context.pack)
+    hands = _deal(len(state.seats), context.chance)
+    for seat, board in enumerate(state.settings.boards):
+        if board is not None and still_to_move((own := _hand_of(board)).cards):
+            hands[seat] = own
+    return [Dealt(tuple(hands))]
+
+
+def _check(state: GameState, pack: Pack) -> None:
+    settings = state.settings
+    if {Target(habit.colour, habit.number) for habit in pack.habits} != set(TARGETS.values()):
+        raise BadSetup("The pack needs 13 black and 13 red habits.")
+    if not 250 <= settings.beat <= 10_000:
+        raise BadSetup("The beat should be from 250 to 10,000 milliseconds.")
+    if not 0 <= settings.minutes <= MAX_MINUTES:
+        raise BadSetup(f"The time limit can be up to {MAX_MINUTES} minutes.")
+    if settings.workout and not 10 <= settings.workout <= 180:
+        raise BadSetup("An exercise interval should be from 10 to 180 seconds.")
+    if settings.workout and not exercises(pack):
+        raise BadSetup("A workout needs a card pack with right-now activities.")
+    if settings.spot_it and settings.auto_call:
+        raise BadSetup("Either spot hits yourself or have them called for you, not both.")
+    if settings.dice == "real" and (settings.spot_it or settings.auto_call):
+        raise BadSetup("The app cannot see real dice, so it cannot call or check a hit.")
+    if len(settings.boards) > len(state.seats):
+        raise BadSetup("There are more boards than seats.")
+    if any(str(target) not in TARGETS for board in settings.boards for target in board or ()):
+        raise BadSetup("A board's numbers run from 1 to 13.")
+
+
+def _deal(seats: int, chance: Chance) -> list[Hand]:
+    """Deal from a deck for every two seats, again if a hand has already won."""
+    decks = DECK * ((seats + 1) // 2)
+    shuffles = (chance.shuffled(decks, "deal", attempt) for attempt in count())
+    deals = (
+        [_laid_out(cards[seat * HAND_SIZE :][:HAND_SIZE]) for seat in range(seats)]
+        for cards in shuffles
+    )
+    return next(hands for hands in deals if all(still_to_move(hand.cards) for hand in hands))
+
+
+def _laid_out(cards: list[PlayingCard]) -> Hand:
+    kept: dict[Target, PlayingCard] = {}
+    returned = []
+    for card in sorted(cards, key=lambda card: card.target):
+        if card.target in kept:
+            returned.append(card)
+        else:
+            kept[card.target] = card
+    return Hand(tuple(kept.values()), tuple(returned))
+
+
+def _hand_of(board: tuple[Target, ...]) -> Hand:
+    return _laid_out(
+        [
+            PlayingCard("spades" if target.colour == "black" else "hearts", target.number)
+            for target in set(board)
+        ]
+    )

@@ -1,0 +1,145 @@
+"""A position in Healthy Years, as the table sees it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from wellplayed_engine.game import State
+from wellplayed_engine.seats import Seat
+from wellplayed_engine.years.cards import PlayingCard, Target
+from wellplayed_engine.years.dice import Dice, hits
+
+Phase = Literal["talk", "pause", "rolling", "over"]
+
+SPRINT_CARDS = 5
+ROLL_MS = 250
+BURST = 6
+LATE_ROLL_MS = 500
+SIT_OUT_MS = 2000
+MAX_MINUTES = 240
+
+
+@dataclass(frozen=True)
+class Settings:
+    dice: Literal["tap", "auto", "real"] = "tap"
+    beat: int = 1500
+    """Milliseconds between auto rolls."""
+    auto_call: bool = False
+    auto_target: bool = False
+    spot_it: bool = False
+    sprint: bool = False
+    minutes: int = 0
+    """The time limit; 0 for none."""
+    workout: int = 0
+    """Seconds of exercise in each pause; 0 for none."""
+    boards: tuple[tuple[Target, ...] | None, ...] = ()
+    """By seat, the habits that a player really has, to hold in place of a dealt hand."""
+    linked: bool = False
+    """Played over a network, where a roll may still be on its way when somebody calls."""
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A deal: the cards kept, in rows, and the duplicates that went back."""
+
+    cards: tuple[PlayingCard, ...] = ()
+    returned: tuple[PlayingCard, ...] = ()
+
+
+@dataclass(frozen=True)
+class Player:
+    to_go: tuple[Target, ...] = ()
+    target: Target | None = None
+    dice: Dice | None = None
+    rolls: int = 0
+    moved: int = 0
+    rolled_at: int = 0
+    paced_until: int = 0
+    """When the rolls so far would have ended at the top average speed."""
+    out_until: int = 0
+
+    @property
+    def hit(self) -> bool:
+        return bool(self.dice and self.target and hits(self.dice, self.target.number))
+
+    def holds(self, target: Target) -> bool:
+        return (target in self.to_go) == (target.colour == "red")
+
+
+@dataclass(frozen=True)
+class Score:
+    seat: int
+    target: Target
+    dice: Dice | None
+    """None with real dice, which the app never sees."""
+
+
+@dataclass(frozen=True)
+class Exercise:
+    text: str
+    seated: str
+    gentle: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameState(State):
+    settings: Settings
+    players: tuple[Player, ...]
+    hands: tuple[Hand, ...] = ()
+    phase: Phase = "talk"
+    since: int = 0
+    speaker: int = 0
+    calls: int = 0
+    scores: tuple[Score, ...] = ()
+    """Who scored in this pause, the caller first."""
+    may_claim: tuple[int, ...] = ()
+    """Who can still score in this pause, with real dice or a roll that was on its way."""
+    exercise: Exercise | None = None
+    touched_at: int = 0
+    """When a person last rolled or picked a target."""
+    targeted_at: int = 0
+    beat_at: int = 0
+    deadline: int | None = None
+
+    @property
+    def finishers(self) -> tuple[int, ...]:
+        if self.phase == "talk":
+            return ()
+        return tuple(seat for seat in range(len(self.seats)) if self.cards_to_win(seat) == 0)
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        left = [self.cards_to_win(seat) for seat in range(len(self.seats))]
+        return tuple(seat for seat, count in enumerate(left) if count == min(left))
+
+    @property
+    def without_target(self) -> tuple[int, ...]:
+        return tuple(seat for seat, player in enumerate(self.players) if player.target is None)
+
+    @property
+    def asked(self) -> int | None:
+        """The person whose target the table is waiting for, if there is one."""
+        if self.phase != "pause" or self.settings.auto_target or self.finishers:
+            return None
+        return next((seat for seat in self.without_target if seat in self.people), None)
+
+    @property
+    def claims_close(self) -> int:
+        """When a roll can no longer have been on its way at the call."""
+        return self.since + (LATE_ROLL_MS if self.settings.linked and self.scores else 0)
+
+    def cards_to_win(self, seat: int) -> int:
+        player = self.players[seat]
+        if self.settings.sprint:
+            return min(len(player.to_go), SPRINT_CARDS - player.moved)
+        return len(player.to_go)
+
+
+def initial(seats: tuple[Seat, ...], settings: Settings) -> GameState:
+    people = (number for number, seat in enumerate(seats) if not seat.computer)
+    return GameState(
+        seats=seats,
+        settings=settings,
+        players=(Player(),) * len(seats),
+        speaker=next(people, 0),
+        deadline=settings.minutes * 60_000 or None,
+    )
