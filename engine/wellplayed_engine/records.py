@@ -23,7 +23,7 @@ class Malformed(ValueError):
 
 def to_data(value: Any) -> Any:
     """A record as plain dicts, lists and scalars."""
-    if value is None or isinstance(value, str | int):
+    if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, tuple | list):
         return [to_data(item) for item in value]

@@ -1,0 +1,66 @@
+"""`wellplayed simulate`: computer players play through the engine."""
+
+import json
+from pathlib import Path
+from typing import cast
+
+import click
+
+from wellplayed_engine import Refused, packs, simulation
+from wellplayed_engine.games import GAMES
+from wellplayed_engine.records import to_data
+from wellplayed_engine.seats import Level
+
+
+@click.command()
+@click.argument("game", type=click.Choice(list(GAMES)))
+@click.option("--players", type=click.IntRange(1, 99), help="Seats at the table.  [default: 2]")
+@click.option("--games", type=click.IntRange(1, 1_000_000), default=200, show_default=True)
+@click.option("--seed", type=int, default=0, show_default=True)
+@click.option("--pack", metavar="NAME|FILE", help="A built-in pack, or a file of your own.")
+@click.option(
+    "--levels",
+    default="0",
+    show_default=True,
+    help="Each seat's level from 0 (random) to 3, like 3,0. The last one repeats.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+def simulate(
+    game: str, players: int | None, games: int, seed: int, pack: str | None, levels: str, as_json: bool
+) -> None:
+    """Let computer players play GAME, and report the wins and the averages."""
+    try:
+        chosen = [_pack(pack)] if pack else []
+        report = simulation.simulate(game, _levels(levels, players), games, seed, *chosen)
+    except (Refused, packs.PackError) as error:
+        raise click.ClickException(str(error)) from error
+    if as_json:
+        click.echo(json.dumps(to_data(report)))
+        return
+    click.echo(f"{GAMES[game].TITLE}: {games} games, seed {seed}")
+    for seat, (level, wins) in enumerate(zip(report.levels, report.wins, strict=True), 1):
+        click.echo(f"  seat {seat}, level {level}: won {wins / games:.1%}")
+    for name, mean in report.means.items():
+        click.echo(f"  mean {name}: {mean:,}")
+
+
+def _levels(typed: str, players: int | None) -> list[Level]:
+    words = [word.strip() for word in typed.split(",")]
+    if not set(words) <= {"0", "1", "2", "3"}:
+        raise click.BadParameter("each level is 0, 1, 2 or 3", param_hint="--levels")
+    players = players or max(len(words), 2)
+    if len(words) > players:
+        raise click.BadParameter(f"there are only {players} seats", param_hint="--levels")
+    return [cast(Level, int(word)) for word in words + words[-1:] * (players - len(words))]
+
+
+def _pack(name: str) -> packs.Pack:
+    if name in packs.BUILTIN:
+        return packs.builtin(name)
+    try:
+        return packs.read_pack(Path(name).read_bytes(), Path(name).stem).pack
+    except OSError as error:
+        known = ", ".join(packs.BUILTIN)
+        raise click.ClickException(
+            f"{name} is not a built-in pack ({known}) or a readable file: {error.strerror}."
+        ) from error
