@@ -3,6 +3,7 @@
 import click
 
 from wellplayed_server.cli.pack import pack
+from wellplayed_server.cli.simulate import simulate
 
 
 @click.group()
@@ -11,3 +12,4 @@ def main() -> None:
 
 
 main.add_command(pack)
+main.add_command(simulate)
