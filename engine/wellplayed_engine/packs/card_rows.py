@@ -11,8 +11,8 @@ from wellplayed_engine.packs.figures import EnergyColumn, read_reps, read_second
 from wellplayed_engine.packs.model import FREE_TIME, TAGS, Card, Option
 from wellplayed_engine.packs.problems import listed, quoted, refusal
 from wellplayed_engine.packs.table import Row, Table
-from wellplayed_engine.packs.text import keyword
-from wellplayed_engine.packs.values import read_phrases, read_stack, read_tags
+from wellplayed_engine.packs.text import folded, keyword
+from wellplayed_engine.packs.values import read_id, read_phrases, read_stack, read_tags
 
 _CARD_COLUMNS = {"stack", "card", "scenario", "serving"}
 _ENERGY_COLUMNS = ("calories", "kilojoules")
@@ -29,9 +29,13 @@ class _Draft:
     def text(self, column: str) -> str:
         return self.written[column].get(column) if column in self.written else ""
 
+    def continues(self, stack: str, scenario: str) -> bool:
+        return stack == self.stack and scenario in ("", folded(self.text("scenario")))
+
 
 def read_cards(tables: list[Table]) -> tuple[Card, ...]:
     drafts = _gather(tables)
+    _point_out_strays(drafts)
     _number_unnamed(drafts)
     energy = {id(table): _energy_columns(table) for table in tables}
     return tuple(_finish(draft, energy) for draft in drafts)
@@ -48,17 +52,13 @@ def _gather(tables: list[Table]) -> list[_Draft]:
         elif not stack:
             row.problem("stack", "The first card needs a stack, such as Breakfast.")
             stack = "?"
-        card, scenario = row.get("card"), row.get("scenario")
-        if (
-            not draft
-            or card
-            or draft.stack != stack
-            or scenario not in ("", draft.text("scenario"))
-        ):
-            key = (stack, card.casefold(), "" if card else scenario)
+        card = row.read("card", read_id) or ""
+        scenario = folded(row.get("scenario"))
+        if not draft or card or not draft.continues(stack, scenario):
+            key = (stack, folded(card), "" if card else scenario)
             draft = drafts.get(key) or drafts.setdefault(key, _Draft(stack, card))
-            if len(drafts) > limits.CARDS:
-                raise refusal(TOO_MANY_CARDS)
+        if len(drafts) > limits.CARDS:
+            raise refusal(TOO_MANY_CARDS)
         _add(row, draft)
     return list(drafts.values())
 
@@ -79,12 +79,16 @@ def _option_rows(table: Table) -> Iterator[Row]:
 
 
 def _under(above: Row, row: Row) -> Row:
-    if any(row.cells.get(column, text) != text for column, text in above.cells.items()):
+    cells = above.cells
+    (column, text), *others = cells.items()
+    if not others and column != "serving" and text.count(" ") > 1 and "scenario" not in row.cells:
+        cells = {"scenario": text}  # Merged across the row, it is stored in the first column.
+    if any(folded(row.cells.get(name, cell)) != folded(cell) for name, cell in cells.items()):
         _abandon(above)
         return row
-    if "stack" in above.cells and not above.read("stack", read_stack):
-        del above.cells["stack"]
-    return row._replace(cells=above.cells | row.cells)
+    if "stack" in cells and not above.read("stack", read_stack):
+        del cells["stack"]
+    return row._replace(cells=cells | row.cells)
 
 
 def _abandon(heading: Row) -> None:
@@ -102,9 +106,20 @@ def _add(row: Row, draft: _Draft) -> None:
     ):
         if text := row.get(column):
             first = draft.written.setdefault(column, row)
-            if text.casefold() != first.get(column).casefold():
+            if folded(text) != folded(first.get(column)):
                 other = f"row {first.number} gives this card the {column}"
                 row.problem(column, f"This differs: {other} {quoted(first.get(column))}. {advice}")
+
+
+def _point_out_strays(drafts: list[_Draft]) -> None:
+    """A lone option that shares another card's scenario has most likely had its id mistyped."""
+    scenes: dict[tuple[str, str], _Draft] = {}
+    for draft in drafts:
+        first = scenes.setdefault((draft.stack, draft.text("scenario")), draft)
+        stray, other = sorted((draft, first), key=lambda one: len(one.rows))
+        if stray is not other and len(stray.rows) == 1 and stray.text("scenario"):
+            twin = f"Row {other.rows[0].number} has the same scenario but another card id."
+            stray.rows[0].problem("card", f"{twin} If they are one card, make the ids the same.")
 
 
 def _number_unnamed(drafts: list[_Draft]) -> None:

@@ -16,7 +16,7 @@ from wellplayed_engine.packs.model import (
     Pack,
 )
 from wellplayed_engine.packs.problems import Report, listed, quoted, refusal
-from wellplayed_engine.packs.text import UNPRINTABLE, tidy
+from wellplayed_engine.packs.text import UNPRINTABLE, folded, tidy
 from wellplayed_engine.records import Malformed, from_data
 
 TOO_MANY_CARDS = f"The pack has more than {limits.CARDS:,} cards, which is the limit."
@@ -65,7 +65,7 @@ def _member_faults(pack: Pack) -> Iterator[str]:
     for index, card in enumerate(pack.cards, 1):
         if card.stack not in STACKS:
             yield f"Card {index}: the stack should be {listed(STACKS, 'or')}."
-        if (key := (card.stack, card.id.casefold())) in seen:
+        if (key := (card.stack, folded(card.id))) in seen:
             yield f"Card {index}: an earlier card in its stack has the same id."
         seen.add(key)
         for fault in card_faults(card):
@@ -79,13 +79,13 @@ def card_faults(card: Card) -> Iterator[Fault]:
     yield from _text_faults(card=card.id, scenario=card.scenario, serving=card.serving)
     fewest, most, count = limits.FEWEST_OPTIONS, limits.MOST_OPTIONS, len(card.options)
     if not fewest <= count <= most:
-        message = f"A card needs {fewest} to {most} options, and this one has {count:,}."
+        message = f"A card needs {fewest} to {most} options; card {quoted(card.id)} has {count:,}."
         yield Fault("option", message, most if count > most else 0)
     seen = set()
     for index, option in enumerate(card.options):
         for fault in _option_faults(option, card.stack):
             yield fault._replace(option=index)
-        text = tidy(option.text).casefold()
+        text = folded(tidy(option.text))
         if text and text in seen:
             yield Fault("option", f"The card already has the option {quoted(option.text)}.", index)
         seen.add(text)

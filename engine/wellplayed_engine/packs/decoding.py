@@ -33,7 +33,7 @@ def decode(data: bytes, report: Report) -> str:
         text = data.decode(wide) if wide else _narrow(data.removeprefix(codecs.BOM_UTF8), report)
     except UnicodeDecodeError:
         raise refusal(f"The file is damaged, or its encoding is unknown. {_SAVE_AS}") from None
-    if "\0" in text.rstrip("\0"):
+    if "\0" in text[:20]:
         raise refusal(f"The file is neither text nor a workbook. {_SAVE_AS}")
     _warn_if_garbled(text, _SAVED_TWICE, report)
     return text

@@ -11,7 +11,7 @@ from itertools import islice
 from wellplayed_engine.packs import limits
 from wellplayed_engine.packs.columns import match_header
 from wellplayed_engine.packs.problems import Place, Report, quoted, refusal
-from wellplayed_engine.packs.sheet import Line, Sheet
+from wellplayed_engine.packs.sheet import Line, Sheet, within_limit
 from wellplayed_engine.packs.text import tidy
 
 _DELIMITERS = ",;\t|"
@@ -26,7 +26,7 @@ def read_delimited(text: str, report: Report) -> Sheet:
         raise refusal(f"The file has more than {limits.ROWS:,} rows, which is the limit.")
     if text.count(delimiter) > limits.CELLS:
         raise refusal(f"The file has more than {limits.CELLS:,} cells, which is the limit.")
-    return Sheet(list(_lines(text, delimiter, report)), delimiter=delimiter)
+    return Sheet(within_limit(_lines(text, delimiter, report)), delimiter=delimiter)
 
 
 def _delimiter_of(sample: str) -> str:

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from wellplayed_engine.packs.values import Unreadable
+from wellplayed_engine.packs.problems import Unreadable
 
 KILOJOULES_PER_CALORIE = 4.184
 
@@ -24,7 +24,7 @@ _SECONDS_IN = {
     **dict.fromkeys(("", "s", "sec", "secs", "second", "seconds"), 1),
     **dict.fromkeys(("min", "mins", "minute", "minutes"), 60),
 }
-_REP_UNITS = {"", "x", "rep", "reps", "times", "repetitions"}
+_REP_UNITS = {"", "rep", "reps", "times", "repetitions"}
 
 
 class Energy(NamedTuple):
@@ -74,15 +74,23 @@ def read_seconds(text: str) -> int:
 
 
 def read_reps(text: str) -> int:
-    amount, unit, _ = _quantity(text.strip("x× "))
-    if unit not in _REP_UNITS or not amount.is_integer():
+    reps = whole_number(text.strip("x× "), _REP_UNITS)
+    if reps is None:
         raise Unreadable("is not a count. Give a whole number, such as 20.")
-    return int(amount)
+    return reps
+
+
+def whole_number(text: str, units: Collection[str] = ("",)) -> int | None:
+    try:
+        amount, unit, _ = _quantity(text)
+    except Unreadable:
+        return None
+    return int(amount) if unit in units and amount.is_integer() else None
 
 
 def _quantity(text: str) -> tuple[float, str, re.Match[str]]:
     """The amount, its unit, and the parts of its numeral."""
-    quantity = _QUANTITY.fullmatch(_plain(text))
+    quantity = _QUANTITY.fullmatch(unicodedata.normalize("NFKC", text).casefold())
     numeral = quantity and _NUMERAL.fullmatch(quantity["numeral"])
     if not quantity or not numeral or (quantity["sign"] == "(") != (quantity["after"] == ")"):
         raise Unreadable("is not a number. Give one figure, such as 120.")
@@ -97,10 +105,6 @@ def _parts(text: str) -> re.Match[str] | None:
         return _quantity(text)[2]
     except Unreadable:
         return None
-
-
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
 
 
 def _rounded(amount: float) -> int:

@@ -6,6 +6,7 @@ FILE_BYTES = 32 * MEGABYTE
 UNPACKED_BYTES = 160 * MEGABYTE
 WORKBOOK_PARTS = 1_000
 ROWS = 1_100_000  # Empty ones count, and a spreadsheet may save all 1,048,576.
+FILLED_ROWS = 400_000
 CELLS = 20_000_000
 COLUMNS = 100
 HEADER_ROWS = 100  # How many rows with text may come before the header.

@@ -48,6 +48,10 @@ class PackError(ValueError):
         return "\n".join(map(str, self.problems))
 
 
+class Unreadable(ValueError):
+    """One cell that makes no sense. Its message finishes a sentence that starts with the cell."""
+
+
 def refusal(message: str) -> PackError:
     """The error for a file that is not worth reading any further."""
     return PackError(Problem(message))

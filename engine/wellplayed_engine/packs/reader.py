@@ -46,7 +46,7 @@ def _sheets(data: bytes | str, report: Report) -> list[Sheet]:
     if is_workbook(data):
         from wellplayed_engine.packs.workbook import read_workbook
 
-        return read_workbook(data)
+        return read_workbook(data, report)
     return [read_delimited(decode(data, report), report)]
 
 

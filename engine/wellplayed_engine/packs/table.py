@@ -3,20 +3,21 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
 from wellplayed_engine.packs import limits
 from wellplayed_engine.packs.columns import Header, Kind, match_header
-from wellplayed_engine.packs.problems import Place, Report, listed, quoted
+from wellplayed_engine.packs.problems import Place, Report, Unreadable, listed, quoted
 from wellplayed_engine.packs.sheet import Line, Sheet
 from wellplayed_engine.packs.text import keyword, unescape
-from wellplayed_engine.packs.values import Unreadable
 
 T = TypeVar("T")
 
 _OPTIONAL = {"seconds", "reps", "seated", "gentle", "say", "tags", "source", "fact", "question"}
 _NOTHING = {"-", "–", "—", "n/a", "N/A", "NA", "#N/A", "null", "NULL", "NaN", "None"}
 _FORMULA_ERRORS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
+_UNITS = {"", "kcal", "cal", "calories", "kj", "kilojoules", "s", "sec", "seconds", "g", "ml"}
 _TOTALS = {"total", "totals", "grandtotal", "sum", "average"}
 
 
@@ -67,7 +68,11 @@ def find_tables(sheet: Sheet, report: Report) -> Iterator[Table]:
     lines = sheet.lines
     start = _first_header(sheet, report)
     while start is not None:
-        table = _open(sheet, lines[start], report)
+        header = lines[start]
+        if start + 1 < len(lines) and _is_units(lines[start + 1]):
+            start += 1
+            header = _with_units(header, lines[start])
+        table = _open(sheet, header, report)
         later = range(start + 1, len(lines))
         end = next((index for index in later if _is_header(lines[index], table)), None)
         _fill(table, _without_footer(lines[start + 1 : end], table))
@@ -95,6 +100,17 @@ def _is_header(line: Line, table: Table) -> bool:
     if figures < len(line.cells) and line.cells[figures][-1:].isdigit():
         return False  # Nearly every row leaves here, without the cost of matching.
     return not match_header(line.cells).missing
+
+
+def _is_units(line: Line) -> bool:
+    return all(keyword(cell) in _UNITS for cell in line.cells)
+
+
+def _with_units(header: Line, units: Line) -> Line:
+    """The header as if each unit were written beside its heading, rather than under it."""
+    pairs = zip_longest(header.cells, units.cells[: len(header.cells)], fillvalue="")
+    cells = [f"{name} ({unit})" if keyword(unit) else name for name, unit in pairs]
+    return Line(header.number, cells)
 
 
 def _open(sheet: Sheet, line: Line, report: Report) -> Table:

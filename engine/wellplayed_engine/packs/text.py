@@ -7,6 +7,8 @@ import unicodedata
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2060\ufeff]")
 # Text that already starts with the apostrophe gets another, so that unescaping is exact.
 _FORMULA = re.compile(r"'*[=+\-@]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
+_PLAIN_PUNCTUATION = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 def tidy(text: str) -> str:
@@ -14,7 +16,15 @@ def tidy(text: str) -> str:
     text = " ".join(text.split())
     if text.isascii() and text.isprintable():
         return text
-    return unicodedata.normalize("NFC", " ".join(UNPRINTABLE.sub("", text).split()))
+    text = UNPRINTABLE.sub("", _TERMINAL_COLOUR.sub("", text))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def folded(text: str) -> str:
+    """The same for two texts that differ only in case, or in what autocorrect does."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFKC", text).casefold().translate(_PLAIN_PUNCTUATION)
 
 
 def keyword(text: str) -> str:

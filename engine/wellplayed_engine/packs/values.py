@@ -3,14 +3,10 @@
 import re
 from functools import lru_cache
 
+from wellplayed_engine.packs.figures import whole_number
 from wellplayed_engine.packs.model import FREE_TIME, MEALS, STACKS, TAGS, Colour
-from wellplayed_engine.packs.problems import listed
+from wellplayed_engine.packs.problems import Unreadable, listed
 from wellplayed_engine.packs.text import keyword
-
-
-class Unreadable(ValueError):
-    """Its message finishes a sentence that starts with the cell's text."""
-
 
 _STACKS = {
     **{keyword(stack) + plural: stack for stack in STACKS for plural in ("", "s")},
@@ -54,11 +50,17 @@ def read_colour(text: str) -> Colour:
 
 
 def read_rank(text: str) -> int:
-    digits = re.fullmatch(r"['#]?\+?0*(\d{1,2})(?:[.,]0*)?", text)
-    rank = int(digits[1]) if digits else _RANKS.get(keyword(text), 0)
+    rank = _RANKS.get(keyword(text)) or whole_number(text.lstrip("#")) or 0
     if 1 <= rank <= 13:
         return rank
     raise Unreadable("is not a card's number. Use 1 to 13, or Ace, Jack, Queen or King.")
+
+
+def read_id(text: str) -> str:
+    """A card's id, without the decimals that a spreadsheet may have given a number."""
+    formatted = re.fullmatch(r"\d+[.,]0{1,2}|\d(?:[.,]\d+)?E\+\d\d", text)
+    number = whole_number(text) if formatted else None
+    return text if number is None else str(number)
 
 
 def read_phrases(text: str) -> tuple[str, ...]:

@@ -6,28 +6,33 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
+from itertools import count
 
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.utils.escape import unescape
 
 from wellplayed_engine.packs import limits
-from wellplayed_engine.packs.problems import PackError, refusal
-from wellplayed_engine.packs.sheet import Line, Sheet
+from wellplayed_engine.packs.problems import PackError, Place, Report, refusal
+from wellplayed_engine.packs.sheet import Line, Sheet, within_limit
 from wellplayed_engine.packs.text import tidy
 
 _DAMAGED = "The workbook is damaged. Open it in a spreadsheet, save a new copy and try that."
+_NO_RESULT = "This formula has no saved result. Open the file in a spreadsheet and save it again."
+_UNCALCULATED = re.compile(
+    rb'<c r="([A-Z]{1,3}\d{1,7})"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
+)
 _MERGE = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3}\d{1,7}):[A-Z]{1,3}(\d{1,7})""")
 
 Merges = dict[int, dict[int, int]]
 """The last row of each merged block, by its first row and then its column's index."""
 
 
-def read_workbook(data: bytes) -> list[Sheet]:
+def read_workbook(data: bytes, report: Report) -> list[Sheet]:
     try:
         _check_archive(data)
         with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
-            return list(_sheets(data))
+            return list(_sheets(data, report))
     except (PackError, MemoryError):
         raise
     except Exception as error:  # A damaged file makes openpyxl raise nearly anything.
@@ -56,26 +61,33 @@ def _check_archive(data: bytes) -> None:
                 raise refusal(_DAMAGED)
 
 
-def _sheets(data: bytes) -> Iterator[Sheet]:
+def _sheets(data: bytes, report: Report) -> Iterator[Sheet]:
     reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     reader.read()
     paths = {sheet.name: relation.target for sheet, relation in reader.parser.find_sheets()}
     if len(set(paths.values())) < len(reader.wb.worksheets):
         raise refusal(_DAMAGED)
     visible = [sheet for sheet in reader.wb.worksheets if sheet.sheet_state == "visible"]
-    rows = 0
+    rows_read = count(1)
     for sheet in visible:
+        name = tidy(sheet.title) if len(visible) > 1 else ""
         sheet.reset_dimensions()  # Some programs record them wrongly.
-        lines = []
-        values = sheet.iter_rows(max_col=limits.COLUMNS, values_only=True)
-        for number, row in enumerate(values, 1):
-            rows += 1
-            if rows > limits.ROWS:
-                raise refusal(f"The workbook has more than {limits.ROWS:,} rows, the limit.")
-            if row.count(None) < len(row) and (cells := _cells(row)):
-                lines.append(Line(number, cells))
-        _fill_merged(lines, _merges(reader.archive.read(paths[sheet.title])))
-        yield Sheet(lines, name=tidy(sheet.title) if len(visible) > 1 else "")
+        rows = sheet.iter_rows(max_col=limits.COLUMNS, values_only=True)
+        lines = within_limit(_lines(rows, rows_read))
+        # openpyxl tells of merges and formulas only by reading the sheet again, all into memory.
+        xml = reader.archive.read(paths[sheet.title])
+        _fill_merged(lines, _merges(xml))
+        for cell in _UNCALCULATED.finditer(xml):
+            report.problem(_NO_RESULT, Place(name, *coordinate_to_tuple(cell[1].decode())))
+        yield Sheet(lines, name)
+
+
+def _lines(rows: Iterable[tuple[object, ...]], rows_read: Iterator[int]) -> Iterator[Line]:
+    for number, row in enumerate(rows, 1):
+        if next(rows_read) > limits.ROWS:
+            raise refusal(f"The workbook has more than {limits.ROWS:,} rows, which is the limit.")
+        if row.count(None) < len(row) and (cells := _cells(row)):
+            yield Line(number, cells)
 
 
 def _cells(row: Iterable[object]) -> list[str]:
@@ -95,7 +107,6 @@ def _as_text(value: object) -> str:
 
 
 def _merges(xml: bytes) -> Merges:
-    """openpyxl lists merged cells only when it holds the whole sheet in memory."""
     merges: Merges = {}
     for first, last_row in _MERGE.findall(xml):
         row, column = coordinate_to_tuple(first.decode())

@@ -26,7 +26,13 @@ from wellplayed_engine.seats import Level
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 def simulate(
-    game: str, players: int | None, games: int, seed: int, pack: str | None, levels: str, as_json: bool
+    game: str,
+    players: int | None,
+    games: int,
+    seed: int,
+    pack: str | None,
+    levels: str,
+    as_json: bool,
 ) -> None:
     """Let computer players play GAME, and report the wins and the averages."""
     try:

@@ -1,0 +1,159 @@
+"""Files as people really save them read like clean ones."""
+
+import csv
+import unicodedata
+
+import pytest
+
+from tests.spreadsheets import (
+    CAFE,
+    CARD_PACK,
+    CARD_ROWS,
+    HABIT_ROWS,
+    HEADER,
+    as_text,
+    as_workbook,
+    changed,
+)
+from wellplayed_engine.packs import read_pack
+
+CLEAN = as_text(CARD_ROWS)
+BODY = CARD_ROWS[1:]
+SECOND_OPTIONS = (3, 5, 7)
+
+
+def written_once(columns):
+    blanks = {f"{column}{row}": "" for column in columns for row in SECOND_OPTIONS}
+    return changed(CARD_ROWS, **blanks)
+
+
+def under_headings(heading, blank):
+    """Each card as a row of its own, then its options without the columns in `blank`."""
+    rows = [HEADER]
+    for pair in zip(BODY[::2], BODY[1::2], strict=True):
+        rows.append(heading(pair[0]))
+        rows += [["" if at in blank else cell for at, cell in enumerate(row)] for row in pair]
+    return rows
+
+
+LAYOUTS = {
+    "clean": CARD_ROWS,
+    "title rows": [["Clinic cards, spring"], ["Stack", "by Sam"], [], *CARD_ROWS],
+    "empty rows": [HEADER, [], BODY[0], [""] * 6, [" "], *BODY[1:], [], [""] * 6],
+    "empty columns": [["", *row[:2], "", *row[2:], "", ""] for row in CARD_ROWS],
+    "columns reversed": [row[::-1] for row in CARD_ROWS],
+    "headings in capitals": [[f" {name.upper()}: " for name in HEADER], *BODY],
+    "synonyms": [["Deck", "Card ID", "Situation", "Serving size", "Choice", "kcal"], *BODY],
+    "units in the heading": changed(CARD_ROWS, F1="Energy (kcal)", D1="Serving [US, metric]"),
+    "units under the heading": [HEADER, ["", "-", "", "", "", "kcal"], *BODY],
+    "header repeated": [*CARD_ROWS[:3], HEADER, *CARD_ROWS[3:]],
+    "no card column": [[row[0], *row[2:]] for row in CARD_ROWS],
+    "scenario written once": written_once("C"),
+    "card written once": written_once("ABCD"),
+    "scenario on the last option": changed(CARD_ROWS, C2=""),
+    "card on a row above": under_headings(lambda row: row[:4], blank=range(4)),
+    "scenario on a row above": under_headings(lambda row: ["", "", row[2]], blank=[2]),
+    "scenario across a row above": under_headings(lambda row: [row[2]], blank=[2]),
+    "stack on a row above": under_headings(lambda row: [row[0].upper()], blank=[0]),
+    "rows out of order": [HEADER, *BODY[::2], *BODY[1::2]],
+    "stacks spelt freely": changed(CARD_ROWS, A2="breakfast.", A4="ＤＩＮＮＥＲ", A6="free-time"),
+    "ids formatted as numbers": changed(CARD_ROWS, B2="1.0", B4="1.0E+00", B6="1,00"),
+    "repeats in another case": changed(CARD_ROWS, C3=CAFE.upper()),
+    "repeats autocorrected": changed(CARD_ROWS, C5='A "small" feast; for €9.'),
+    "untidy text": changed(CARD_ROWS, C2=" The café\xa0opens\nlate,  again.\u200b"),
+    "accents apart": [[unicodedata.normalize("NFD", cell) for cell in row] for row in CARD_ROWS],
+    "placeholders": changed(CARD_ROWS, G1="seconds", H1="tags", G2="n/a", G3="0", H2="-"),
+    "a comment": [*CARD_ROWS[:3], ["# evening"], *CARD_ROWS[3:]],
+}
+SAVERS = {
+    "commas": as_text,
+    "semicolons": lambda rows: as_text(rows, ";", "\r\n").encode(),
+    "tabs": lambda rows: as_text(rows, "\t"),
+    "xlsx": as_workbook,
+}
+
+
+@pytest.mark.parametrize("saver", SAVERS)
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_any_layout_in_any_format_reads_like_the_clean_file(layout, saver):
+    assert read_pack(SAVERS[saver](LAYOUTS[layout]), "Mine") == (CARD_PACK, ())
+
+
+FILES = {
+    **{
+        encoding: CLEAN.encode(encoding)
+        for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+    },
+    "two encodings": as_text(CARD_ROWS[:3]).encode() + as_text(CARD_ROWS[3:]).encode("cp1252"),
+    "old Mac line endings": as_text(CARD_ROWS, newline="\r"),
+    "doubled line endings": as_text(CARD_ROWS, newline="\r\r\n"),
+    "no last line ending": CLEAN.rstrip(),
+    "all quoted": as_text(CARD_ROWS, quoting=csv.QUOTE_ALL),
+    "spaces round quotes": as_text(CARD_ROWS, quoting=csv.QUOTE_ALL).replace('","', '" , "'),
+    "a line naming the separator": "sep=;\n" + as_text(CARD_ROWS, ";"),
+    "pasted, with bare quotes": "\n".join("\t".join(row) for row in CARD_ROWS),
+    "a Markdown table": "\n".join(f"| {' | '.join(row)} |" for row in [HEADER, ["---"] * 6, *BODY]),
+    "padded with NUL": CLEAN.replace("Ribs", "Ribs\0").encode(),
+    "terminal colours": CLEAN.replace("Ribs", "\x1b[32mRibs\x1b[0m"),
+}
+
+
+@pytest.mark.parametrize("form", FILES)
+def test_any_encoding_and_quoting_reads_like_the_clean_file(form):
+    assert read_pack(FILES[form], "Mine") == (CARD_PACK, ())
+
+
+def test_a_pasted_cell_keeps_the_quotation_marks_it_starts_with():
+    pasted = "\n".join("\t".join(row) for row in changed(CARD_ROWS, E2='"Lite" crêpes'))
+    assert read_pack(pasted, "Mine").pack.cards[0].options[0].text == '"Lite" crêpes'
+
+
+def test_a_merged_cell_counts_for_every_row_that_it_spans_and_no_more():
+    rows = changed(written_once("ABCD"), G1="tags", G2="meat", D4="", D5="")
+    book = as_workbook(rows, merge=["A2:A3", "C2:C3", "D2:D5", "G2:G4"])
+    breakfast, dinner, _ = read_pack(book, "Mine").pack.cards
+    assert dinner.serving == breakfast.serving
+    tags = [option.tags for option in breakfast.options + dinner.options]
+    assert tags == [("meat",), ("meat",), ("meat",), ()]
+
+
+def test_every_visible_sheet_with_a_header_is_read():
+    book = as_workbook([["How to fill this in"]], CARD_ROWS, HABIT_ROWS, CARD_ROWS, hidden=[4])
+    pack, warnings = read_pack(book, "Mine")
+    assert (pack.cards, len(pack.habits)) == (CARD_PACK.cards, 26)
+    assert [str(warning) for warning in warnings] == [
+        "Sheet “1”: This sheet has no pack's header, so it is left out."
+    ]
+
+
+def test_habits_read_in_any_order_with_names_for_numbers_and_the_colour_written_once():
+    faces = {"A2": "♠", "B2": "Ace", "B3": "two", "B4": "3.0", "B5": "4E+00", "B6": "５"}
+    faces |= {"B12": "J", "B13": "Queen", "B14": "k", "A15": "Negative", "A16": "", "A17": ""}
+    rows = changed(HABIT_ROWS, A1="Color", B1="#", C1="Habit", **faces)
+    reds_first = [rows[0], *rows[14:], *rows[1:14]]
+    clean = read_pack(as_text(HABIT_ROWS), "Mine")
+    assert read_pack(as_text(reds_first), "Mine") == clean
+    assert clean.pack.habit("red", 12).action == "Do red thing 12"
+
+
+def test_a_right_now_option_keeps_all_its_columns():
+    extras = {
+        "G1": "seconds",
+        "H1": "reps",
+        "I1": "seated",
+        "J1": "gentle",
+        "K1": "say",
+        "L1": "tags",
+    }
+    rows = changed(CARD_ROWS, **extras, G6="1:30", H6="20x", I6="Sit", J6="Slow", K6="sweep / yard")
+    cards = read_pack(as_text(changed(rows, L4="Bacon, beef & pork")), "Mine").pack.cards
+    sweep = cards[2].options[0]
+    assert (sweep.seconds, sweep.reps, sweep.seated, sweep.gentle) == (90, 20, "Sit", "Slow")
+    assert (sweep.say, cards[1].options[0].tags) == (("sweep", "yard"), ("pork", "meat"))
+
+
+@pytest.mark.parametrize(
+    ("given", "name"), [("  Zoë's\ncards ", "Zoë's cards"), ("", "My pack"), ("x" * 99, "x" * 80)]
+)
+def test_any_name_is_made_usable(given, name):
+    assert read_pack(CLEAN, given).pack.name == name

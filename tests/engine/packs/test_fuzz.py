@@ -1,0 +1,81 @@
+"""Whatever goes in, the reader refuses it in words or gives a pack that survives a round trip."""
+
+import io
+import random
+import zipfile
+from collections import Counter
+
+import pytest
+
+from tests.spreadsheets import CARD_ROWS, HABIT_ROWS, as_text, as_workbook
+from wellplayed_engine.packs import PackError, pack_from_data, read_pack, to_csv
+from wellplayed_engine.packs.shipped import template
+from wellplayed_engine.records import to_data
+
+SCRAPS = [
+    *",;\t|\"'\n\r =+-@#/().:0159eJ\0\xa0é李😀²٣\u0301\u2028\ufeff",
+    *('""', "1,200", "1e99", "9" * 400, " kJ", "n/a", "#REF!", "Total", "Free Time", "red"),
+    *("calories", "scenario", "colour,number,action,description\n", "\x1b[0m"),
+]
+XML_SCRAPS = [*'<>/"019AZ:', "<row/>", "<c/>", ' t="b"', ' t="s"', ' t="d"', "1e999", "_xD800_"]
+TEXTS = [as_text(CARD_ROWS, ";"), as_text(HABIT_ROWS, "\t"), to_csv(template("card-template"))]
+BOOK = as_workbook(CARD_ROWS, merge=["C2:C3"])
+
+
+def mutated(text, scraps, chance):
+    for _ in range(chance.randint(1, 3)):
+        at = chance.randrange(len(text))
+        text = text[:at] + chance.choice(scraps) + text[at + chance.choice([0, 0, 1, 4, 30]) :]
+    return text
+
+
+def damaged_text(chance):
+    text = mutated(chance.choice(TEXTS), SCRAPS, chance)
+    return chance.choice([text, text.encode(), text.encode("utf-16")])
+
+
+def damaged_bytes(chance):
+    data = chance.choice(TEXTS).encode(chance.choice(["utf-8", "utf-16"]))
+    return mutated(data, [bytes([byte]) for byte in range(256)], chance)
+
+
+def damaged_cells(chance):
+    rows = [list(row) for row in chance.choice([CARD_ROWS, HABIT_ROWS])]
+    if len(rows[0]) == 6:
+        rows = [[*row, "", "", ""] for row in rows]
+        rows[0][6:] = chance.sample(["seconds", "reps", "say", "tags", "source", "seated", "kJ"], 3)
+    for _ in range(chance.randint(1, 3)):
+        row = chance.choice(rows)
+        row[chance.randrange(len(row))] = "".join(chance.choices(SCRAPS, k=chance.randint(0, 3)))
+    return as_text(rows, newline="\r\n")
+
+
+def damaged_workbook(chance):
+    output = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(BOOK)) as original, zipfile.ZipFile(output, "w") as copy:
+        victim = chance.choice([*original.namelist(), *["xl/worksheets/sheet1.xml"] * 9])
+        for name in original.namelist():
+            xml = original.read(name).decode()
+            copy.writestr(name, mutated(xml, XML_SCRAPS, chance) if name == victim else xml)
+    return output.getvalue()
+
+
+def outcome(file):
+    try:
+        pack = read_pack(file, "Fuzz").pack
+    except PackError as error:
+        return "refused" if str(error).encode() else "refused without a word"
+    assert pack_from_data(to_data(pack)) == pack
+    assert read_pack(to_csv(pack), "Fuzz").pack == pack
+    return "read"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("damage", "runs"),
+    [(damaged_text, 1_000), (damaged_bytes, 500), (damaged_cells, 1_500), (damaged_workbook, 200)],
+)
+def test_a_damaged_file_is_refused_or_read_soundly(damage, runs):
+    outcomes = Counter(outcome(damage(random.Random(seed))) for seed in range(runs))
+    assert outcomes.keys() == {"read", "refused"}
+    assert min(outcomes.values()) > runs / 20

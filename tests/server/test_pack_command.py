@@ -1,0 +1,53 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from tests.spreadsheets import CARD_PACK, CARD_ROWS, as_text, as_workbook, changed
+from wellplayed_engine.packs import BUILTIN, builtin
+from wellplayed_engine.records import to_data
+from wellplayed_server.cli import main
+
+
+def run(*arguments, **options):
+    return CliRunner().invoke(main, ["pack", *map(str, arguments)], **options)
+
+
+@pytest.mark.parametrize("name", BUILTIN)
+def test_an_exported_pack_checks_out_as_the_same_pack(name, tmp_path):
+    file = tmp_path / f"{name}.csv"
+    file.write_bytes(run("export", name).stdout_bytes)
+    checked = run("check", file, "--json")
+    assert (json.loads(checked.stdout), checked.stderr) == (to_data(builtin(name)), "")
+
+
+def test_check_counts_each_stack(tmp_path):
+    (tmp_path / "Mine.xlsx").write_bytes(as_workbook(CARD_ROWS))
+    lines = [
+        " ".join(line.split()) for line in run("check", tmp_path / "Mine.xlsx").stdout.splitlines()
+    ]
+    assert lines == ["Mine is ready to play.", "Breakfast 1", "Dinner 1", "Free Time 1"]
+
+
+def test_warnings_stay_out_of_the_json():
+    checked = run("check", "-", "--json", input=as_text(changed(CARD_ROWS, G1="Notes", G2="Hm")))
+    assert json.loads(checked.stdout)["cards"] == to_data(CARD_PACK.cards)
+    assert (
+        checked.stderr == "Warning: Column G: The column “Notes” is not used, so it is left out.\n"
+    )
+
+
+def test_a_faulty_pack_fails_with_every_problem_and_prints_none_of_itself():
+    checked = run("check", "-", "--json", input=as_text(changed(CARD_ROWS, F2="?", E5="")))
+    assert (checked.exit_code, checked.stdout) == (1, "")
+    places = [line.split(" (")[0] for line in checked.stderr.splitlines()[1:]]
+    assert places == ["Row 2, column F", "Row 5, column E"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"), [(["export", "nope"], "everyday"), (["check", "nope"], "No such file")]
+)
+def test_a_wrong_name_is_explained(arguments, cause):
+    refused = run(*arguments)
+    assert refused.exit_code == 2
+    assert cause in refused.stderr

@@ -1,0 +1,83 @@
+"""Small packs as rows of cells, and the files that a spreadsheet would save them as."""
+
+import csv
+import io
+
+import openpyxl
+
+from wellplayed_engine.packs import Card, Option, Pack
+
+HEADER = ["stack", "card", "scenario", "serving", "option", "calories"]
+CAFE, FEAST, KETTLE = "The café opens late, again.", "A “small” feast; for €9.", "The kettle is on."
+CARD_ROWS = [
+    HEADER,
+    ["Breakfast", "1", CAFE, "8 oz (225 g)", "Crêpes", "522"],
+    ["Breakfast", "1", CAFE, "8 oz (225 g)", 'Eggs, "sunny" side up', "350"],
+    ["Dinner", "1", FEAST, "16 oz (450 g)", "Ribs", "1200"],
+    ["Dinner", "1", FEAST, "16 oz (450 g)", "Paella", "780"],
+    ["Free Time", "1", KETTLE, "", "Sweep the yard", "-80"],
+    ["Free Time", "1", KETTLE, "", "Wait", "0"],
+]
+CARD_PACK = Pack(
+    "Mine",
+    (
+        Card(
+            "Breakfast",
+            "1",
+            CAFE,
+            "8 oz (225 g)",
+            (Option("Crêpes", 522), Option('Eggs, "sunny" side up', 350)),
+        ),
+        Card("Dinner", "1", FEAST, "16 oz (450 g)", (Option("Ribs", 1200), Option("Paella", 780))),
+        Card("Free Time", "1", KETTLE, "", (Option("Sweep the yard", -80), Option("Wait", 0))),
+    ),
+)
+HABIT_ROWS = [
+    ["colour", "number", "action", "description"],
+    *(
+        [colour, str(number), f"Do {colour} thing {number}", f"How {colour} {number} looks."]
+        for colour in ("black", "red")
+        for number in range(1, 14)
+    ),
+]
+
+
+def as_text(rows, delimiter=",", newline="\n", **dialect):
+    output = io.StringIO()
+    csv.writer(output, delimiter=delimiter, lineterminator=newline, **dialect).writerows(rows)
+    return output.getvalue()
+
+
+def as_workbook(*sheets, merge=(), hidden=()):
+    """An xlsx file whose sheets are named 1, 2 and so on; `merge` applies to the last."""
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for number, rows in enumerate(sheets, 1):
+        sheet = book.create_sheet(str(number))
+        sheet.sheet_state = "hidden" if number in hidden else "visible"
+        for row in rows:
+            sheet.append([None if cell == "" else cell for cell in row])
+    for cells in merge:
+        sheet.merge_cells(cells)
+    output = io.BytesIO()
+    book.save(output)
+    return output.getvalue()
+
+
+def changed(rows, **cells):
+    """A copy with other contents in some cells, named as in a spreadsheet: `F2="350 kcal"`."""
+    rows = [list(row) for row in rows]
+    for name, text in cells.items():
+        row, column = rows[int(name[1:]) - 1], ord(name[0]) - ord("A")
+        row.extend([""] * (column + 1 - len(row)))
+        row[column] = text
+    return rows
+
+
+def many_cards(count):
+    """The rows of a pack of any size, with four options to a card."""
+    yield HEADER
+    for card in range(count):
+        scenario = f"It is day {card}, the fridge is humming, and lunch will not make itself."
+        for option in range(4):
+            yield ["Lunch", card, scenario, "12 oz (340 g)", f"Dish {option}", 400 + 90 * option]
