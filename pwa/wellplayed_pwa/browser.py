@@ -1,0 +1,62 @@
+"""The app as the browser's worker sees it: JSON in, JSON out. Runs in Pyodide only."""
+
+import json
+import random
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+
+from pyodide.ffi import JsException  # type: ignore[import-not-found]
+
+from wellplayed_pwa.app import App
+from wellplayed_pwa.storage.store import Changes, Conflict, StorageFailed
+from wellplayed_pwa.web import Request, Upload
+
+
+class BrowserStore:
+    """A Store that keeps its items in IndexedDB, through static/js/worker/store.js."""
+
+    def __init__(self, database: Any) -> None:
+        self._database = database
+
+    async def get(self, key: str) -> str | None:
+        text: str | None = await _or_failed(self._database.get(key))
+        return text
+
+    async def scan(self, prefix: str, after: str = "") -> dict[str, str]:
+        keys, texts = json.loads(await _or_failed(self._database.scan(prefix, after)))
+        return dict(zip(keys, texts, strict=True))
+
+    async def write(self, changes: Changes, expect: Changes | None = None) -> None:
+        order = json.dumps([dict(changes), dict(expect or {})])
+        if not await _or_failed(self._database.write(order)):
+            raise Conflict
+
+
+async def _or_failed(promise: Awaitable[Any]) -> Any:
+    try:
+        return await promise
+    except JsException as error:
+        raise StorageFailed(error.name) from None
+
+
+def connect(
+    database: Any, add_wheels: Callable[[str], Awaitable[None]]
+) -> Callable[[str, Iterable[Any]], Awaitable[str]]:
+    """Make the app, and return the function that answers the page's requests."""
+    random.seed()  # Every start from a snapshot would otherwise draw the same numbers.
+    loaded: set[str] = set()
+
+    async def load(name: str) -> None:
+        if name not in loaded:
+            await add_wheels(name)
+            loaded.add(name)
+
+    app = App(BrowserStore(database), load=load)
+
+    async def answer(request: str, uploads: Iterable[Any]) -> str:
+        files = {file.field: Upload(file.name, file.content.to_bytes()) for file in uploads}
+        response = await app.handle(Request(**json.loads(request), files=files))
+        html = response.html and response.html.strip()
+        return json.dumps({"html": html, "effects": response.effects})
+
+    return answer

@@ -1,0 +1,118 @@
+"""Gathers the site in memory, and names it by its content.
+
+Everything that runs lives in a folder named for the build, so two builds can never mix. Beside
+that folder stand the few files whose address must not change: the page, the service worker, the
+manifest and its icons.
+"""
+
+import hashlib
+import json
+import posixpath
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from wellplayed_pwa.app import first_screen
+from wellplayed_pwa.site import wheel
+from wellplayed_pwa.site.headers import POLICY, headers_for
+
+Files = dict[str, bytes]
+
+_HERE = Path(__file__).parent
+_STATIC = _HERE.parent / "static"
+_CORE_WHEELS = ("markupsafe", "jinja2")
+_ON_DEMAND_WHEELS = {"openpyxl": ("et_xmlfile", "openpyxl"), "segno": ("segno",)}
+_FETCHED_WHEN_USED = "/vendor/vosk/"
+_STATIC_IMPORT = re.compile(rb'^(?:import|export)\s(?:[^";]*\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
+
+
+class IncompleteInstall(RuntimeError):
+    """The package's build hook has not run."""
+
+
+@dataclass(frozen=True)
+class Site:
+    build: str
+    files: Mapping[str, bytes]
+
+
+def build_site() -> Site:
+    if not (_STATIC / "vendor/pyodide").is_dir():
+        raise IncompleteInstall("Pyodide is missing. Install Well Played again with pip.")
+    code, fixed, screen = _code(), _read(_HERE / "public"), first_screen()
+    makers = {path.name: path.read_bytes() for path in _HERE.iterdir() if path.is_file()}
+    build = _name({**code, **fixed, **makers, "screen": screen.encode()})
+    files = {**fixed, **{f"{build}/{path}": content for path, content in code.items()}}
+    files["index.html"] = _page(build, code, screen)
+    files["sw.js"] = _service_worker(build, files)
+    return Site(build, files)
+
+
+def _read(folder: Path) -> Files:
+    return {name: path.read_bytes() for name, path in wheel.files_under(folder)}
+
+
+def _code() -> Files:
+    files = {path: data for path, data in _read(_STATIC).items() if not path.endswith(".d.ts")}
+    sheets = [files.pop(path) for path in sorted(files) if path.startswith("css/")]
+    files["css/app.css"] = b"\n".join([*sheets, (_HERE / "shell.css").read_bytes()])
+    files[wheel.NAME] = wheel.build_wheel()
+    return files
+
+
+def _name(files: Files) -> str:
+    digests = {path: hashlib.sha256(content).hexdigest() for path, content in files.items()}
+    return hashlib.sha256(json.dumps(digests, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def _page(build: str, code: Files, screen: str) -> bytes:
+    template = jinja2.Template((_HERE / "shell.html").read_text("utf-8"), autoescape=True)
+    modules = _imported_by("js/main.js", code, [])
+    page: str = template.render(
+        build=build, policy=POLICY, wheels=_wheels(code), modules=modules, screen=screen
+    )
+    return page.encode()
+
+
+def _imported_by(module: str, code: Files, found: list[str]) -> list[str]:
+    """Every module that one needs, for the page to ask for at once and not level by level."""
+    for specifier in _STATIC_IMPORT.findall(code[module]):
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(module), specifier.decode()))
+        if path not in found:
+            found.append(path)
+            _imported_by(path, code, found)
+    return found
+
+
+def _wheels(code: Files) -> dict[str, Any]:
+    """What the worker installs, and how many bytes it fetches in order to start."""
+    paths = {posixpath.basename(path).split("-")[0]: path for path in code if path.endswith(".whl")}
+    core = [*(paths[name] for name in _CORE_WHEELS), wheel.NAME]
+    runtime = [path for path in code if "/pyodide/" in path and not path.endswith(".mjs")]
+    return {
+        "installer": paths["micropip"],
+        "core": core,
+        "onDemand": {
+            name: [paths[part] for part in parts] for name, parts in _ON_DEMAND_WHEELS.items()
+        },
+        "bytes": sum(len(code[path]) for path in [*runtime, paths["micropip"], *core]),
+    }
+
+
+def _service_worker(build: str, files: Files) -> bytes:
+    listing = [
+        {
+            "path": path,
+            "hash": hashlib.sha256(content).hexdigest(),
+            "bytes": len(content),
+            "headers": headers_for(path),
+            "optional": _FETCHED_WHEN_USED in path,
+        }
+        for path, content in files.items()
+    ]
+    preamble = f"const BUILD = {json.dumps(build)};\nconst FILES = {json.dumps(listing)};\n\n"
+    return preamble.encode() + (_HERE / "sw.js").read_bytes()

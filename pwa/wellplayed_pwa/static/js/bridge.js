@@ -1,0 +1,125 @@
+// Joins htmx to Python: every request that htmx makes is answered by the worker, never the network.
+
+import htmx from "../htmx/htmx.js";
+import { BASE, BUILD, described } from "./host.js";
+import { rememberScreen, whereToOpen } from "./place.js";
+import { Python } from "./python.js";
+
+/** @typedef {import("./python.js").Effect} Effect */
+
+/** @type {Record<string, unknown>} */
+const facts = { url: BASE, secure: isSecureContext, build: BUILD };
+/** @type {Map<string, ((effect: Effect) => unknown)[]>} */
+const effectHandlers = new Map();
+/** @type {((app: HTMLElement) => unknown)[]} */
+const swapHandlers = [];
+let refreshDue = false;
+
+const app = () => /** @type {HTMLElement} */ (document.getElementById("app"));
+const python = new Python({
+  prepared: described.then(report),
+  facts: () => ({ ...facts, ...calendar() }),
+  launch: (resume) => send("GET", "/launch", whereToOpen(resume)),
+});
+
+/**
+ * Make a request as a tap would. Requests are answered and shown in the order they were made.
+ * @param {string} method
+ * @param {string} path
+ * @param {Record<string, string>} [values]
+ * @returns {Promise<void>} Settles once the answer is on the screen and its effects have begun.
+ */
+export function send(method, path, values = {}) {
+  return htmx.ajax(method, path, { values });
+}
+
+/**
+ * Add to the facts that Python gets with every request, and redraw the screen if they changed.
+ * @param {Record<string, unknown>} news
+ */
+export function report(news, { refresh = true } = {}) {
+  const before = JSON.stringify(facts);
+  Object.assign(facts, news);
+  // Until Python is running there is nothing to redraw: the launch will carry the facts.
+  if (!refresh || refreshDue || !python.running || JSON.stringify(facts) === before) return;
+  refreshDue = true;
+  queueMicrotask(() => {
+    refreshDue = false;
+    send("POST", "/refresh");
+  });
+}
+
+/**
+ * Carry out the effects of this name, each after the screen that came with it is shown.
+ * @param {string} name
+ * @param {(effect: Effect) => unknown} handler
+ */
+export function onEffect(name, handler) {
+  effectHandlers.set(name, [...(effectHandlers.get(name) ?? []), handler]);
+}
+
+/**
+ * Be told whenever Python has redrawn the screen.
+ * @param {(app: HTMLElement) => unknown} handler
+ */
+export function onSwap(handler) {
+  swapHandlers.push(handler);
+}
+
+function calendar() {
+  const now = new Date();
+  const utc_offset = 0 - now.getTimezoneOffset();
+  const today = new Date(now.getTime() + utc_offset * 60_000).toISOString().slice(0, 10);
+  return { today, utc_offset };
+}
+
+/**
+ * One handler's failure must not stop the others.
+ * @template T
+ * @param {((value: T) => unknown)[]} handlers
+ * @param {T} value
+ */
+function callEach(handlers, value) {
+  for (const handler of handlers) {
+    try {
+      handler(value);
+    } catch (error) {
+      reportError(error);
+    }
+  }
+}
+
+/** @param {Event} event */
+const contextOf = (event) => /** @type {CustomEvent} */ (event).detail.ctx;
+
+document.addEventListener("htmx:config:request", (event) => {
+  const ctx = contextOf(event);
+  const { method, action, body } = ctx.request;
+  const [, path, query] = action.match(/^([^?]*)(.*)$/s);
+  const fields = [...new URLSearchParams(query), ...body];
+  const scene = app().dataset.scene ?? "";
+  // The abort signal is ignored on purpose. With `hx-sync="replace"` on the body, htmx then
+  // neither queues nor drops a request, and the worker alone keeps them in order.
+  ctx.fetch = async () => {
+    const { html, effects } = await python.ask({ method, path, fields, scene });
+    Object.assign(ctx, { effects, redrawn: html !== null });
+    // Not a real Response, whose text() takes a task of its own and lets answers overtake.
+    return { status: html === null ? 204 : 200, headers: new Headers(), text: () => html ?? "" };
+  };
+});
+
+document.addEventListener("htmx:finally:request", (event) => {
+  const { effects = [], redrawn } = contextOf(event);
+  if (redrawn) {
+    rememberScreen(app().dataset.path ?? "");
+    callEach(swapHandlers, app());
+  }
+  for (const effect of effects) callEach(effectHandlers.get(effect.name) ?? [], effect);
+});
+
+// Wait for the other modules, so that they see the early tap as they would any other.
+addEventListener("DOMContentLoaded", () => {
+  const tapped = /** @type {HTMLElement | null} */ (document.querySelector("[data-tapped]"));
+  htmx.process(document.body);
+  tapped?.click();
+});

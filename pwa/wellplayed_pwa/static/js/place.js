@@ -1,0 +1,39 @@
+// Which screen to open at launch: the one a link asks for, or the one last shown.
+
+const KEY = `wellplayed:last:${new URL(".", location.href).pathname}`;
+/** This tab's own screen comes before that of whichever tab was used last. */
+const STORES = /** @type {const} */ (["sessionStorage", "localStorage"]);
+
+let requested = new URLSearchParams(location.search).get("open") ?? "";
+/** @type {string | undefined} */
+let shown;
+
+/** @param {string} path */
+export function rememberScreen(path) {
+  if (path === shown) return;
+  shown = path;
+  for (const store of STORES) unlessRefused(() => window[store].setItem(KEY, path));
+  // A link is followed once. Until then it stays in the address, in case the first load breaks.
+  requested = "";
+  if (location.search) history.replaceState(history.state, "", location.pathname);
+}
+
+/** @param {boolean} resume False when the last screen may be what keeps stopping the app. */
+export function whereToOpen(resume) {
+  if (!resume) return { open: "", last: "" };
+  const stored = STORES.map((store) => unlessRefused(() => window[store].getItem(KEY)));
+  return { open: requested, last: shown ?? stored.find(Boolean) ?? "" };
+}
+
+/**
+ * A browser that blocks site data throws at the mere mention of its storage.
+ * @template T
+ * @param {() => T} use
+ */
+function unlessRefused(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}

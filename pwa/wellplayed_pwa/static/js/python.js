@@ -1,0 +1,153 @@
+// Keeps one Python worker running: starts it, passes it requests, and replaces it if it dies.
+
+import { WHEELS } from "./host.js";
+import { firstDownload, isCached } from "./precache.js";
+import { showFailure, showProgress, showState } from "./status.js";
+import { Watchdog } from "./watchdog.js";
+
+/**
+ * @typedef {{name: string} & Record<string, any>} Effect
+ * @typedef {{html: string | null, effects: Effect[]}} Answer
+ * @typedef {{method: string, path: string, fields: [string, string | File][], scene: string}} Ask
+ * @typedef {object} Page
+ * @property {Promise<unknown>} prepared Must settle before the launch.
+ * @property {() => Record<string, unknown>} facts
+ * @property {(resume: boolean) => Promise<void>} launch Makes the first request.
+ */
+
+/** Seconds of silence that count as a hang. Each hang doubles them, for a device that is slow. */
+const PATIENCE = { start: 60, answer: 20, upload: 180 };
+/** More restarts than this within a minute, and another would not help. */
+const MAX_RESTARTS = 3;
+const NO_ANSWER = { html: null, effects: [] };
+
+export class Python {
+  running = false;
+  #page;
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {{ask: Ask, resolve: (answer: Answer) => void}[]} Oldest first. */
+  #waiting = [];
+  /** @type {number[]} */
+  #restarts = [];
+  #slowness = 1;
+  #answered = false;
+  #shortcuts = false;
+  #watchdog = new Watchdog(() => {
+    this.#slowness *= 2;
+    this.#recover("Python stopped answering");
+  });
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.#page = page;
+    if (typeof WebAssembly === "undefined") showFailure("browser");
+    else firstDownload.then(() => this.#start(isCached()));
+  }
+
+  /**
+   * @param {Ask} ask
+   * @returns {Promise<Answer>}
+   */
+  ask(ask) {
+    return new Promise((resolve) => {
+      this.#waiting.push({ ask, resolve });
+      if (!this.running) return;
+      this.#post(ask);
+      if (this.#waiting.length === 1) this.#watch();
+    });
+  }
+
+  /** @param {boolean} shortcuts */
+  #start(shortcuts) {
+    showState("starting");
+    showProgress(1);
+    this.#shortcuts = shortcuts;
+    this.#worker = spawn("./worker/serve.js", { shortcuts, cached: isCached() });
+    this.#worker.onmessage = ({ data }) => this.#receive(data);
+    this.#worker.onerror = (event) => this.#recover(event.message ?? "The worker did not load");
+    this.#watch();
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    if (message.type === "answer") this.#deliver(message.answer);
+    else if (message.type === "failed") this.#recover(message.reason);
+    else if (message.type === "ready") this.#page.prepared.then(() => this.#launch(message.slow));
+    else if (message.type === "alive") {
+      if (message.progress !== undefined) showProgress(message.progress);
+      this.#watch();
+    }
+  }
+
+  /** @param {boolean} slow Whether Python had to start without its shortcuts. */
+  async #launch(slow) {
+    const held = this.#waiting.splice(0);
+    this.running = true;
+    const launched = this.#page.launch(this.#restarts.length < 2);
+    for (const { ask, resolve } of held) this.ask(ask).then(resolve);
+    await launched;
+    if (slow && isCached()) buildShortcuts();
+  }
+
+  /** @param {Ask} ask */
+  #post({ scene, ...request }) {
+    this.#worker?.postMessage({ ...request, device: { ...this.#page.facts(), scene } });
+  }
+
+  /** @param {Answer} answer */
+  #deliver(answer) {
+    if (!this.#answered) performance.mark("python-ready");
+    this.#answered = true;
+    this.#waiting.shift()?.resolve(answer);
+    this.#watch();
+  }
+
+  #watch() {
+    const [oldest] = this.#waiting;
+    if (this.running) showState(oldest ? "busy" : "idle");
+    if (this.running && !oldest) return this.#watchdog.rest();
+    const uploading = oldest?.ask.fields.some(([, value]) => value instanceof File);
+    const task = !this.running ? "start" : uploading ? "upload" : "answer";
+    this.#watchdog.allow(PATIENCE[task] * this.#slowness);
+  }
+
+  /** @param {string} reason */
+  #recover(reason) {
+    const wasRunning = this.running;
+    this.running = false;
+    this.#worker?.terminate();
+    this.#watchdog.rest();
+    if (!wasRunning && this.#shortcuts) {
+      console.warn(`Starting again without shortcuts. ${reason}`);
+      return this.#start(false);
+    }
+    console.error(reason);
+    if (!wasRunning) return showFailure("start");
+    // The request in hand is not made again: it may be stored already, or be the cause.
+    this.#waiting.shift()?.resolve(NO_ANSWER);
+    const now = performance.now();
+    this.#restarts = [...this.#restarts.filter((time) => now - time < 60_000), now];
+    if (this.#restarts.length > MAX_RESTARTS) showFailure("crash");
+    else this.#start(isCached() && this.#restarts.length === 1);
+  }
+}
+
+/**
+ * @param {string} script
+ * @param {object} [options]
+ */
+function spawn(script, options) {
+  const worker = new Worker(new URL(script, import.meta.url), { type: "module" });
+  worker.postMessage({ wheels: WHEELS, touchPoints: navigator.maxTouchPoints, ...options });
+  return worker;
+}
+
+/** In a worker of its own, since compiling takes seconds in which no tap would be answered. */
+function buildShortcuts() {
+  const builder = spawn("./worker/build-shortcuts.js");
+  builder.onmessage = () => {
+    builder.terminate();
+    performance.mark("shortcuts-built");
+  };
+}

@@ -1,0 +1,40 @@
+// A worker that makes the next start fast: compiled zips first, then a snapshot of memory.
+
+import { addWheels, bootBare, bootFast, guardIPad } from "./boot.js";
+import { readShortcuts, writeShortcuts } from "./shortcuts.js";
+
+/** @param {import("./boot.js").Wheels} wheels */
+async function compile(wheels) {
+  const pyodide = await bootBare();
+  await addWheels(pyodide, wheels.core);
+  const compiler = pyodide.pyimport("wellplayed_pwa.shortcuts");
+  compiler.warm_up();
+  return { stdlib: compiler.stdlib_zip().toJs(), packages: compiler.packages_zip().toJs() };
+}
+
+/** Of a second interpreter, started from the very files that every restored one will have. */
+async function takeSnapshot() {
+  const pyodide = await bootFast(readShortcuts(), { _makeSnapshot: true });
+  pyodide.runPython("import wellplayed_pwa.shortcuts; wellplayed_pwa.shortcuts.warm_up()");
+  return /** @type {any} */ (pyodide).makeMemorySnapshot();
+}
+
+/** @param {import("./boot.js").Start} start */
+async function build({ wheels, touchPoints }) {
+  guardIPad(touchPoints);
+  const zips = await compile(wheels);
+  await writeShortcuts(zips);
+  await writeShortcuts({ ...zips, snapshot: await takeSnapshot() });
+}
+
+self.onmessage = async ({ data }) => {
+  try {
+    // One tab at a time; a second would only repeat the work.
+    await navigator.locks.request(import.meta.url, { ifAvailable: true }, async (lock) => {
+      if (lock) await build(data);
+    });
+  } catch (error) {
+    console.warn(`The start-up shortcuts were not built. ${error}`);
+  }
+  postMessage("finished");
+};

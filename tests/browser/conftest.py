@@ -1,0 +1,83 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.phone import PATIENCE, Phone
+from tests.serving import FileServer, Server, export
+
+expect.set_options(timeout=PATIENCE / 3)
+
+
+@pytest.fixture(scope="module")
+def playwright():
+    # Not for the session: while Playwright runs, no other test could call asyncio.run.
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("data"))
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def server(shared_server):
+    """The app, served without voice. A test may stop it, or start it with other options."""
+    return shared_server.start()
+
+
+@pytest.fixture(scope="session")
+def exported(tmp_path_factory):
+    """A folder with the export in its `games/well-played`. Copy it before changing it."""
+    folder = tmp_path_factory.mktemp("host")
+    export(folder / "games/well-played")
+    return folder
+
+
+@pytest.fixture
+def static_host(exported):
+    """The export, at a sub-path of a plain file server."""
+    host = FileServer(exported).start()
+    host.url += "games/well-played/"
+    yield host
+    host.stop()
+
+
+@pytest.fixture
+def new_phone(playwright, shared_server, tmp_path_factory):
+    """Makes phones, not yet open. The test fails if any of them meets a problem.
+
+    By default a phone has visited `server` before, so the app starts on it in a moment. Given a
+    `url`, it has never seen the app.
+    """
+    phones = []
+
+    def installed_profile():
+        profile = tmp_path_factory.getbasetemp() / "installed-profile"
+        if not profile.exists():
+            url = shared_server.url if shared_server.process else shared_server.start().url
+            phone = Phone(playwright, tmp_path_factory.mktemp("profile"), url)
+            phones.append(phone)
+            phone.open().wait_until_installed().close().profile.rename(profile)
+        return profile
+
+    def make(url=None, **options):
+        profile = tmp_path_factory.mktemp("profile")
+        if url is None:
+            shutil.copytree(installed_profile(), profile, symlinks=True, dirs_exist_ok=True)
+        phones.append(Phone(playwright, profile, url or shared_server.url, **options))
+        return phones[-1]
+
+    yield make
+    for phone in phones:
+        shutil.rmtree(phone.close().profile, ignore_errors=True)
+    assert [problem for phone in phones for problem in phone.problems] == []
+
+
+@pytest.fixture
+def phone(server, new_phone):
+    """A phone with the app installed, open at the home screen."""
+    return new_phone().open()

@@ -1,0 +1,1 @@
+"""Scripts that set a checkout up. They need nothing but the standard library."""
