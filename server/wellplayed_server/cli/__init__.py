@@ -3,6 +3,7 @@
 import click
 
 from wellplayed_server.cli.export import export
+from wellplayed_server.cli.hear import hear
 from wellplayed_server.cli.pack import pack
 from wellplayed_server.cli.serve import serve
 from wellplayed_server.cli.simulate import simulate
@@ -22,6 +23,7 @@ def main() -> None:
 
 
 main.add_command(export)
+main.add_command(hear)
 main.add_command(pack)
 main.add_command(serve)
 main.add_command(simulate)

@@ -1,0 +1,84 @@
+"""Puts a game's commands into words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from wellplayed_engine import Command
+from wellplayed_engine.calories.state import Offer
+from wellplayed_engine.years.cards import TARGETS
+from wellplayed_voice.menu import Mode, Phrase, Phrasebook, actions, kind_of
+from wellplayed_voice.names import option_words, spoken_names
+from wellplayed_voice.phrases import WORDINGS, WORDS, Wording, rank_words
+from wellplayed_voice.vocabulary import Vocabulary
+
+ABOUT_A_SEAT = ("winner", "out", "hand_over", "take_back")
+"""Their phrases have a name inside, which is the command's value until it is judged."""
+
+
+@dataclass(frozen=True)
+class Wordsmith:
+    """All that the wording of a game's commands depends on."""
+
+    game: str
+    seat_names: tuple[str, ...]
+    options: Sequence[Offer]
+    vocabulary: Vocabulary
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return spoken_names(self.seat_names, self.vocabulary)
+
+    def wording(self, command: Command) -> Wording:
+        return WORDINGS[self.game].get(command.type) or WORDINGS["table"][command.type]
+
+    def ways(self, command: Command) -> list[str]:
+        """The ways to say it, the usual one first, with no name in front and no lead-in."""
+        return list(self.wording(command).phrases(command.value, self._value_words(command)))
+
+    def label(self, command: Command) -> str:
+        match command:
+            case Command("choose", _, int(number)):
+                return f"option {WORDS.numbers[number]}, {self.options[number - 1].text}".strip(
+                    ", "
+                )
+            case Command(kind, _, int(seat)) if kind in ABOUT_A_SEAT:
+                return self.wording(command).say[0].format(self.seat_names[seat])
+        return self.ways(command)[0]
+
+    def phrases(self, command: Command, *, talking: bool) -> Iterator[Phrase]:
+        wording = self.wording(command)
+        for text in self.ways(command):
+            # A reader says every way of choosing, so each is as weak as a single word.
+            kind = "bare" if command.type == "choose" else kind_of(text, wording)
+            yield Phrase(text, kind, () if talking and wording.lead_ins else (command,))
+            for lead_in in wording.lead_ins:
+                yield Phrase(f"{lead_in} {text}", "led", (command,))
+
+    def _value_words(self, command: Command) -> list[str]:
+        match command:
+            case Command("target", _, str(spelled)):
+                target = TARGETS[spelled]
+                ranks = rank_words(target.number)
+                return [*(f"{target.colour} {rank}" for rank in ranks), *ranks]
+            case Command("choose", _, int(number)):
+                places = {"number": WORDS.numbers[number], "ordinal": WORDS.ordinals[number - 1]}
+                own = self._option_words[number - 1]
+                return [*(way.format(**places) for way in WORDS.option), *own]
+            case Command(kind, _, int(value)):
+                return [self.names[value] if kind in ABOUT_A_SEAT else WORDS.numbers[value]]
+        return []
+
+    @cached_property
+    def _option_words(self) -> list[list[str]]:
+        return option_words(self.options, self.vocabulary)
+
+
+# The grammar outlives many positions: it stays the same through every roll of a round.
+@lru_cache(maxsize=4)
+def phrasebook(
+    smith: Wordsmith, commands: tuple[Command, ...], mode: Mode, *, talking: bool, over: bool
+) -> Phrasebook:
+    moves = (phrase for command in commands for phrase in smith.phrases(command, talking=talking))
+    ending = actions("results") if over else ()
+    return Phrasebook.of((*moves, *ending, *actions("app")), mode, smith.names)

@@ -1,0 +1,106 @@
+"""Turns the recogniser's results into what the app should do."""
+
+from collections.abc import Mapping
+from math import inf
+from typing import Any
+
+from wellplayed_voice import tuning
+from wellplayed_voice.heard import Report, Word
+from wellplayed_voice.menu import ANSWERS, Menu, Phrase
+from wellplayed_voice.outcomes import Ask, Do, Explain, Outcome
+from wellplayed_voice.phrases import WORDS
+from wellplayed_voice.spotting import Spotted, spot, stands_alone
+
+_WORDS_KEPT = 20
+
+
+class Listener:
+    """One for each microphone. It remembers the last few words, and a question that it asked."""
+
+    def __init__(self, menu: Menu) -> None:
+        self._menu = menu
+        self._words: list[Word] = []
+        self._question: Ask | None = None
+        self._settled = -inf  # When the last phrase that came to something ended.
+
+    @property
+    def grammar(self) -> str:
+        """For the recogniser, which must be made anew whenever this changes."""
+        return self._menu.book.grammar
+
+    @property
+    def hint(self) -> str:
+        return "Say “yes” or “no”" if self._question else self._menu.hint
+
+    def expect(self, menu: Menu) -> None:
+        """Call it whenever the screen or the position changes."""
+        if menu.book.grammar != self.grammar:
+            self._forget()
+        self._menu = menu
+
+    def hear(self, result: Mapping[str, Any]) -> list[Outcome]:
+        """What a final result comes to: mostly nothing, and hardly ever more than one thing."""
+        report = Report.from_data(result)
+        if report.words and self._words and report.words[0].start < self._words[-1].start:
+            self._forget()  # The recogniser was made anew, and its clock with it.
+        if report.now > self._settled + tuning.SECONDS_TO_ANSWER:
+            self._question = None
+        words = [*self._words, *report.words]
+        outcomes = []
+        for last in range(len(self._words), len(words)):
+            spotted = self._said(words, last, report)
+            if spotted and (outcome := self._understand(spotted)):
+                self._question = outcome if isinstance(outcome, Ask) else None
+                self._settled = spotted.end
+                outcomes.append(outcome)
+        self._words = words[-_WORDS_KEPT:]
+        return outcomes
+
+    def _forget(self) -> None:
+        self._words, self._question, self._settled = [], None, -inf
+
+    def _said(self, words: list[Word], last: int, report: Report) -> Spotted | None:
+        book = self._menu.book
+        for spotted in spot(book, words, last):
+            if book.mode == "name" and not spotted.name and spotted.phrase.kind != "reply":
+                continue
+            if spotted.start >= self._settled and stands_alone(
+                spotted, words, report, self._settled
+            ):
+                return spotted
+        return None
+
+    def _understand(self, spotted: Spotted) -> Outcome | None:
+        confidence = spotted.weakest.confidence
+        if confidence < tuning.ASK_FROM:
+            return None
+        if self._question and spotted.phrase.text in ANSWERS:
+            return self._answer(self._question, ANSWERS[spotted.phrase.text])
+        verdicts = self._judge(spotted.phrase, spotted.name)
+        allowed = [verdict for verdict in verdicts if isinstance(verdict, Do)]
+        sure = confidence >= tuning.ACT_FROM
+        if not allowed:
+            return verdicts[0] if sure and len(verdicts) == 1 else None
+        if sure and len(allowed) == 1:
+            return allowed[0]
+        rivals = (do for do in (*allowed[1:], *self._rivals(spotted)) if do != allowed[0])
+        return Ask(allowed[0], next(rivals, None))
+
+    def _answer(self, question: Ask, answer: str) -> Outcome | None:
+        if answer == "no":
+            return Ask(question.second) if question.second else Explain("Say it again.")
+        # The game may have moved on since the question.
+        meaning = question.first.meaning
+        return self._menu.judge(meaning, getattr(meaning, "seat", None))
+
+    def _judge(self, phrase: Phrase, name: str) -> list[Do | Explain]:
+        seat = self._menu.book.names.get(name)
+        return [v for meaning in phrase.meanings if (v := self._menu.judge(meaning, seat))]
+
+    def _rivals(self, spotted: Spotted) -> list[Do]:
+        """What it would be if the most doubtful word were the one that sounds like it."""
+        doubtful = spotted.weakest.text
+        other = WORDS.sounds_like.get(doubtful, doubtful)
+        text = " ".join(other if w == doubtful else w for w in spotted.phrase.text.split())
+        phrase = self._menu.book.phrases.get(text, spotted.phrase)
+        return [verdict for verdict in self._judge(phrase, spotted.name) if isinstance(verdict, Do)]

@@ -1,0 +1,108 @@
+"""A menu is what can be said just now. This file has those of the screens outside a game."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal
+
+from wellplayed_voice import tuning
+from wellplayed_voice.outcomes import Action, Do, Explain, Meaning
+from wellplayed_voice.phrases import DECOYS, WORDINGS, WORDS, Wording
+
+Mode = Literal["normal", "push", "name"]
+"""Always listening; push-to-talk; or say a name first."""
+
+Kind = Literal["led", "reply", "plain", "bare"]
+"""How easily table talk could hold a phrase: hardly with a lead-in, and easily if it is bare."""
+
+ANSWERS = {
+    phrase: answer for answer, wording in WORDINGS["answer"].items() for phrase in wording.say
+}
+
+
+@dataclass(frozen=True)
+class Phrase:
+    text: str
+    kind: Kind
+    meanings: tuple[Meaning, ...] = ()
+    """Commands here have no seat yet. With no meanings, it is listened for only to be ignored."""
+
+
+@dataclass(frozen=True)
+class Phrasebook:
+    phrases: Mapping[str, Phrase]
+    mode: Mode
+    names: Mapping[str, int | None] = field(default_factory=dict)
+    """The seat that each name in front picks."""
+
+    @classmethod
+    def of(cls, phrases: Iterable[Phrase], mode: Mode, names: Iterable[str] = ()) -> "Phrasebook":
+        merged = {text: Phrase(text, "reply") for text in ANSWERS}
+        for phrase in phrases:
+            earlier = merged[phrase.text].meanings if phrase.text in merged else ()
+            meanings = tuple(dict.fromkeys(earlier + phrase.meanings))
+            merged[phrase.text] = replace(phrase, meanings=meanings)
+        seats: dict[str, int | None] = {name: seat for seat, name in enumerate(names)}
+        return cls(merged, mode, seats | ({WORDS.wake: None} if mode == "name" else {}))
+
+    @cached_property
+    def grammar(self) -> str:
+        """For Vosk, which makes an entry likelier the more often it is listed."""
+        entries = [name for name in self.names for _ in range(tuning.NAME_WEIGHT)]
+        for phrase in self.phrases.values():
+            entries += [phrase.text] * tuning.WEIGHTS[phrase.kind]
+        return json.dumps([*entries, *DECOYS, "[unk]"], separators=(",", ":"))
+
+
+def _as_it_stands(meaning: Meaning, _seat: int | None) -> Do:
+    return Do(meaning, label_of(meaning))
+
+
+@dataclass(frozen=True)
+class Menu:
+    book: Phrasebook
+    examples: tuple[str, ...]
+    """A few things worth saying now, the likeliest first."""
+    judge: Callable[[Meaning, int | None], Do | Explain | None] = _as_it_stands
+    """What a meaning comes to, with the seat that was named. None if it is not for this device."""
+
+    @property
+    def hint(self) -> str:
+        """For the microphone line: Say “roll”."""
+        start = "Hold and say" if self.book.mode == "push" else "Say"
+        return f"{start} " + " or ".join(f"“{example}”" for example in self.examples[:2])
+
+
+def home_menu(mode: Mode = "normal", *, can_resume: bool = False) -> Menu:
+    phrases = [*actions("home", without=() if can_resume else ("resume_game",)), *actions("app")]
+    examples = ("play Healthy Years", "play Caloric Consequences")
+    examples_now = ("resume", *examples) if can_resume else examples
+    return Menu(Phrasebook.of(phrases, mode), addressed(examples_now, mode))
+
+
+def app_menu(mode: Mode = "normal") -> Menu:
+    """For a screen with no commands of its own."""
+    return Menu(Phrasebook.of(actions("app"), mode), addressed(("help", "stop listening"), mode))
+
+
+def actions(group: str, without: tuple[str, ...] = ()) -> Iterator[Phrase]:
+    for name, wording in WORDINGS[group].items():
+        if name not in without:
+            for value in wording.values or [None]:
+                for text in wording.phrases(value):
+                    yield Phrase(text, kind_of(text, wording), (Action(name, value),))
+
+
+def kind_of(text: str, wording: Wording) -> Kind:
+    return "reply" if wording.reply else "plain" if " " in text else "bare"
+
+
+def label_of(meaning: Meaning, groups: Iterable[str] = ("app", "home", "results")) -> str:
+    """The first way of saying it."""
+    wording = next(WORDINGS[g][meaning.type] for g in groups if meaning.type in WORDINGS[g])
+    return next(wording.phrases(meaning.value))
+
+
+def addressed(examples: Iterable[str], mode: Mode, name: str = WORDS.wake) -> tuple[str, ...]:
+    return tuple(f"{name.title()}, {text}" if mode == "name" else text for text in examples)
