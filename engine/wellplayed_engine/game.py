@@ -104,6 +104,9 @@ class Game(Protocol):
     def offers(self, state: Any, seat: int | None) -> Iterable[Command]:
         """Commands worth verifying: every legal move of the seat is among them."""
 
+    def is_detour(self, state: Any, command: Command) -> bool:
+        """Whether a legal move brings the end no nearer, as a change of mind does."""
+
     def verify(self, state: Any, command: Command, now: int) -> None:
         """Raise the reason, if the command is not allowed."""
 

@@ -39,6 +39,10 @@ def clean_name(typed: str, taken: Iterable[str] = ()) -> str:
     return name
 
 
+def same_name(one: str, other: str) -> bool:
+    return _folded(one) == _folded(other)
+
+
 def check_names(seats: tuple[Seat, ...]) -> None:
     _check_distinct([seat.name for seat in seats])
     for seat in seats:

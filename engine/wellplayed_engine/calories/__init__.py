@@ -3,7 +3,7 @@
 from wellplayed_engine.calories.events import EVENTS
 from wellplayed_engine.calories.fold import apply
 from wellplayed_engine.calories.moves import decide, start
-from wellplayed_engine.calories.rules import offers, verify
+from wellplayed_engine.calories.rules import is_detour, offers, verify
 from wellplayed_engine.calories.state import GameState, Settings, initial
 from wellplayed_engine.calories.timers import due, run
 
@@ -25,6 +25,7 @@ __all__ = [
     "decide",
     "due",
     "initial",
+    "is_detour",
     "offers",
     "packs",
     "run",

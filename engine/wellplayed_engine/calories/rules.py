@@ -46,6 +46,11 @@ def offers(state: GameState, seat: int | None) -> Iterator[Command]:
             yield from (Command(kind, seat, value) for value in _values(state, kind))
 
 
+def is_detour(state: GameState, command: Command) -> bool:
+    switching = command.type == "begin" and state.phase == "active"
+    return switching or command.type in ("cancel", "again")
+
+
 def verify(state: GameState, command: Command, now: int) -> None:
     kind, name = command.type, state.seats[state.active].name
     if kind not in _PHASES:

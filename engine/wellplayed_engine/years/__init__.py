@@ -4,7 +4,7 @@ from wellplayed_engine.years.events import EVENTS
 from wellplayed_engine.years.fold import apply
 from wellplayed_engine.years.moves import decide
 from wellplayed_engine.years.opening import start
-from wellplayed_engine.years.rules import offers, verify
+from wellplayed_engine.years.rules import is_detour, offers, verify
 from wellplayed_engine.years.state import GameState, Settings, initial
 from wellplayed_engine.years.timers import due, run
 
@@ -26,6 +26,7 @@ __all__ = [
     "decide",
     "due",
     "initial",
+    "is_detour",
     "offers",
     "packs",
     "run",

@@ -19,6 +19,17 @@ def offers(state: GameState, seat: int | None) -> Iterator[Command]:
         yield Command("call", seat)
 
 
+def is_detour(state: GameState, command: Command) -> bool:
+    match command:
+        case Command("target", int(seat)):
+            return state.players[seat].target is not None
+        case Command("roll", int(seat)):
+            return state.players[seat].hit
+        case Command("call", int(seat)):
+            return state.settings.spot_it and not state.players[seat].hit
+    return False
+
+
 def verify(state: GameState, command: Command, now: int) -> None:
     match command:
         case Command("roll", int(seat), None):

@@ -1,0 +1,26 @@
+"""A shared room: who is at the table and on which phone, and the game that they are playing.
+
+A room is one append-only log, holding its own events and its games' with one rising version. The
+server runs `decide`; the server and every phone fold the log into a `Room` with `apply`.
+"""
+
+from wellplayed_engine.room.commands import Configure, command_from_data
+from wellplayed_engine.room.events import PROTOCOL, NewerProtocol
+from wellplayed_engine.room.referee import admit, decide, legal, open_room, refusal
+from wellplayed_engine.room.state import Room, apply, current_game, read
+
+__all__ = [
+    "PROTOCOL",
+    "Configure",
+    "NewerProtocol",
+    "Room",
+    "admit",
+    "apply",
+    "command_from_data",
+    "current_game",
+    "decide",
+    "legal",
+    "open_room",
+    "read",
+    "refusal",
+]

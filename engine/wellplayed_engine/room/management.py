@@ -1,0 +1,239 @@
+"""The commands that run a room, and the events that each leads to. None needs a pack or chance."""
+
+from collections.abc import Callable, Iterator
+from typing import cast, get_args
+
+from wellplayed_engine.errors import BadSetup, InvalidCommand, NotNow
+from wellplayed_engine.game import Command, Event
+from wellplayed_engine.games import GAMES, Setup, game_called
+from wellplayed_engine.log import HandedOver
+from wellplayed_engine.records import to_data
+from wellplayed_engine.room import events
+from wellplayed_engine.room.commands import Configure
+from wellplayed_engine.room.errors import (
+    AlreadyStarted,
+    NotHost,
+    NotStarted,
+    NotYourSeat,
+    RoomFull,
+    RoomLocked,
+)
+from wellplayed_engine.room.state import Members, Room
+from wellplayed_engine.seats import Level, clean_name, same_name
+
+COMPUTER_NAMES = (
+    *("Robo", "Pixel", "Gizmo", "Sprocket", "Widget", "Turbo"),
+    *("Cosmo", "Dynamo", "Circuit", "Piston", "Radar", "Servo"),
+)
+
+
+def admit(room: Room, name: str) -> tuple[int, list[Event]]:
+    """The seat for a new phone: one offered under its name, else a new one, else any offered."""
+    members, phone = room.members, room.members.admitted
+    name = clean_name(name)
+    offered = [seat for seat, place in enumerate(members.places) if place.offered]
+    named = [seat for seat in offered if same_name(members.seats[seat].name, name)]
+    happened: list[Event] = [events.PhoneJoined(phone)]
+    if phone and not members.phones:
+        happened += [events.HostChanged(phone), events.NarratorChanged(phone)]
+    if choices := named or (offered if room.position or members.locked else []):
+        return choices[0], [*happened, *_give(room, choices[0], phone)]
+    _require_unlocked(members)
+    if room.position:
+        raise AlreadyStarted("That game has started. Ask the host to offer you a seat.")
+    return len(members.places), [*happened, _new_seat(room, name, phone)]
+
+
+def configure(room: Room, phone: int, command: Configure) -> list[Event]:
+    require_host(room, phone)
+    _require_lobby(room)
+    rules = game_called(command.game)
+    if len(room.members.places) > rules.SEATS[-1]:
+        raise BadSetup(f"{rules.TITLE} takes at most {rules.SEATS[-1]} seats. Remove some first.")
+    return [events.configured(command.game, to_data(command.settings))]
+
+
+def require_host(room: Room, phone: int) -> None:
+    if phone != room.members.host:
+        raise NotHost("Only the host can do that.")
+
+
+def seat_in(room: Room, command: Command) -> int:
+    if command.seat is None or not 0 <= command.seat < len(room.members.places):
+        raise InvalidCommand("There is no such seat in this room.")
+    return command.seat
+
+
+def require_own_seat(room: Room, phone: int, seat: int) -> None:
+    if (place := room.members.places[seat]).phone != phone:
+        raise NotYourSeat(f"{place.seat.name} is not playing on this phone.")
+
+
+def change_host(members: Members, phone: int) -> Iterator[Event]:
+    """A host who narrated hands that on too."""
+    yield events.HostChanged(phone)
+    if members.narrator == members.host:
+        yield events.NarratorChanged(phone)
+
+
+def _add_seat(room: Room, phone: int, command: Command) -> Iterator[Event]:
+    if phone != room.members.host:
+        _require_unlocked(room.members)
+    if not isinstance(command.value, str):
+        raise InvalidCommand("A seat needs a name.")
+    yield _new_seat(room, command.value, phone)
+
+
+def _add_computer(room: Room, phone: int, command: Command) -> Iterator[Event]:
+    level = 2 if command.value is None else command.value
+    if level not in get_args(Level):
+        raise InvalidCommand("A computer player's level is from 0 to 3.")
+    taken = [seat.name for seat in room.members.seats]
+    free = (name for name in COMPUTER_NAMES if not any(same_name(name, each) for each in taken))
+    yield _new_seat(room, next(free, ""), None, cast(Level, level))
+
+
+def _move_seat(room: Room, phone: int, command: Command) -> Iterator[Event]:
+    _require_lobby(room)
+    if not isinstance(command.value, int) or not 0 <= command.value < len(room.members.places):
+        raise InvalidCommand("There is no such place to move to.")
+    yield events.SeatMoved(seat_in(room, command), command.value)
+
+
+def _remove_seat(room: Room, phone: int, command: Command) -> Iterator[Event]:
+    seat = seat_in(room, command)
+    if phone != room.members.host:
+        require_own_seat(room, phone, seat)
+    yield from _vacate(room, seat)
+    yield from _drop_if_seatless(room.members, seat)
+
+
+def _give_seat(room: Room, phone: int, command: Command) -> Iterator[Event]:
+    yield from _give(room, seat_in(room, command), _phone_in(room, command))
+
+
+def _offer_seat(room: Room, phone: int, command: Command) -> Iterator[Event]:
+    yield events.SeatOffered(seat_in(room, command), command.type == "offer_seat")
+
+
+def _lock(room: Room, phone: int, command: Command) -> Iterator[Event]:
+    yield events.LockChanged(command.type == "lock")
+
+
+def _make_host(room: Room, phone: int, command: Command) -> Iterator[Event]:
+    yield from change_host(room.members, _phone_in(room, command))
+
+
+def _make_narrator(room: Room, phone: int, command: Command) -> Iterator[Event]:
+    yield events.NarratorChanged(_phone_in(room, command))
+
+
+def _leave(room: Room, phone: int, command: Command) -> Iterator[Event]:
+    members = room.members
+    for seat in reversed(members.seats_of(phone)):
+        yield from _vacate(room, seat)
+    if phone != members.host:
+        yield from _drop(members, phone)
+        return
+    if others := [other for other in members.phones if other != phone]:
+        yield from change_host(members, others[0])
+    yield events.PhoneLeft(phone)
+
+
+def _start(room: Room, phone: int, command: Command) -> Iterator[Event]:
+    _require_lobby(room)
+    Setup(room.game, room.members.seats, room.settings)
+    yield events.Started()
+
+
+def _rematch(room: Room, phone: int, command: Command) -> Iterator[Event]:
+    if not (room.position and room.position.state.over):
+        raise NotNow("A rematch comes after a game has ended.")
+    yield events.Started()
+
+
+def _reopen(room: Room, phone: int, command: Command) -> Iterator[Event]:
+    if not room.position:
+        raise NotStarted("The lobby is already open.")
+    yield events.LobbyReopened()
+
+
+_Handler = Callable[[Room, int, Command], Iterator[Event]]
+FOR_ANYONE: dict[str, _Handler] = {
+    "add_seat": _add_seat,
+    "remove_seat": _remove_seat,
+    "leave": _leave,
+}
+FOR_THE_HOST: dict[str, _Handler] = {
+    "add_computer": _add_computer,
+    "move_seat": _move_seat,
+    "give_seat": _give_seat,
+    "offer_seat": _offer_seat,
+    "keep_seat": _offer_seat,
+    "lock": _lock,
+    "unlock": _lock,
+    "make_host": _make_host,
+    "make_narrator": _make_narrator,
+    "start": _start,
+    "rematch": _rematch,
+    "reopen": _reopen,
+}
+
+
+def _new_seat(room: Room, name: str, phone: int | None, level: Level = 2) -> Event:
+    _require_lobby(room)
+    rules = GAMES[room.game]
+    if len(room.members.places) >= rules.SEATS[-1]:
+        raise RoomFull(f"The room is full: {rules.TITLE} has {rules.SEATS[-1]} seats.")
+    taken = (seat.name for seat in room.members.seats)
+    return events.SeatAdded(clean_name(name, taken), phone, level)
+
+
+def _vacate(room: Room, seat: int) -> Iterator[Event]:
+    """A game keeps its seats to the end, so there the computer takes over."""
+    if room.position:
+        yield events.SeatGiven(seat, None)
+        yield from _hand_over(room, seat, computer=True)
+    else:
+        yield events.SeatRemoved(seat)
+
+
+def _give(room: Room, seat: int, phone: int) -> Iterator[Event]:
+    yield events.SeatGiven(seat, phone)
+    yield from _hand_over(room, seat, computer=False)
+    if phone != room.members.places[seat].phone:
+        yield from _drop_if_seatless(room.members, seat)
+
+
+def _hand_over(room: Room, seat: int, *, computer: bool) -> Iterator[Event]:
+    if room.position and room.position.state.seats[seat].computer != computer:
+        yield HandedOver(seat, computer)
+
+
+def _drop_if_seatless(members: Members, lost_seat: int) -> Iterator[Event]:
+    """Only the host stays without a seat, as an instructor may."""
+    phone = members.places[lost_seat].phone
+    if phone is not None and phone != members.host and members.seats_of(phone) == (lost_seat,):
+        yield from _drop(members, phone)
+
+
+def _drop(members: Members, guest: int) -> Iterator[Event]:
+    if members.narrator == guest:
+        yield events.NarratorChanged(members.host)
+    yield events.PhoneLeft(guest)
+
+
+def _phone_in(room: Room, command: Command) -> int:
+    if not isinstance(command.value, int) or command.value not in room.members.phones:
+        raise InvalidCommand("There is no such phone in this room.")
+    return command.value
+
+
+def _require_lobby(room: Room) -> None:
+    if room.position:
+        raise AlreadyStarted("That can be done only in the lobby, before a game.")
+
+
+def _require_unlocked(members: Members) -> None:
+    if members.locked:
+        raise RoomLocked("The host has locked this room.")

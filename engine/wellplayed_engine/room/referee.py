@@ -1,0 +1,150 @@
+"""Judges a phone's commands: first whether they are its to give, then by the game's rules."""
+
+from dataclasses import replace
+
+from wellplayed_engine import referee
+from wellplayed_engine.chance import Chance
+from wellplayed_engine.errors import InvalidCommand, NotNow, NotYourTurn, Refused
+from wellplayed_engine.game import Command, Event
+from wellplayed_engine.games import GAMES, Setup
+from wellplayed_engine.log import Entry, Position
+from wellplayed_engine.packs.model import Pack
+from wellplayed_engine.room import events, management
+from wellplayed_engine.room.commands import Configure
+from wellplayed_engine.room.errors import HostPresent, NotStarted, WhichSeat
+from wellplayed_engine.room.state import Room, apply
+from wellplayed_engine.seats import Seat
+
+START = Command("start")
+_HOST_ONLY = {"undo", "stop", "limit"}
+_HOST_FOR_ANY_SEAT = {"hand_over", "take_back", "join"}
+
+
+def open_room(choice: Configure, name: str, pack: Pack) -> list[Entry]:
+    """A new room's first entries. Its host is phone 0, in seat 0."""
+    room = Room()
+    opening = _numbered(room, [events.RoomOpened(events.PROTOCOL)], 0)
+    room = apply(room, opening[0])
+    opening += decide(room, 0, choice, pack, "", 0)
+    return opening + admit(apply(room, opening[1]), name, 0)[1]
+
+
+def admit(room: Room, name: str, now: int) -> tuple[int, list[Entry]]:
+    """The seat that the next phone gets and the entries that seat it, or why it cannot join."""
+    seat, happened = management.admit(room, name)
+    return seat, _numbered(room, happened, now)
+
+
+def decide(
+    room: Room,
+    phone: int,
+    command: Command | Configure,
+    pack: Pack,
+    seed: str,
+    now: int,
+    *,
+    host_away: bool = False,
+) -> list[Entry]:
+    """The entries that a phone's command adds, or the reason that it is refused.
+
+    `now` is `room.game_time(...)`. Each game in a room draws its own chance from the one seed.
+    """
+    match _manage(room, phone, command, host_away):
+        case [events.Started() as started]:
+            setup = Setup(room.game, room.members.seats, room.settings)
+            opening = referee.start(setup, pack, Chance(f"{seed}/{room.version + 1}"))
+            return _numbered(room, [started, *(entry.event for entry in opening)], 0)
+        case [events.Configured() as chosen]:
+            _try_out(chosen, pack)
+            return _numbered(room, [chosen], now)
+        case list(happened):
+            return _numbered(room, happened, now)
+    assert isinstance(command, Command)
+    position, move = _as_move(room, phone, command, now)
+    entries = referee.decide(position, move, pack, Chance(f"{seed}/{room.started}"), now)
+    return _numbered(room, [entry.event for entry in entries], now)
+
+
+def refusal(
+    room: Room, phone: int, command: Command | Configure, now: int = 0, *, host_away: bool = False
+) -> Refused | None:
+    """Why `decide` would refuse the command, as far as can be told without the pack."""
+    try:
+        if _manage(room, phone, command, host_away) is not None:
+            return None
+        assert isinstance(command, Command)
+        return referee.refusal(*_as_move(room, phone, command, now), now)
+    except Refused as reason:
+        return reason
+
+
+def legal(room: Room, phone: int, now: int) -> list[Command]:
+    """The game moves open to a phone. Playing the first of them, always, ends any game."""
+    if (position := room.position) is None:
+        return [] if refusal(room, phone, START) else [START]
+    seats = (*room.members.seats_of(phone), None)
+    moves = [move for seat in seats for move in referee.legal(position, seat, now)]
+    onward = [move for move in moves if not GAMES[room.game].is_detour(position.state, move)]
+    detours = [move for move in moves if move not in onward]
+    if (coming := referee.due(position)) is None:
+        return onward + detours
+    if coming.at <= now:
+        return [referee.TICK, *onward, *detours]
+    return [*onward, referee.TICK, *detours]
+
+
+def _manage(
+    room: Room, phone: int, command: Command | Configure, host_away: bool
+) -> list[Event] | None:
+    """The events of a command that runs the room; None for one that belongs to the game."""
+    if isinstance(command, Configure):
+        return management.configure(room, phone, command)
+    if command.type == "take_over":
+        if phone == room.members.host or not host_away:
+            raise HostPresent("The host is still here.")
+        return list(management.change_host(room.members, phone))
+    if handler := management.FOR_THE_HOST.get(command.type):
+        management.require_host(room, phone)
+    handler = handler or management.FOR_ANYONE.get(command.type)
+    return list(handler(room, phone, command)) if handler else None
+
+
+def _as_move(room: Room, phone: int, command: Command, now: int) -> tuple[Position, Command]:
+    """The command as the game should hear it, if this phone may give it."""
+    if command.type in _HOST_ONLY:
+        management.require_host(room, phone)
+    if command.seat is not None:
+        seat = management.seat_in(room, command)
+        if phone != room.members.host or command.type not in _HOST_FOR_ANY_SEAT:
+            management.require_own_seat(room, phone, seat)
+        if command.type == "take_back" and room.members.places[seat].phone is None:
+            raise NotNow("No phone has that seat. Give it to one first.")
+    if room.position is None:
+        raise NotStarted("The game has not started.")
+    if command.seat is None:
+        command = _with_seat(room.position, room.members.seats_of(phone), command, now)
+    return room.position, command
+
+
+def _with_seat(position: Position, seats: tuple[int, ...], command: Command, now: int) -> Command:
+    """A command that needs a seat takes the one on this phone that can give it."""
+    if not seats or not isinstance(referee.refusal(position, command, now), InvalidCommand):
+        return command
+    tries = [replace(command, seat=seat) for seat in seats]
+    reasons = [referee.refusal(position, attempt, now) for attempt in tries]
+    if reasons.count(None) > 1:
+        raise WhichSeat("More than one seat on this phone could do that. Say which.")
+    if None in reasons:
+        return tries[reasons.index(None)]
+    # Of several refusals, the one for the seat whose turn it is says most.
+    return tries[min(range(len(seats)), key=lambda at: isinstance(reasons[at], NotYourTurn))]
+
+
+def _try_out(chosen: events.Configured, pack: Pack) -> None:
+    """Refuse settings when they are chosen, and not once everybody has joined."""
+    seats = tuple(Seat(str(number)) for number in range(GAMES[chosen.game].SEATS[-1]))
+    referee.start(Setup(chosen.game, seats, chosen.settings), pack, Chance(0))
+
+
+def _numbered(room: Room, happened: list[Event], at: int) -> list[Entry]:
+    return [Entry(version, at, event) for version, event in enumerate(happened, room.version + 1)]

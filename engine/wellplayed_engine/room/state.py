@@ -1,0 +1,165 @@
+"""What a room's log adds up to."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from wellplayed_engine import log, referee
+from wellplayed_engine.errors import BadSetup
+from wellplayed_engine.game import replaced
+from wellplayed_engine.games import Setup
+from wellplayed_engine.log import Entry, Position
+from wellplayed_engine.records import Malformed, from_data
+from wellplayed_engine.room import events
+from wellplayed_engine.seats import Seat
+
+
+@dataclass(frozen=True)
+class Place:
+    """A seat, and the phone that acts for it. The computer plays a seat that has none."""
+
+    seat: Seat
+    phone: int | None
+    offered: bool = False
+
+
+@dataclass(frozen=True)
+class Members:
+    """Who is in a room. Phones are in the order in which they joined."""
+
+    places: tuple[Place, ...] = ()
+    phones: tuple[int, ...] = ()
+    admitted: int = 0
+    host: int = 0
+    narrator: int = 0
+    locked: bool = False
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(place.seat for place in self.places)
+
+    def seats_of(self, phone: int | None) -> tuple[int, ...]:
+        """None is a watcher, who holds no seat."""
+        held = (number for number, place in enumerate(self.places) if place.phone == phone)
+        return () if phone is None else tuple(held)
+
+
+@dataclass(frozen=True)
+class Room:
+    """`Room()` is a room before its first entry."""
+
+    version: int = 0
+    at: int = 0
+    members: Members = Members()
+    game: str = ""
+    settings: Any = None
+    started: int = 0
+    """The version at which the latest game started."""
+    setup: Setup | None = None
+    position: Position | None = None
+    """None in the lobby, as is `setup`. Its own version counts only that game's entries."""
+
+    def game_time(self, elapsed: int) -> int:
+        """The game's clock, `elapsed` milliseconds after the room's latest entry."""
+        return referee.game_time(self.position, self.at + max(elapsed, 0)) if self.position else 0
+
+    @classmethod
+    def from_data(cls, data: Any) -> "Room":
+        """Read a snapshot, as `to_data(room)` wrote it."""
+        if not isinstance(data, dict):
+            raise Malformed("a room should be an object")
+        version, at, started = (from_data(int, data.get(key), key) for key in _COUNTERS)
+        members = from_data(Members, data.get("members"))
+        try:
+            chosen = events.configured(data.get("game"), data.get("settings"))
+            room = cls(version, at, members, chosen.game, chosen.settings, started)
+            if data.get("position") is None:
+                return room
+            setup = Setup.from_data(data.get("setup"))
+            return replace(room, setup=setup, position=Position.from_data(data["position"]))
+        except BadSetup as error:
+            raise Malformed(f"the room's set-up is not valid ({error})") from error
+
+
+_COUNTERS = ("version", "at", "started")
+
+
+def apply(room: Room, entry: Entry) -> Room:
+    """The room after one more entry of its log."""
+    if entry.version != room.version + 1:
+        raise Malformed(f"event {room.version + 1} is missing")
+    changes: dict[str, Any]
+    match event := entry.event:
+        case events.Configured(game, settings):
+            changes = {"game": game, "settings": settings}
+        case events.Started():
+            setup = Setup(room.game, room.members.seats, room.settings)
+            changes = {"started": entry.version, "setup": setup, "position": Position.before(setup)}
+        case events.LobbyReopened():
+            changes = {"setup": None, "position": None}
+        case events.RoomEvent():
+            changes = {"members": _regroup(room.members, event)}
+        case _:
+            assert room.position is not None
+            renumbered = Entry(room.position.version + 1, entry.at, event)
+            changes = {"position": log.apply(room.position, renumbered)}
+    return replace(room, version=entry.version, at=entry.at, **changes)
+
+
+def read(room: Room, data: Iterable[Any]) -> tuple[Room, list[Entry]]:
+    """Apply entries that came as JSON, and return the new ones. Any already applied are skipped."""
+    entries = []
+    for item in data:
+        version = item.get("version") if isinstance(item, dict) else None
+        if isinstance(version, int) and version <= room.version:
+            continue
+        try:
+            entry = events.entry_from_data(room.game, item)
+            room = apply(room, entry)
+        except (LookupError, AssertionError, BadSetup) as error:
+            raise Malformed(f"event {version} does not fit the room before it") from error
+        entries.append(entry)
+    return room, entries
+
+
+def current_game(room: Room, entries: Iterable[Entry]) -> list[Entry]:
+    """From a room's log, the log of the game that `room.setup` began: one to play on alone."""
+    own = (
+        entry
+        for entry in entries
+        if room.started < entry.version <= room.version
+        and not isinstance(entry.event, events.RoomEvent)
+    )
+    return [replace(entry, version=version) for version, entry in enumerate(own, 1)]
+
+
+def _regroup(members: Members, event: events.RoomEvent) -> Members:
+    match event:
+        case events.PhoneJoined(phone):
+            return replace(members, phones=(*members.phones, phone), admitted=phone + 1)
+        case events.PhoneLeft(phone):
+            return replace(members, phones=tuple(each for each in members.phones if each != phone))
+        case events.LockChanged(locked):
+            return replace(members, locked=locked)
+        case events.HostChanged(phone):
+            return replace(members, host=phone)
+        case events.NarratorChanged(phone):
+            return replace(members, narrator=phone)
+    return replace(members, places=_reseat(members.places, event))
+
+
+def _reseat(places: tuple[Place, ...], event: events.RoomEvent) -> tuple[Place, ...]:
+    match event:
+        case events.SeatAdded(name, phone, level):
+            return (*places, Place(Seat(name, phone is None, level), phone))
+        case events.SeatRemoved(seat):
+            return (*places[:seat], *places[seat + 1 :])
+        case events.SeatMoved(seat, to):
+            others = (*places[:seat], *places[seat + 1 :])
+            return (*others[:to], places[seat], *others[to:])
+        case events.SeatOffered(seat, offered):
+            return replaced(places, seat, replace(places[seat], offered=offered))
+        case events.SeatGiven(seat, phone):
+            given = replace(places[seat].seat, computer=phone is None)
+            return replaced(places, seat, Place(given, phone))
+    return places
