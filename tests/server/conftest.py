@@ -1,5 +1,6 @@
 import pytest
 
+from tests.server.phones import Api, Clock
 from tests.server.postgres import running_postgres
 
 
@@ -15,3 +16,22 @@ def database(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "rooms.db")
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def start_api():
+    """Starts the API on a database, as often as asked, on one clock."""
+    clock, started = Clock(), []
+
+    def start(database):
+        started.append(Api(database, clock))
+        return started[-1]
+
+    yield start
+    for api in started:
+        api.rooms.close()
+
+
+@pytest.fixture
+def api(start_api, tmp_path):
+    return start_api(tmp_path / "rooms.db")

@@ -1,0 +1,130 @@
+"""The routes under /api/v1, which docs/api.md describes."""
+
+import secrets
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+from wellplayed_engine import room as rules
+from wellplayed_engine.games import GAMES
+from wellplayed_engine.records import from_data, to_json
+from wellplayed_engine.room.errors import Forbidden
+from wellplayed_engine.room.events import configured
+from wellplayed_engine.seats import clean_name
+from wellplayed_server.rooms import limits
+from wellplayed_server.rooms.bodies import read_body, read_count, read_id, too_large
+from wellplayed_server.rooms.errors import Rejected, no_such_room
+from wellplayed_server.rooms.failures import answer_failures
+from wellplayed_server.rooms.gate import Gate, address
+from wellplayed_server.rooms.packs import room_pack
+from wellplayed_server.rooms.service import Rooms
+from wellplayed_server.rooms.streams import Streams
+
+PROTOCOL_HEADER = "Wellplayed-Protocol"
+HEARTBEAT_HEADER = "Wellplayed-Heartbeat"
+STREAM = "text/event-stream"
+_FORBIDDEN = {kind.code for kind in Forbidden.__subclasses__()}
+
+
+def rooms_blueprint(rooms: Rooms) -> Blueprint:
+    blueprint = Blueprint("rooms", __name__, url_prefix="/api/v1")
+    gate, streams = Gate(rooms), Streams(rooms)
+    answer_failures(blueprint)
+    blueprint.before_request(_require_same_protocol)
+
+    @blueprint.get("/health")
+    def health() -> Response:
+        rooms.store.count_rooms()
+        return _json({"status": "ok", "protocol": rules.PROTOCOL})
+
+    @blueprint.post("/rooms")
+    def create() -> Response:
+        gate.new_rooms.check(address())
+        body = read_body(["game", "name"], ["settings", "pack", "id"], limits.BODY_WITH_PACK_BYTES)
+        gate.new_rooms.charge(address(), 1 + len(request.data) // 100_000)
+        if len(to_json(body.get("settings"))) > limits.BODY_BYTES:
+            raise too_large("The settings", limits.BODY_BYTES)
+        chosen = configured(body["game"], body.get("settings"))
+        usual = GAMES[chosen.game].packs(chosen.settings)[0]
+        pack = room_pack(usual if body.get("pack") is None else body["pack"])
+        choice = rules.Configure(chosen.game, chosen.settings)
+        answer = rooms.create(choice, _name(body), pack, _retry_id(body))
+        gate.guesses.found(address(), answer["code"])
+        return _json(answer, 201)
+
+    @blueprint.post("/rooms/<code>/seats")
+    def join(code: str) -> Response:
+        body, live = read_body(["name"], ["id"]), gate.room(code)
+        gate.joins.take(address())
+        return _json(rooms.join(live, _name(body), _retry_id(body)), 201)
+
+    @blueprint.get("/rooms/<code>/legal")
+    def legal(code: str) -> Response:
+        live, phone = gate.member(code)
+        room, now = live.moment()
+        return _json({"commands": rules.legal(room, phone, now)})
+
+    @blueprint.get("/rooms/<code>/pack")
+    def pack(code: str) -> Response:
+        live, _ = gate.reader(code)
+        gate.downloads.check(address())
+        if (text := rooms.store.pack(live.row.pack)) is None:
+            raise no_such_room()
+        gate.downloads.charge(address(), len(text) // 1000)
+        return _json_text(text)
+
+    @blueprint.post("/rooms/<code>/commands")
+    def command(code: str) -> Response:
+        live, phone = gate.player(code)
+        body = read_body(["id", "command"])
+        gate.commands.take((live.row.id, phone), 1 + len(request.data) // 1000)
+        key = read_id(body["id"], limits.COMMAND_ID_LENGTHS)
+        answer = rooms.play(live, phone, key, rules.command_from_data(body["command"]))
+        if "error" in answer:
+            return _json(answer, 403 if answer["error"] in _FORBIDDEN else 409)
+        return _json(answer)
+
+    @blueprint.get("/rooms/<code>/events")
+    def events(code: str) -> Response:
+        live, phone = gate.reader(code)
+        resumed = request.headers.get("Last-Event-ID")
+        after = read_count(resumed or request.args.get("after", "0"), "after")
+        if kilobytes := max(live.room.version - after, 0) // 10:
+            gate.downloads.take(address(), kilobytes)
+        if STREAM in request.headers.get("Accept", ""):
+            headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+            return Response(streams.open(live, phone, after), mimetype=STREAM, headers=headers)
+        version, news = live.told_after(after)
+        listed = ",".join(told.to(phone) for told in news)
+        response = _json_text(f'{{"version":{version},"events":[{listed}]}}')
+        response.headers[HEARTBEAT_HEADER] = rooms.heartbeat(live, phone, version)
+        return response
+
+    return blueprint
+
+
+def _require_same_protocol() -> None:
+    if (stated := request.headers.get(PROTOCOL_HEADER)) is None:
+        return
+    if (protocol := read_count(stated, PROTOCOL_HEADER)) < rules.PROTOCOL:
+        raise Rejected(426, "update_app", "Update Well Played on this phone to play together.")
+    if protocol > rules.PROTOCOL:
+        raise Rejected(426, "update_server", "The server's Well Played is older than this phone's.")
+
+
+def _name(body: dict[str, Any]) -> str:
+    return clean_name(from_data(str, body["name"], "name"))
+
+
+def _retry_id(body: dict[str, Any]) -> str:
+    if body.get("id") is None:
+        return secrets.token_hex(32)
+    return read_id(body["id"], limits.RETRY_ID_LENGTHS)
+
+
+def _json(body: dict[str, Any], status: int = 200) -> Response:
+    return _json_text(to_json(body), status)
+
+
+def _json_text(text: str, status: int = 200) -> Response:
+    return Response(text, status, {"Cache-Control": "no-store"}, content_type="application/json")

@@ -1,0 +1,38 @@
+"""How much, how often and for how long. docs/deployment.md states the same figures."""
+
+from typing import NamedTuple
+
+SECOND, MINUTE, HOUR = 1000, 60_000, 3_600_000
+
+BODY_BYTES = 64 * 1024
+BODY_WITH_PACK_BYTES = 8 * 1024 * 1024
+NESTING = 16
+LARGEST_NUMBER = 2**53
+COMMAND_ID_LENGTHS = range(1, 129)
+# Whoever knows a create's or a join's id can get its token again, so it must be unguessable.
+RETRY_ID_LENGTHS = range(16, 129)
+
+ROOMS = 5_000
+PHONES_EVER = 1_000
+EVENTS = 100_000
+REQUESTS = 500_000
+STREAMS = 5_000
+STREAMS_PER_PHONE = 4
+WATCHERS = 50
+
+IDLE_ROOM = 24 * HOUR
+HOST_AWAY = 45 * SECOND
+HEARTBEAT = 10 * SECOND
+EARLY_TICK = 50
+
+
+class Rate(NamedTuple):
+    burst: int
+    per_second: float
+
+
+COMMANDS = Rate(400, 40)  # By phone. A command counts once more for each kilobyte.
+NEW_ROOMS = Rate(600, 1 / 30)  # By address. A room counts once more for each 100 KB of pack.
+JOINS = Rate(2_000, 2)  # By address.
+WRONG_CODES = Rate(100, 1 / 10)  # By address.
+DOWNLOADED_KB = Rate(500_000, 5_000)  # By address.

@@ -1,0 +1,194 @@
+"""One room in one process's memory: a cache of its log, and the streams that follow it."""
+
+import json
+import queue
+import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import takewhile
+from typing import Any
+
+from wellplayed_engine import Entry
+from wellplayed_engine.packs import Pack
+from wellplayed_engine.records import Malformed, from_data, parse_json, to_json
+from wellplayed_engine.room import PROTOCOL, Room, apply, read
+from wellplayed_server.rooms import limits, telling
+from wellplayed_server.rooms.errors import Rejected, no_such_room
+from wellplayed_server.rooms.telling import Told
+from wellplayed_server.store import RoomRow, Step, Store
+
+Judge = Callable[[Room, int], tuple[list[Entry], dict[str, Any]]]
+"""From the room and its game time, the entries to add and the answer to give."""
+Bell = queue.SimpleQueue[bool]
+"""Wakes a stream: True for news, False to end it."""
+
+_RECENT = 64
+_PAGE = 500
+_SNAPSHOT_STEPS = 200
+
+
+class LiveRoom:
+    def __init__(self, store: Store, row: RoomRow, pack: Pack, clock: Callable[[], int]) -> None:
+        self.row, self.pack, self.room = row, pack, Room()
+        self.phones: dict[str, int] = {}  # By token hash.
+        self.used_at = self.checked_at = clock()
+        self.host_seen_at = row.host_seen_at
+        self._store, self._clock, self._lock = store, clock, threading.RLock()
+        self._steps = self._saved_steps = self._entry_stored_at = 0
+        self._behind = False
+        self._recent: deque[Told] = deque(maxlen=_RECENT)
+        self._bells: dict[int | None, list[Bell]] = {}
+        self._restore(store.snapshot(row.id))
+        self._catch_up()
+
+    @property
+    def followed(self) -> bool:
+        return bool(self._bells)
+
+    def moment(self) -> tuple[Room, int]:
+        """The room, and its game time now."""
+        with self._lock:
+            return self.room, self.room.game_time(self._clock() - self._entry_stored_at)
+
+    def submit(
+        self, key: str, phone: int | None, judge: Judge, token_hash: str | None = None
+    ) -> dict[str, Any]:
+        """Judge a request once, whatever else reaches this or any process, and return its answer.
+
+        With a `token_hash` and no phone, the request is the next phone's, to join.
+        """
+        with self._lock:
+            while True:
+                room, now = self.moment()
+                try:
+                    self._require_space()
+                    entries, answer = judge(room, now)
+                except Rejected:
+                    if earlier := self._answer_to(key):
+                        return earlier
+                    raise
+                told = [telling.tell(room, entry) for entry in entries]
+                step = Step(
+                    room=self.row.id,
+                    number=self._steps + 1,
+                    key=key,
+                    phone=room.members.admitted if phone is None else phone,
+                    version=room.version + len(entries),
+                    entries=telling.to_stored(told),
+                    answer=to_json(answer),
+                    stored_at=self._clock(),
+                    token_hash=token_hash,
+                )
+                for entry in entries:
+                    room = apply(room, entry)
+                if self._store.add_step(step):
+                    self._advance(step, room, told)
+                    return answer
+                self.refresh()
+                if earlier := self._answer_to(key):
+                    return earlier
+
+    def refresh(self) -> None:
+        """Read what other processes have stored."""
+        with self._lock:
+            self._behind, self.checked_at = False, self._clock()
+            if (row := self._store.room(self.row.id)) is None:
+                raise no_such_room()
+            self.host_seen_at = max(self.host_seen_at, row.host_seen_at)
+            self._catch_up()
+
+    def told_after(self, version: int) -> tuple[int, list[Told]]:
+        """The log's version, and its entries past the one given."""
+        with self._lock:
+            if self._behind:
+                self._behind = False
+                self._catch_up()
+            latest = self.room.version
+            if latest - version <= len(self._recent):
+                newest = takewhile(lambda told: told.version > version, reversed(self._recent))
+                return latest, list(newest)[::-1]
+        older: list[Told] = []
+        while version < latest:
+            if not (page := self._store.entries_after(self.row.id, version, _PAGE)):
+                raise no_such_room()
+            stored = (told for text in page for told in telling.from_stored(text))
+            older += (told for told in stored if version < told.version <= latest)
+            version = older[-1].version
+        return latest, older
+
+    def hear_of(self, step: int | None) -> None:
+        """Another process has stored that step, or with None may have stored any."""
+        if step is None or step > self._steps:
+            self._behind = True
+            self._ring()
+
+    def follow(self, phone: int | None) -> Bell:
+        """A dead stream can look alive for minutes, so the oldest makes way for the newest."""
+        with self._lock:
+            bells, bell = self._bells.setdefault(phone, []), Bell()
+            bells.append(bell)
+            if len(bells) > (limits.WATCHERS if phone is None else limits.STREAMS_PER_PHONE):
+                bells.pop(0).put(False)
+            return bell
+
+    def unfollow(self, phone: int | None, bell: Bell) -> None:
+        with self._lock:
+            if others := [each for each in self._bells.pop(phone, []) if each is not bell]:
+                self._bells[phone] = others
+
+    def save_snapshot_if_due(self) -> None:
+        with self._lock:
+            if self._steps - self._saved_steps < _SNAPSHOT_STEPS:
+                return
+            self._saved_steps = self._steps
+            snapshot = {
+                "protocol": PROTOCOL,
+                "counters": (self._steps, self._entry_stored_at),
+                "phones": dict(self.phones),
+                "room": self.room,
+            }
+        self._store.save_snapshot(self.row.id, to_json(snapshot))
+
+    def _answer_to(self, key: str) -> dict[str, Any] | None:
+        if (step := self._store.step(self.row.id, key)) is None:
+            return None
+        if step.number > self._steps:
+            self._catch_up()
+        return dict(json.loads(step.answer))
+
+    def _restore(self, snapshot: str | None) -> None:
+        """A snapshot only saves replaying the log, so one that cannot be read is passed over."""
+        with suppress(Malformed):
+            data = parse_json(snapshot or "null")
+            if isinstance(data, dict) and data.get("protocol") == PROTOCOL:
+                counters = from_data(tuple[int, int], data.get("counters"))
+                phones = from_data(dict[str, int], data.get("phones"))
+                self.room, self.phones = Room.from_data(data.get("room")), phones
+                self._steps, self._entry_stored_at = counters
+                self._saved_steps = self._steps
+
+    def _catch_up(self) -> None:
+        for step in self._store.steps_after(self.row.id, self._steps):
+            told = telling.from_stored(step.entries)
+            room, _ = read(self.room, (json.loads(each.whole) for each in told))
+            self._advance(step, room, told)
+
+    def _advance(self, step: Step, room: Room, told: list[Told]) -> None:
+        self.room, self._steps = room, step.number
+        if step.token_hash:
+            self.phones[step.token_hash] = step.phone
+        if told:
+            self._entry_stored_at = step.stored_at
+            self._recent.extend(told)
+            self._ring()
+
+    def _ring(self) -> None:
+        for bells in tuple(self._bells.values()):
+            for bell in bells:
+                if bell.empty():
+                    bell.put(True)
+
+    def _require_space(self) -> None:
+        if self.room.version >= limits.EVENTS or self._steps >= limits.REQUESTS:
+            raise Rejected(409, "log_full", "This room's log is full. Please start a new room.")

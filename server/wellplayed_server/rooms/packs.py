@@ -1,0 +1,35 @@
+"""The pack that a room is played with."""
+
+import functools
+from typing import Any, NamedTuple
+
+from wellplayed_engine.packs import BUILTIN, Pack, PackError, builtin, pack_from_data
+from wellplayed_engine.records import to_json
+from wellplayed_server.rooms.errors import Rejected
+
+
+class RoomPack(NamedTuple):
+    pack: Pack
+    text: str
+
+
+def room_pack(choice: Any) -> RoomPack:
+    """A built-in pack's name, or a pack as JSON, filled out so that it serves either game."""
+    if not isinstance(choice, str):
+        try:
+            return _filled(pack_from_data(choice))
+        except PackError as error:
+            raise Rejected(400, "bad_pack", str(error)) from None
+    if choice not in BUILTIN:
+        raise Rejected(400, "bad_pack", f"The built-in packs are {' and '.join(BUILTIN)}.")
+    return _builtin(choice)
+
+
+@functools.cache
+def _builtin(name: str) -> RoomPack:
+    return _filled(builtin(name))
+
+
+def _filled(chosen: Pack) -> RoomPack:
+    pack = functools.reduce(Pack.over, map(builtin, BUILTIN), chosen)
+    return RoomPack(pack, to_json(pack))

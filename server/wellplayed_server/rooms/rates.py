@@ -1,0 +1,84 @@
+"""Rate limits. Each process keeps its own, in memory."""
+
+import math
+import threading
+from collections.abc import Callable, Hashable
+from ipaddress import IPv6Address, IPv6Network
+
+from cachetools import LRUCache
+
+from wellplayed_server.rooms import limits
+from wellplayed_server.rooms.errors import Rejected
+
+_REMEMBERED = 50_000
+
+
+class Allowance:
+    """A token bucket for each key, kept as the time at which it will be full again."""
+
+    def __init__(self, rate: limits.Rate, what: str, clock: Callable[[], int]) -> None:
+        self._interval = limits.SECOND / rate.per_second
+        self._depth = (rate.burst - 1) * self._interval
+        self._what, self._clock, self._lock = what, clock, threading.Lock()
+        self._full_at: LRUCache[Hashable, float] = LRUCache(_REMEMBERED)
+
+    def check(self, key: Hashable) -> None:
+        with self._lock:
+            wait = self._full_at.get(key, 0) - self._depth - self._clock()
+        if wait > 0:
+            seconds = math.ceil(wait / limits.SECOND)
+            message = f"Too many {self._what}. Try again in {seconds} s."
+            raise Rejected(429, "too_many_requests", message, retry_after=seconds)
+
+    def charge(self, key: Hashable, cost: int = 1) -> None:
+        with self._lock:
+            full_at = max(self._full_at.get(key, 0), self._clock())
+            self._full_at[key] = full_at + cost * self._interval
+
+    def take(self, key: Hashable, cost: int = 1) -> None:
+        self.check(key)
+        self.charge(key, cost)
+
+
+class Guesses:
+    """Slows the search for codes without shutting out a class that shares one address.
+
+    Only wrong codes count, each once. When they run out, a new code is refused whether right or
+    wrong, but a room that somebody at the address has already found stays open to them all.
+    """
+
+    def __init__(self, clock: Callable[[], int]) -> None:
+        self._wrong = Allowance(limits.WRONG_CODES, "wrong room codes", clock)
+        self._clock, self._lock = clock, threading.Lock()
+        self._free_until: LRUCache[tuple[str, str], int] = LRUCache(_REMEMBERED)
+
+    def check(self, address: str, code: str) -> None:
+        if not self._is_free(address, code):
+            self._wrong.check(address)
+
+    def found(self, address: str, code: str) -> None:
+        self._free(address, code, limits.IDLE_ROOM)
+
+    def missed(self, address: str, code: str) -> None:
+        if not self._is_free(address, code):
+            self._wrong.charge(address)
+            self._free(address, code, 10 * limits.MINUTE)
+
+    def _is_free(self, address: str, code: str) -> bool:
+        with self._lock:
+            return self._free_until.get((address, code), 0) > self._clock()
+
+    def _free(self, address: str, code: str, duration: int) -> None:
+        with self._lock:
+            self._free_until[address, code] = self._clock() + duration
+
+
+def network_of(address: str) -> str:
+    """An IPv6 user has a whole /64 to choose addresses from."""
+    if ":" not in address:
+        return address
+    try:
+        parsed = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))

@@ -1,0 +1,125 @@
+"""What the API does, apart from HTTP."""
+
+import hashlib
+import hmac
+import secrets
+import time
+from collections.abc import Callable
+from typing import Any
+
+from wellplayed_engine import Command, Entry, Refused, due
+from wellplayed_engine import room as rules
+from wellplayed_engine.records import to_json
+from wellplayed_engine.referee import TICK
+from wellplayed_engine.room import Configure, Room
+from wellplayed_engine.room.errors import RoomFull
+from wellplayed_server.rooms import codes, limits, telling
+from wellplayed_server.rooms.errors import Rejected, removed
+from wellplayed_server.rooms.live import LiveRoom
+from wellplayed_server.rooms.packs import RoomPack
+from wellplayed_server.rooms.registry import Registry
+from wellplayed_server.store import RoomRow, Step, Store
+
+Answer = dict[str, Any]
+
+
+def wall_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Rooms:
+    def __init__(self, store: Store, clock: Callable[[], int] = wall_clock) -> None:
+        self.store, self.clock = store, clock
+        self.registry = Registry(store, clock)
+
+    def close(self) -> None:
+        self.registry.close()
+        self.store.close()
+
+    def create(self, choice: Configure, name: str, pack: RoomPack, request_id: str) -> Answer:
+        entries = rules.open_room(choice, name, pack.pack)
+        stored = telling.to_stored(telling.tell(Room(), entry) for entry in entries)
+        secret = to_json(["create", request_id, name, choice.game])
+        key = hashed(secret)
+        while (row := self.store.room_by_key(key)) is None:
+            if self.store.count_rooms() >= limits.ROOMS:
+                message = "This server has as many rooms as it can hold. Please try again later."
+                raise Rejected(429, "server_full", message, retry_after=60)
+            now, seed = self.clock(), secrets.token_hex(16)
+            row = RoomRow(
+                secrets.randbits(63), codes.new_code(), key, seed, pack.pack.digest, now, now
+            )
+            token_hash = hashed(_token(row, secret))
+            first = Step(row.id, 1, key, 0, len(entries), stored, "{}", now, token_hash)
+            if self.store.add_room(row, first, pack.text):
+                break
+        self.registry.share(pack.pack)
+        return {"code": row.code, "seat": 0, "token": _token(row, secret)}
+
+    def join(self, live: LiveRoom, name: str, request_id: str) -> Answer:
+        def judge(room: Room, now: int) -> tuple[list[Entry], Answer]:
+            try:
+                if room.members.admitted >= limits.PHONES_EVER:
+                    raise RoomFull("Too many phones have come and gone. Please start a new room.")
+                seat, entries = rules.admit(room, name, now)
+            except Refused as reason:
+                raise Rejected(409, reason.code, str(reason)) from None
+            return entries, {"seat": seat}
+
+        secret = to_json(["join", request_id, name])
+        token = _token(live.row, secret)
+        answer = live.submit(hashed(secret), None, judge, hashed(token))
+        self.registry.note_visit(live, live.phones[hashed(token)])
+        return {**answer, "token": token}
+
+    def play(self, live: LiveRoom, phone: int, key: str, command: Command | Configure) -> Answer:
+        """A refusal is stored too: a late copy of the request must not succeed behind its back."""
+
+        def judge(room: Room, now: int) -> tuple[list[Entry], Answer]:
+            if phone not in room.members.phones:
+                raise removed()
+            seed, away = live.row.seed, self.host_away(live)
+            try:
+                entries = rules.decide(room, phone, command, live.pack, seed, now, host_away=away)
+            except Refused as reason:
+                return [], {"error": reason.code, "message": str(reason)}
+            return entries, {"version": room.version + len(entries)}
+
+        if command.type == TICK.type:
+            _wait_if_early(live)
+        elif command.type == "take_over":
+            live.refresh()
+        answer = live.submit(f"{phone}/{key}", phone, judge)
+        self.registry.note_visit(live, phone)
+        return answer
+
+    def host_away(self, live: LiveRoom) -> bool:
+        return self.clock() - live.host_seen_at > limits.HOST_AWAY
+
+    def heartbeat(self, live: LiveRoom, phone: int | None, version: int) -> str:
+        return to_json(
+            {
+                "type": "heartbeat",
+                "protocol": rules.PROTOCOL,
+                "version": version,
+                "now": live.moment()[1],
+                "phone": phone,
+                "host_away": self.host_away(live),
+            }
+        )
+
+
+def _token(row: RoomRow, secret: str) -> str:
+    """Derived, so that a retried request gets the same token though only its hash is kept."""
+    return hmac.new(row.seed.encode(), secret.encode(), "sha256").hexdigest()
+
+
+def _wait_if_early(live: LiveRoom) -> None:
+    """A phone's clock is never quite ours. This also paces a program that ticks in a loop."""
+    room, now = live.moment()
+    if room.position and (coming := due(room.position)) and coming.at > now:
+        time.sleep(min(coming.at - now + 1, limits.EARLY_TICK) / limits.SECOND)

@@ -1,0 +1,54 @@
+"""A room's log as Server-Sent Events."""
+
+import queue
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+from wellplayed_server.rooms import limits
+from wellplayed_server.rooms.errors import Rejected
+from wellplayed_server.rooms.live import Bell, LiveRoom
+from wellplayed_server.rooms.service import Rooms
+from wellplayed_server.store import StoreUnavailable
+
+
+class Streams:
+    def __init__(self, rooms: Rooms) -> None:
+        self._rooms = rooms
+        self._open: set[Bell] = set()
+
+    def open(self, live: LiveRoom, phone: int | None, after: int) -> Iterator[str]:
+        if len(self._open) >= limits.STREAMS:
+            message = "This server cannot hold another stream. Poll for events instead."
+            raise Rejected(429, "too_many_streams", message, retry_after=30)
+        return self._follow(live, phone, after)
+
+    def _follow(self, live: LiveRoom, phone: int | None, after: int) -> Iterator[str]:
+        bell = live.follow(phone)
+        self._open.add(bell)
+        try:
+            # It is too late for a status: the phone will get one when it reconnects.
+            with suppress(Rejected, StoreUnavailable):
+                yield from self._messages(live, phone, after, bell)
+        finally:
+            self._open.discard(bell)
+            live.unfollow(phone, bell)
+
+    def _messages(self, live: LiveRoom, phone: int | None, sent: int, bell: Bell) -> Iterator[str]:
+        beat_at = time.monotonic()
+        while True:
+            beating = time.monotonic() >= beat_at
+            if beating and self._rooms.clock() - live.checked_at >= limits.HEARTBEAT:
+                live.refresh()
+            staying = phone is None or phone in live.room.members.phones
+            sent, news = live.told_after(sent)
+            text = "".join(f"id: {told.version}\ndata: {told.to(phone)}\n\n" for told in news)
+            if beating:
+                text += f"event: heartbeat\ndata: {self._rooms.heartbeat(live, phone, sent)}\n\n"
+                beat_at = time.monotonic() + limits.HEARTBEAT / limits.SECOND
+            del news  # A first message holds the whole log.
+            if text:
+                yield text
+            with suppress(queue.Empty):
+                if not staying or not bell.get(timeout=max(beat_at - time.monotonic(), 0)):
+                    return
