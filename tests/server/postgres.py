@@ -11,13 +11,10 @@ from pathlib import Path
 
 import psycopg
 
+from tests.serving import free_port
+
 # Where Debian and Homebrew keep the server's programs, which they leave off the PATH.
 INSTALLS = ["usr/lib/postgresql/*/bin", "opt/homebrew/opt/postgresql*/bin"]
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def find_programs():

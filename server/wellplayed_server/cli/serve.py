@@ -4,14 +4,24 @@ import contextlib
 import errno
 import signal
 import socket
+import sys
 import webbrowser
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 import gevent
 from gevent.pywsgi import WSGIServer
 
 from wellplayed_server.cli import options
+
+# The server's modules are slow to import, and only this command needs them.
+if TYPE_CHECKING:
+    from flask import Flask
+
+    from wellplayed_server.lan.network import Lan
+
+_OPEN_FILES = 10_240
 
 
 @click.command()
@@ -26,13 +36,36 @@ from wellplayed_server.cli import options
 )
 @click.option(
     "--host",
-    default="127.0.0.1",
     envvar="WELLPLAYED_HOST",
-    show_default=True,
+    show_default="127.0.0.1, or 0.0.0.0 with --lan",
     show_envvar=True,
     help="The address to listen on.",
 )
+@click.option(
+    "--lan",
+    is_flag=True,
+    envvar="WELLPLAYED_LAN",
+    show_envvar=True,
+    help="Serve phones on this network, over HTTPS that they can be taught to trust.",
+)
 @options.data_dir
+@click.option(
+    "--database",
+    metavar="URL",
+    envvar="WELLPLAYED_DATABASE",
+    show_default="rooms.db in the data folder",
+    show_envvar=True,
+    help="Where rooms are kept: a SQLite file, or postgresql://USER@HOST/NAME.",
+)
+@click.option(
+    "--proxies",
+    type=click.IntRange(0, 10),
+    default=0,
+    envvar="WELLPLAYED_PROXIES",
+    show_default=True,
+    show_envvar=True,
+    help="How many reverse proxies stand in front, each adding to X-Forwarded-For.",
+)
 @options.voice_model
 @options.no_voice
 @click.option(
@@ -43,21 +76,55 @@ from wellplayed_server.cli import options
     help="Do not open the app in a browser.",
 )
 def serve(
-    port: int, host: str, data_dir: Path, voice_model: Path | None, no_voice: bool, no_browser: bool
+    port: int,
+    host: str | None,
+    lan: bool,
+    data_dir: Path,
+    database: str | None,
+    proxies: int,
+    voice_model: Path | None,
+    no_voice: bool,
+    no_browser: bool,
 ) -> None:
     """Serve the app. This is what `wellplayed` does when given no command."""
-    from wellplayed_server.app import create_app  # Slow to import, and only this command needs it.
+    from wellplayed_server.lan.server import LanServer
 
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
     listener = listen(host, port)
-    model = options.chosen_model(voice_model, data_dir, no_voice)
-    server = WSGIServer(listener, create_app(model=model), log=None)
-    url = _address(host, listener.getsockname()[1])
+    port = listener.getsockname()[1]
+    network = _join_lan(data_dir) if lan else None
+    app = build_app(data_dir, database, voice_model, no_voice, proxies, network)
+    server = LanServer(listener, app, network) if network else WSGIServer(listener, app, log=None)
+    if network:
+        click.echo(network.directions(port))
+    url = _address(host, port)
     click.echo(f"Well Played is at {url} (Ctrl+C stops it)")
     if not no_browser:
         gevent.spawn(_open_browser, url)
     gevent.signal_handler(signal.SIGTERM, server.close)
     with contextlib.suppress(KeyboardInterrupt):
         server.serve_forever(stop_timeout=1)
+
+
+def build_app(
+    data_dir: Path,
+    database: str | None,
+    voice_model: Path | None,
+    no_voice: bool,
+    proxies: int,
+    lan: "Lan | None" = None,
+) -> "Flask":
+    from wellplayed_server.app import create_app
+    from wellplayed_server.rooms import Rooms
+    from wellplayed_server.store import Store, StoreUnavailable
+
+    _allow_many_connections()
+    model = options.chosen_model(voice_model, data_dir, no_voice)
+    try:
+        store = Store(database or data_dir / "rooms.db")
+    except StoreUnavailable as error:
+        raise click.ClickException(f"Cannot use the rooms' database: {error}") from None
+    return create_app(Rooms(store), model=model, lan=lan, proxies=proxies)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -73,6 +140,27 @@ def listen(host: str, port: int) -> socket.socket:
     # Accepted sockets inherit this. Without it, a body can wait 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _join_lan(data_dir: Path) -> "Lan":
+    from wellplayed_server.lan.authority import DamagedAuthority
+    from wellplayed_server.lan.network import Lan
+
+    try:
+        return Lan(data_dir / "lan")
+    except (DamagedAuthority, OSError) as error:
+        raise click.ClickException(f"Cannot set up HTTPS: {error}") from None
+
+
+def _allow_many_connections() -> None:
+    """Each phone holds a socket open, and a shell may allow as few as 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _address(host: str, port: int) -> str:

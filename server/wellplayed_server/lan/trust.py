@@ -1,6 +1,7 @@
 """The plain-HTTP page that a phone meets first: trust this computer, or play by touch."""
 
-from urllib.parse import SplitResult, urlencode, urlsplit
+import re
+from urllib.parse import urlencode
 
 from cryptography.hazmat.primitives.serialization import Encoding
 from flask import Blueprint, Response, render_template, request
@@ -18,8 +19,7 @@ def trust_blueprint(lan: Lan) -> Blueprint:
 
     @blueprint.before_app_request
     def greet_newcomers() -> Response | None:
-        # Browsers trust localhost as it is.
-        secure = request.is_secure or _address().hostname in ("localhost", "127.0.0.1")
+        secure = request.is_secure or _is_loopback()  # Browsers trust localhost as it is.
         if request.path == "/" and not secure and BY_TOUCH not in request.args:
             return page()
         return None
@@ -29,7 +29,7 @@ def trust_blueprint(lan: Lan) -> Blueprint:
         # An invitation's room code is in the query, and must survive either choice.
         query = request.args.to_dict()
         path = f"/?{urlencode(query)}" if query else "/"
-        port = _address().port or 80
+        port = _port()
         html = render_template(
             "trust.html",
             by_name=f"https://{lan.names.host}:{port}{path}",
@@ -50,5 +50,14 @@ def trust_blueprint(lan: Lan) -> Blueprint:
     return blueprint
 
 
-def _address() -> SplitResult:
-    return urlsplit(request.host_url)
+def invitation(lan: Lan) -> str:
+    """The trust page, by whichever name has been seen to work from a phone."""
+    return lan.invitation(_port()) if _is_loopback() else f"http://{request.host}/"
+
+
+def _is_loopback() -> bool:
+    return re.fullmatch(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", request.host) is not None
+
+
+def _port() -> int:
+    return int(request.environ["SERVER_PORT"])

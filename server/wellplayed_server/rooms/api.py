@@ -1,6 +1,7 @@
 """The routes under /api/v1, which docs/api.md describes."""
 
 import secrets
+from collections.abc import Callable
 from typing import Any
 
 from flask import Blueprint, Response, request
@@ -26,7 +27,8 @@ STREAM = "text/event-stream"
 _FORBIDDEN = {kind.code for kind in Forbidden.__subclasses__()}
 
 
-def rooms_blueprint(rooms: Rooms) -> Blueprint:
+def rooms_blueprint(rooms: Rooms, invitation: Callable[[], str | None] = lambda: None) -> Blueprint:
+    """`invitation` gives the address to show guests, where it is not the app's own."""
     blueprint = Blueprint("rooms", __name__, url_prefix="/api/v1")
     gate, streams = Gate(rooms), Streams(rooms)
     answer_failures(blueprint)
@@ -35,7 +37,7 @@ def rooms_blueprint(rooms: Rooms) -> Blueprint:
     @blueprint.get("/health")
     def health() -> Response:
         rooms.store.count_rooms()
-        return _json({"status": "ok", "protocol": rules.PROTOCOL})
+        return _json({"status": "ok", "protocol": rules.PROTOCOL, "invitation": invitation()})
 
     @blueprint.post("/rooms")
     def create() -> Response:
