@@ -36,7 +36,11 @@ def test_each_route_answers_in_its_documented_shape(api):
         "version": 7,
         "events": [{"version": 7, "at": 0, "type": "started"}],
     }
-    assert api.call("GET", "/health").json == {"status": "ok", "protocol": PROTOCOL, "invitation": None}
+    assert api.call("GET", "/health").json == {
+        "status": "ok",
+        "protocol": PROTOCOL,
+        "invitation": None,
+    }
 
 
 @pytest.mark.slow
