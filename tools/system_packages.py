@@ -36,13 +36,18 @@ CHROMIUM = Need(
         "Program Files/Google/Chrome/Application/chrome.exe",
     ),
 )
+POSTGRESQL = Need(
+    "postgresql",
+    "postgresql",
+    ("initdb", "usr/lib/postgresql/*/bin/initdb", "opt/homebrew/opt/postgresql*/bin/initdb"),
+)
 NEEDS = [
     CHROMIUM,
     Need("espeak-ng", "espeak-ng", ("espeak-ng",)),
     Need("flite", "flite", ("flite",)),
     Need("sox", "sox", ("sox",)),
     Need("poppler-utils", "poppler", ("pdfinfo",)),
-    Need("postgresql", "postgresql", ("initdb", "usr/lib/postgresql/*/bin/initdb")),
+    POSTGRESQL,
     Need("firefox-esr", "firefox", ("firefox-esr", "firefox", "Applications/Firefox.app")),
     Need("webkit2gtk-driver", None, ("WebKitWebDriver",)),
     Need("xvfb", None, ("xvfb-run",)),

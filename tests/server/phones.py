@@ -2,10 +2,13 @@
 
 import itertools
 import json
+from dataclasses import replace
 
 from flask import Flask
 
 from wellplayed_engine import due
+from wellplayed_engine.packs import Card, Option, Pack, builtin
+from wellplayed_engine.records import to_data
 from wellplayed_engine.room import Room, read
 from wellplayed_server.rooms import Rooms, rooms_blueprint
 from wellplayed_server.store import Store
@@ -115,6 +118,15 @@ class Stream:
             assert len(messages) < 1000, f"no {kind} came"
             messages.append(next(self._messages))
         return messages
+
+
+def even_pack():
+    """Every option is worth the same, so a card game with it ends in a tie."""
+    options = (Option("This", 777), Option("That", 777))
+    rest = (Option("Stroll", -55), Option("Amble", -55))
+    cards = [Card(s, "1", "Pick.", "", options) for s in builtin("everyday").stacks]
+    cards = [replace(card, options=rest) if card.stack == "Free Time" else card for card in cards]
+    return to_data(Pack("even", tuple(cards)))
 
 
 def failure(response):

@@ -11,18 +11,7 @@ from pathlib import Path
 import psycopg
 
 from tests.serving import free_port
-
-# Where Debian and Homebrew keep the server's programs, which they leave off the PATH.
-INSTALLS = ["usr/lib/postgresql/*/bin", "opt/homebrew/opt/postgresql*/bin"]
-
-
-def find_programs():
-    if initdb := shutil.which("initdb"):
-        return Path(initdb).resolve().parent
-    for pattern in INSTALLS:
-        if found := sorted(Path("/").glob(f"{pattern}/initdb")):
-            return found[-1].parent
-    raise RuntimeError("PostgreSQL is not installed. Install it, or put its initdb on the PATH.")
+from tools.system_packages import POSTGRESQL, advice
 
 
 class Cluster:
@@ -50,7 +39,9 @@ class Cluster:
 
 @contextmanager
 def running_postgres(durable=False):
-    programs, port = find_programs(), free_port()
+    initdb = POSTGRESQL.find()
+    assert initdb, advice([POSTGRESQL])
+    programs, port = Path(initdb).resolve().parent, free_port()
     # PostgreSQL refuses to run as root.
     user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
     with tempfile.TemporaryDirectory(prefix="wellplayed-postgres-") as folder:

@@ -1,26 +1,16 @@
 """The room API's routes, as a program written against them would use them."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
-from tests.server.phones import failure, play
+from tests.server.phones import even_pack, failure, play
 from wellplayed_engine.packs import Card, Option, Pack, builtin, pack_from_data
 from wellplayed_engine.records import to_data
 from wellplayed_engine.room import PROTOCOL
 from wellplayed_server.rooms import limits
 
 RETRY = "a long and random request id"
-
-
-def even_pack():
-    """Every option is worth the same, so a card game with it ends in a tie."""
-    options = (Option("This", 777), Option("That", 777))
-    rest = (Option("Stroll", -55), Option("Amble", -55))
-    cards = [Card(s, "1", "Pick.", "", options) for s in builtin("everyday").stacks]
-    cards = [replace(card, options=rest) if card.stack == "Free Time" else card for card in cards]
-    return to_data(Pack("even", tuple(cards)))
 
 
 def test_each_route_answers_in_its_documented_shape(api):
