@@ -2,9 +2,11 @@
 
 import hashlib
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 T = TypeVar("T")
+FACES = range(1, 7)
+Face = Annotated[int, FACES]
 
 
 class Chance:
@@ -18,7 +20,8 @@ class Chance:
         self.seed = str(seed)
 
     def below(self, limit: int, purpose: str, seat: int, count: int) -> int:
-        digest = hashlib.sha256(f"{self.seed}/{purpose}/{seat}/{count}".encode()).digest()
+        key = f"{self.seed}/{purpose}/{seat}/{count}".encode(errors="surrogatepass")
+        digest = hashlib.sha256(key).digest()
         return int.from_bytes(digest[:8], "big") % limit
 
     def die(self, purpose: str, seat: int, count: int) -> int:

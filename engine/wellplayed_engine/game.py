@@ -37,6 +37,10 @@ class Event:
         """Whether this is a person's decision, which undo goes back to."""
         return False
 
+    @property
+    def seats_named(self) -> tuple[int, ...]:
+        return (self.seat,) if hasattr(self, "seat") else getattr(self, "seats", ())
+
     def masked(self, seats: Iterable[int]) -> Self:
         """This event as someone who holds only `seats` may see it."""
         return self
@@ -96,10 +100,13 @@ class Game(Protocol):
     def packs(self, settings: Any) -> tuple[str, ...]:
         """The built-in packs that it is played with, unless the players bring their own."""
 
+    def check(self, seats: tuple[Seat, ...], settings: Any) -> None:
+        """Raise BadSetup if these settings make no game, whatever the pack."""
+
     def initial(self, seats: tuple[Seat, ...], settings: Any) -> State: ...
 
     def start(self, state: Any, context: Context) -> list[Event]:
-        """The first events, or BadSetup if the settings and the pack do not make a game."""
+        """The first events, or BadSetup if the pack does not suit the settings."""
 
     def offers(self, state: Any, seat: int | None) -> Iterable[Command]:
         """Commands worth verifying: every legal move of the seat is among them."""

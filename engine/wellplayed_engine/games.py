@@ -6,8 +6,8 @@ from typing import Any
 from wellplayed_engine import calories, years
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.game import Game
-from wellplayed_engine.records import Malformed, from_data
-from wellplayed_engine.seats import Seat, check_names
+from wellplayed_engine.records import Malformed, from_data, to_data
+from wellplayed_engine.seats import Seat, clean_seats
 
 GAMES: dict[str, Game] = {"calories": calories, "years": years}
 
@@ -30,9 +30,15 @@ class Setup:
         rules = game_called(self.game)
         if len(self.seats) not in rules.SEATS:
             raise BadSetup(f"{rules.TITLE} takes {rules.SEATS[0]} to {rules.SEATS[-1]} seats.")
-        check_names(self.seats)
-        if self.settings is None:
-            object.__setattr__(self, "settings", rules.Settings())
+        # Read as a save is read, so that no game starts which could not be resumed.
+        try:
+            seats = clean_seats(from_data(tuple[Seat, ...], to_data(self.seats), "seats"))
+            settings = from_data(rules.Settings, to_data(self.settings or {}))
+        except Malformed as error:
+            raise BadSetup(f"That is no set-up for {rules.TITLE}: {error}.") from None
+        rules.check(seats, settings)
+        object.__setattr__(self, "seats", seats)
+        object.__setattr__(self, "settings", settings)
 
     @classmethod
     def from_data(cls, data: Any) -> "Setup":

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from wellplayed_engine.game import Event, State, replaced
-from wellplayed_engine.games import GAMES, Setup, game_called
+from wellplayed_engine.games import GAMES, Setup
 from wellplayed_engine.records import Malformed, from_data, to_data
 
 # A log must replay for ever, so this may grow but never shrink.
@@ -89,13 +89,16 @@ class Position:
         """Read a snapshot, as `to_data(position)` wrote it."""
         if not isinstance(data, dict) or not isinstance(data.get("earlier"), list):
             raise Malformed("a snapshot should be an object with a list of earlier states")
-        kind = game_called(data.get("game")).GameState
+        game = from_data(str, data.get("game"), "game")
+        if game not in GAMES:
+            raise Malformed(f"the snapshot is of an unknown game, {game[:40]!r}")
+        kind = GAMES[game].GameState
         version, at, quiet_until = (
             from_data(int, data.get(name), name) for name in ("version", "at", "quiet_until")
         )
         earlier = tuple(from_data(kind, state) for state in data["earlier"])
         state = from_data(kind, data.get("state"))
-        return cls(data["game"], state, version, at, earlier, quiet_until)
+        return cls(game, state, version, at, earlier, quiet_until)
 
 
 def apply(position: Position, entry: Entry) -> Position:
@@ -129,16 +132,27 @@ def apply(position: Position, entry: Entry) -> Position:
 def replay(position: Position, entries: Iterable[Entry]) -> Position:
     """Apply entries that came from storage or a network, and may not fit together."""
     for entry in entries:
+        if not _could_follow(position, entry):
+            raise _misfit(entry)
         try:
             position = apply(position, entry)
         except (LookupError, AssertionError) as error:
-            raise Malformed(f"event {entry.version} does not fit the game before it") from error
+            raise _misfit(entry) from error
     return position
 
 
 def mask(entry: Entry, seats: Iterable[int]) -> Entry:
     """The entry as someone who holds only `seats` may see it."""
     return replace(entry, event=entry.event.masked(seats))
+
+
+def _could_follow(position: Position, entry: Entry) -> bool:
+    at_the_table = range(len(position.state.seats))
+    return entry.at >= position.at and all(seat in at_the_table for seat in entry.event.seats_named)
+
+
+def _misfit(entry: Entry) -> Malformed:
+    return Malformed(f"event {entry.version} does not fit the game before it")
 
 
 @functools.cache

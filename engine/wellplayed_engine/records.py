@@ -10,7 +10,7 @@ import json
 import types
 import typing
 from collections.abc import Callable
-from typing import Any, Literal, TypeVar, cast
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 T = TypeVar("T")
 _Reader = Callable[[Any, str], Any]
@@ -60,6 +60,8 @@ def _field_names(kind: Any) -> tuple[str, ...]:
 @functools.cache
 def _reader(kind: Any) -> _Reader:
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if origin is Annotated:
+        return _range_reader(arguments[1])
     if origin is Literal:
         return _literal_reader(arguments)
     if origin in (typing.Union, types.UnionType):
@@ -78,6 +80,17 @@ def _scalar_reader(kind: type) -> _Reader:
         # Not isinstance: true must not pass for 1.
         if type(data) is not kind:
             raise Malformed(f"{where} should be {_NOUNS[kind]}")
+        return data
+
+    return read
+
+
+def _range_reader(allowed: range) -> _Reader:
+    """For `Annotated[int, range(1, 7)]`."""
+
+    def read(data: Any, where: str) -> Any:
+        if type(data) is not int or data not in allowed:
+            raise Malformed(f"{where} should be a whole number from {allowed[0]} to {allowed[-1]}")
         return data
 
     return read
@@ -128,7 +141,7 @@ def _dict_reader(read_item: _Reader) -> _Reader:
 
 
 def _record_reader(kind: Any) -> _Reader:
-    hints, fields = typing.get_type_hints(kind), dataclasses.fields(kind)
+    hints, fields = typing.get_type_hints(kind, include_extras=True), dataclasses.fields(kind)
     readers = {field.name: _reader(hints[field.name]) for field in fields}
     required = {
         field.name

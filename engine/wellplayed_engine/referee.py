@@ -1,6 +1,7 @@
 """Judges commands for any game: what is legal, what is due, and what a command leads to."""
 
 from dataclasses import replace
+from types import NoneType
 
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.errors import (
@@ -47,6 +48,7 @@ def decide(
     still in a pause. A tick runs whatever has fallen due, so an early one does nothing.
     """
     context = Context(pack, chance, game_time(position, now))
+    _require_well_formed(command)
     if command.type == TICK.type:
         return _run_due(position, context)
     if event := _table_event(position, command):
@@ -59,6 +61,7 @@ def decide(
 def refusal(position: Position, command: Command, now: int = 0) -> Refused | None:
     """Why `decide` would refuse the command, if it would."""
     try:
+        _require_well_formed(command)
         if command.type != TICK.type and not _table_event(position, command):
             _verify_move(position, command, game_time(position, now))
     except Refused as reason:
@@ -71,6 +74,8 @@ def legal(position: Position, seat: int | None, now: int = 0) -> list[Command]:
 
     Running the table (pause, undo, handing over...) is no move: ask `refusal` about those.
     """
+    if seat is not None and not _has_seat(position, seat):
+        return []
     if position.state.paused:
         return [Command("resume")] if seat is None else []
     offers = GAMES[position.game].offers(position.state, seat)
@@ -154,15 +159,29 @@ def _join(position: Position, number: int, name: object) -> Event:
     return MemberJoined(number, clean_name(name, members))
 
 
+def _require_well_formed(command: Command) -> None:
+    # By exact type: True and 1.0 equal 1, but would write a log that cannot be read back.
+    if (
+        type(command.type) is not str
+        or type(command.seat) not in (int, NoneType)
+        or type(command.value) not in (int, str, NoneType)
+    ):
+        raise InvalidCommand("A command is a word, with perhaps a seat and a number or some text.")
+
+
 def _require_unfinished(position: Position) -> None:
     if position.state.over:
         raise GameOver("The game is over.")
 
 
 def _seat_of(position: Position, command: Command) -> int:
-    if command.seat is None or not 0 <= command.seat < len(position.state.seats):
+    if command.seat is None or not _has_seat(position, command.seat):
         raise InvalidCommand("There is no such seat at this table.")
     return command.seat
+
+
+def _has_seat(position: Position, seat: object) -> bool:
+    return type(seat) is int and 0 <= seat < len(position.state.seats)
 
 
 def _numbered(position: Position, events: list[Event], at: int) -> list[Entry]:

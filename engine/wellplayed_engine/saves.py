@@ -15,6 +15,17 @@ class NewerFormat(Malformed):
     """Saved by a later version of the app."""
 
 
+def check_format(data: Any, newest: int, what: str) -> None:
+    """Comes before any other check, since a newer format may have changed everything else."""
+    if not isinstance(data, dict):
+        raise Malformed(f"{what} should be an object")
+    number = from_data(int, data.get("format"), "format")
+    if number > newest:
+        raise NewerFormat("it was saved by a newer version of Well Played")
+    if number < 1:
+        raise Malformed("format should be 1 or more")
+
+
 @dataclass(frozen=True)
 class Save:
     setup: Setup
@@ -33,10 +44,9 @@ class Save:
 
     @classmethod
     def from_data(cls, data: Any) -> "Save":
-        if not isinstance(data, dict) or not isinstance(data.get("events"), list):
-            raise Malformed("a save should be an object with a list of events")
-        if from_data(int, data.get("format"), "format") > FORMAT:
-            raise NewerFormat("it was saved by a newer version of Well Played")
+        check_format(data, FORMAT, "a save")
+        if not isinstance(data.get("events"), list):
+            raise Malformed("a save should have a list of events")
         try:
             setup = Setup.from_data(data)
         except BadSetup as error:

@@ -1,8 +1,8 @@
 """Who is at the table."""
 
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from wellplayed_engine.errors import BadName
@@ -43,17 +43,19 @@ def same_name(one: str, other: str) -> bool:
     return _folded(one) == _folded(other)
 
 
-def check_names(seats: tuple[Seat, ...]) -> None:
-    _check_distinct([seat.name for seat in seats])
-    for seat in seats:
-        if len(seat.members) > MAX_MEMBERS:
-            raise BadName(f"A team can have {MAX_MEMBERS} members.")
-        _check_distinct(list(seat.members))
+def clean_seats(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    """The seats with every name cleaned, or the reason that one cannot be used."""
+    if any(len(seat.members) > MAX_MEMBERS for seat in seats):
+        raise BadName(f"A team can have {MAX_MEMBERS} members.")
+    names = _clean_names([seat.name for seat in seats])
+    return tuple(
+        replace(seat, name=name, members=_clean_names(seat.members))
+        for seat, name in zip(seats, names, strict=True)
+    )
 
 
-def _check_distinct(names: list[str]) -> None:
-    for place, name in enumerate(names):
-        clean_name(name, names[:place])
+def _clean_names(names: Sequence[str]) -> tuple[str, ...]:
+    return tuple(clean_name(name, names[:place]) for place, name in enumerate(names))
 
 
 def _folded(name: str) -> str:

@@ -2,7 +2,7 @@
 
 from wellplayed_engine.calories.events import EVENTS
 from wellplayed_engine.calories.fold import apply
-from wellplayed_engine.calories.moves import decide, start
+from wellplayed_engine.calories.moves import check, decide, start
 from wellplayed_engine.calories.rules import is_detour, offers, verify
 from wellplayed_engine.calories.state import GameState, Settings, initial
 from wellplayed_engine.calories.timers import due, run
@@ -22,6 +22,7 @@ __all__ = [
     "GameState",
     "Settings",
     "apply",
+    "check",
     "decide",
     "due",
     "initial",

@@ -1,5 +1,7 @@
 """The board: one day in thirty spaces."""
 
+from typing import Annotated
+
 from wellplayed_engine.packs.model import FREE_TIME
 
 WAKE_UP = "Wake Up"
@@ -16,6 +18,7 @@ BOARD = (
     *(FREE_TIME, "Snack", LIGHTS_OUT),
 )
 LAST_SPACE = len(BOARD) - 1
+Space = Annotated[int, range(len(BOARD))]
 FINISHING_BONUS = 100
 
 CARD_GAME_ROUNDS = ("Breakfast", "Snack", "Lunch", FREE_TIME, "Drink", "Dinner")

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
+from wellplayed_engine.calories.board import Space
 from wellplayed_engine.calories.state import Drawn, Figure, Method, Throw, Version
+from wellplayed_engine.chance import Face
 from wellplayed_engine.game import Event
 
 
@@ -13,7 +15,7 @@ class Threw(Event):
     """A die rolled to see who starts, or to settle a tie."""
 
     seat: int
-    die: int
+    die: Face
     real: bool = False
 
     @property
@@ -37,10 +39,10 @@ class TurnBegan(Event):
 @dataclass(frozen=True)
 class Moved(Event):
     seat: int
-    die: int
-    start: int
-    end: int
-    lap: int
+    die: Face
+    start: Space
+    end: Space
+    lap: Annotated[int, range(1, 8)]
     real: bool = False
 
     @property

@@ -34,6 +34,8 @@ def apply(state: GameState, event: Event, at: int) -> GameState:
         case events.CardDrawn(_, card):
             return enter("card", card=card, drawn=(*state.drawn, card.key))
         case events.Chose(_, option):
+            assert state.card is not None
+            assert 1 <= option <= len(state.card.options)
             return enter("chosen", choice=option)
         case events.Cancelled():
             return enter("card", choice=0)
@@ -67,6 +69,7 @@ def _narrowed(
 def _line(state: GameState, event: events.Revealed) -> Line:
     assert state.card is not None
     figures, options = event.figures, state.card.options
+    assert (state.phase, state.choice, len(options)) == ("chosen", event.option, len(figures))
     lightest = min(range(len(options)), key=lambda index: figures[index].calories)
     chosen = figures[event.option - 1]
     return Line(

@@ -4,15 +4,19 @@ from typing import cast
 
 from wellplayed_engine.calories import contests, events, stacks
 from wellplayed_engine.calories.board import FINISHING_BONUS, LAST_SPACE
-from wellplayed_engine.calories.state import Figure, GameState, Method, Version
+from wellplayed_engine.calories.state import Figure, GameState, Method, Settings, Version
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.game import Command, Context, Event
 from wellplayed_engine.packs.model import Pack
+from wellplayed_engine.seats import Seat
+
+
+def check(seats: tuple[Seat, ...], settings: Settings) -> None:
+    if settings.mode == "cards" and settings.laps > 1:
+        raise BadSetup("The card game is one day long; more days need the board.")
 
 
 def start(state: GameState, context: Context) -> list[Event]:
-    if state.settings.mode == "cards" and state.settings.laps > 1:
-        raise BadSetup("The card game is one day long; more days need the board.")
     stacks.check_stacks(context.pack, state.settings)
     return []
 

@@ -5,11 +5,11 @@ from typing import get_args
 
 from wellplayed_engine.calories.contests import METHODS, PHYSICAL, PICKS
 from wellplayed_engine.calories.state import GameState, Phase, Version
+from wellplayed_engine.chance import FACES
 from wellplayed_engine.errors import InvalidCommand, NotNow, NotYourTurn
 from wellplayed_engine.game import Command
 
 VERSIONS: tuple[Version, ...] = get_args(Version)
-_FACES = range(1, 7)
 
 _PHASES: dict[str, tuple[Phase, ...]] = {
     "roll": ("opening", "roll", "tiebreak"),
@@ -86,9 +86,10 @@ def _verify_seat(state: GameState, seat: int | None) -> None:
     if seat is None:
         raise InvalidCommand("That command needs a seat.")
     if state.phase in ("opening", "tiebreak"):
-        if seat not in state.contest.waiting:
-            waiting = state.seats[state.contest.waiting[0]].name
-            raise NotYourTurn(f"We are waiting for {waiting}.")
+        if seat not in (waiting := state.contest.waiting):
+            # Nobody is left between a round's last throw and its result.
+            awaited = state.seats[waiting[0]].name if waiting else "the result"
+            raise NotYourTurn(f"We are waiting for {awaited}.")
     elif seat != state.active:
         raise NotYourTurn(f"It is {state.seats[state.active].name}'s turn.")
 
@@ -96,7 +97,7 @@ def _verify_seat(state: GameState, seat: int | None) -> None:
 def _values(state: GameState, kind: str) -> tuple[int | str | None, ...]:
     match kind:
         case "roll" if state.settings.die == "real":
-            return tuple(_FACES)
+            return tuple(FACES)
         case "choose" if state.card:
             return tuple(range(1, len(state.card.options) + 1))
         case "begin":

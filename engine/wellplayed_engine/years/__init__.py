@@ -3,7 +3,7 @@
 from wellplayed_engine.years.events import EVENTS
 from wellplayed_engine.years.fold import apply
 from wellplayed_engine.years.moves import decide
-from wellplayed_engine.years.opening import start
+from wellplayed_engine.years.opening import check, start
 from wellplayed_engine.years.rules import is_detour, offers, verify
 from wellplayed_engine.years.state import GameState, Settings, initial
 from wellplayed_engine.years.timers import due, run
@@ -23,6 +23,7 @@ __all__ = [
     "GameState",
     "Settings",
     "apply",
+    "check",
     "decide",
     "due",
     "initial",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from wellplayed_engine.packs.model import Colour
 
@@ -15,6 +15,7 @@ COLOUR_OF: dict[Suit, Colour] = {
 }
 COLOURS: tuple[Colour, ...] = ("black", "red")
 NUMBERS = range(1, 14)
+Number = Annotated[int, NUMBERS]
 
 
 @dataclass(frozen=True, order=True)
@@ -22,7 +23,7 @@ class Target:
     """A black number to gain or a red one to lose. Commands spell it "black 4"."""
 
     colour: Colour
-    number: int
+    number: Number
 
     def __str__(self) -> str:
         return f"{self.colour} {self.number}"
@@ -31,7 +32,7 @@ class Target:
 @dataclass(frozen=True)
 class PlayingCard:
     suit: Suit
-    number: int
+    number: Number
 
     @property
     def target(self) -> Target:

@@ -2,9 +2,10 @@
 
 from itertools import product
 
+from wellplayed_engine.chance import FACES, Face
 from wellplayed_engine.years.cards import NUMBERS
 
-Dice = tuple[int, int]
+Dice = tuple[Face, Face]
 SNAKE_EYES = (1, 1)
 
 
@@ -27,8 +28,5 @@ def working(dice: Dice, number: int) -> str:
     return f"{max(dice)} − {min(dice)} = {number}"
 
 
-WAYS = {
-    number: sum(hits(dice, number) for dice in product(range(1, 7), range(1, 7)))
-    for number in NUMBERS
-}
+WAYS = {number: sum(hits(dice, number) for dice in product(FACES, FACES)) for number in NUMBERS}
 """How many of the 36 rolls hit each number."""

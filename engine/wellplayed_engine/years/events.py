@@ -65,6 +65,10 @@ class Called(Event):
 class CalledWrongly(Event):
     seat: int
 
+    @property
+    def undoable(self) -> bool:
+        return True
+
 
 @dataclass(frozen=True)
 class Scored(Event):

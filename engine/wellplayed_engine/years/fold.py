@@ -20,6 +20,7 @@ def apply(state: GameState, event: Event, at: int) -> GameState:
         case events.Beat():
             return replace(state, beat_at=at)
         case events.Dealt(hands):
+            assert len(hands) == len(state.seats)
             players = tuple(Player(still_to_move(hand.cards)) for hand in hands)
             return replace(state, hands=hands, players=players)
         case events.SpeakerChanged(seat):
@@ -41,6 +42,7 @@ def apply(state: GameState, event: Event, at: int) -> GameState:
             return _changed(state, seat, {"out_until": at + SIT_OUT_MS})
         case events.Scored(seat, target, dice):
             player = state.players[seat]
+            assert target in player.to_go
             to_go = tuple(other for other in player.to_go if other != target)
             scored = {"to_go": to_go, "target": None, "moved": player.moved + 1}
             return _changed(state, seat, scored, scores=(*state.scores, Score(seat, target, dice)))
