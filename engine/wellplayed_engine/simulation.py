@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from wellplayed_engine import calories, years
+from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.game import State
-from wellplayed_engine.games import Setup
+from wellplayed_engine.games import GAMES, Setup
 from wellplayed_engine.match import Match, pack_for
 from wellplayed_engine.packs.model import Pack
 from wellplayed_engine.seats import Level, Seat
@@ -26,6 +27,9 @@ class Report:
 def simulate(game: str, levels: Sequence[Level], games: int, seed: int, *packs: Pack) -> Report:
     seats = (Seat(f"Seat {number}", True, level) for number, level in enumerate(levels, 1))
     setup = Setup(game, tuple(seats))
+    for own in packs:
+        if not (own.cards if game == "calories" else own.habits):
+            raise BadSetup(f"The pack {own.name} has nothing for {GAMES[game].TITLE}.")
     pack = pack_for(setup, *packs)
     wins, measures = [0] * len(levels), []
     for number in range(games):
@@ -46,4 +50,8 @@ def _measure(state: State) -> dict[str, float]:
             "cards": fmean(len(player.notepad) for player in state.players),
         }
     assert isinstance(state, years.GameState)
-    return {"calls": state.calls, "rolls": fmean(player.rolls for player in state.players)}
+    return {
+        "calls": sum(player.moved for player in state.players),
+        "pauses": state.calls,
+        "rolls": fmean(player.rolls for player in state.players),
+    }

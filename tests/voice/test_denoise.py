@@ -3,14 +3,13 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
-import playwright
 import pytest
 
 import wellplayed_pwa
 from tests import speech
+from tests.node import NODE
 from wellplayed_voice.native.denoise import BLOCK, RATE, Denoiser
 
-NODE = next((Path(playwright.__file__).parent / "driver").glob("node*"))
 SCRIPT = Path(wellplayed_pwa.__file__).parent / "static/js/voice/denoise.js"
 RUN = """
 const denoiser = new Denoiser();

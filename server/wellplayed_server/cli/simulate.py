@@ -10,6 +10,7 @@ from wellplayed_engine import Refused, packs, simulation
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.records import to_data
 from wellplayed_engine.seats import Level
+from wellplayed_server.cli.pack import load
 
 
 @click.command()
@@ -38,7 +39,7 @@ def simulate(
     try:
         chosen = [_pack(pack)] if pack else []
         report = simulation.simulate(game, _levels(levels, players), games, seed, *chosen)
-    except (Refused, packs.PackError) as error:
+    except Refused as error:
         raise click.ClickException(str(error)) from error
     if as_json:
         click.echo(json.dumps(to_data(report)))
@@ -64,7 +65,8 @@ def _pack(name: str) -> packs.Pack:
     if name in packs.BUILTIN:
         return packs.builtin(name)
     try:
-        return packs.read_pack(Path(name).read_bytes(), Path(name).stem).pack
+        with Path(name).open("rb") as file:
+            return load(file)
     except OSError as error:
         known = ", ".join(packs.BUILTIN)
         raise click.ClickException(
