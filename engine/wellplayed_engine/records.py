@@ -4,12 +4,14 @@ Commands, events, states and packs all cross a trust boundary as JSON. One stric
 of them means that a damaged save and a malformed request fail alike, naming the field.
 """
 
+import contextlib
 import dataclasses
 import functools
 import json
 import types
 import typing
 from collections.abc import Callable
+from datetime import date
 from typing import Annotated, Any, Literal, TypeVar, cast
 
 T = TypeVar("T")
@@ -29,6 +31,8 @@ def to_data(value: Any) -> Any:
         return [to_data(item) for item in value]
     if isinstance(value, dict):
         return {key: to_data(item) for key, item in value.items()}
+    if isinstance(value, date):
+        return value.isoformat()
     return {name: to_data(getattr(value, name)) for name in _field_names(value.__class__)}
 
 
@@ -72,7 +76,13 @@ def _reader(kind: Any) -> _Reader:
         return _dict_reader(_reader(arguments[1]))
     if dataclasses.is_dataclass(kind):
         return _record_reader(kind)
-    return _scalar_reader(kind)
+    return _read_date if kind is date else _scalar_reader(kind)
+
+
+def _read_date(data: Any, where: str) -> date:
+    with contextlib.suppress(TypeError, ValueError):
+        return date.fromisoformat(data)
+    raise Malformed(f"{where} should be a date like 2026-01-31")
 
 
 def _scalar_reader(kind: type) -> _Reader:

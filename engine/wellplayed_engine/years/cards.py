@@ -1,6 +1,6 @@
 """The playing cards, and the 26 targets that they stand for."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -46,9 +46,8 @@ TARGETS = {
 DECK = tuple(PlayingCard(suit, number) for suit in COLOUR_OF for number in NUMBERS)
 
 
-def still_to_move(cards: Iterable[PlayingCard]) -> tuple[Target, ...]:
+def still_to_move(held: Collection[Target]) -> tuple[Target, ...]:
     """The missing blacks and the held reds, each from lowest to highest."""
-    held = {card.target for card in cards}
     return tuple(
         target for target in TARGETS.values() if (target in held) == (target.colour == "red")
     )

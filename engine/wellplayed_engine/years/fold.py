@@ -5,7 +5,6 @@ from typing import Any
 
 from wellplayed_engine.game import Event, replaced
 from wellplayed_engine.years import events
-from wellplayed_engine.years.cards import still_to_move
 from wellplayed_engine.years.state import ROLL_MS, SIT_OUT_MS, GameState, Player, Score
 
 
@@ -21,7 +20,7 @@ def apply(state: GameState, event: Event, at: int) -> GameState:
             return replace(state, beat_at=at)
         case events.Dealt(hands):
             assert len(hands) == len(state.seats)
-            players = tuple(Player(still_to_move(hand.cards)) for hand in hands)
+            players = tuple(Player(hand.to_go) for hand in hands)
             return replace(state, hands=hands, players=players)
         case events.SpeakerChanged(seat):
             return replace(state, speaker=seat)

@@ -34,8 +34,8 @@ def start(state: GameState, context: Context) -> list[Event]:
     _check_pack(context.pack, state.settings)
     hands = _deal(len(state.seats), context.chance)
     for seat, board in enumerate(state.settings.boards):
-        if board is not None and still_to_move((own := _hand_of(board)).cards):
-            hands[seat] = own
+        if board is not None and still_to_move(board):
+            hands[seat] = _hand_of(board)
     return [Dealt(tuple(hands))]
 
 
@@ -54,7 +54,7 @@ def _deal(seats: int, chance: Chance) -> list[Hand]:
         [_laid_out(cards[seat * HAND_SIZE :][:HAND_SIZE]) for seat in range(seats)]
         for cards in shuffles
     )
-    return next(hands for hands in deals if all(still_to_move(hand.cards) for hand in hands))
+    return next(hands for hands in deals if all(hand.to_go for hand in hands))
 
 
 def _laid_out(cards: list[PlayingCard]) -> Hand:

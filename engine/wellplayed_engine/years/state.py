@@ -5,7 +5,7 @@ from typing import Literal
 
 from wellplayed_engine.game import State
 from wellplayed_engine.seats import Seat
-from wellplayed_engine.years.cards import PlayingCard, Target
+from wellplayed_engine.years.cards import PlayingCard, Target, still_to_move
 from wellplayed_engine.years.dice import Dice, hits
 
 Phase = Literal["talk", "pause", "rolling", "over"]
@@ -43,6 +43,10 @@ class Hand:
 
     cards: tuple[PlayingCard, ...] = ()
     returned: tuple[PlayingCard, ...] = ()
+
+    @property
+    def to_go(self) -> tuple[Target, ...]:
+        return still_to_move({card.target for card in self.cards})
 
 
 @dataclass(frozen=True)
