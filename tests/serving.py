@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import socket
 import subprocess
 import sys
@@ -31,6 +32,13 @@ def free_port():
         except OSError:
             continue
         return port
+
+
+def copy_sources(folder):
+    """A copy of the four packages, for a test to change and build."""
+    for package in PACKAGES:
+        shutil.copytree(ROOT / package, folder / package)
+    return folder
 
 
 def export(folder, *options, source=ROOT):
@@ -78,10 +86,10 @@ class Server:
 class FileServer:
     """Python's own file server: no special headers, and no compression."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, sub_path="", port=None):
         self.folder = folder
-        self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}/"
+        self.port = port or free_port()
+        self.url = f"http://127.0.0.1:{self.port}/{sub_path}"
         self.sent = []
         """The path of every file sent in full."""
         self.breaks = lambda path: False
@@ -89,7 +97,7 @@ class FileServer:
         self._server = None
 
     def start(self):
-        handler = partial(_Handler, self, directory=self.folder)
+        handler = partial(_Handler, self)
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), handler)
         self._server.handle_error = lambda *_: None  # A browser may hang up at any time.
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
@@ -105,7 +113,7 @@ class FileServer:
 class _Handler(SimpleHTTPRequestHandler):
     def __init__(self, owner, *arguments, **options):
         self.owner = owner
-        super().__init__(*arguments, **options)
+        super().__init__(*arguments, directory=owner.folder, **options)
 
     def copyfile(self, source, outputfile):
         content = source.read()

@@ -1,4 +1,5 @@
 import shutil
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -40,8 +41,7 @@ def exported(tmp_path_factory):
 @pytest.fixture
 def static_host(exported):
     """The export, at a sub-path of a plain file server."""
-    host = FileServer(exported).start()
-    host.url += "games/well-played/"
+    host = FileServer(exported, "games/well-played/").start()
     yield host
     host.stop()
 
@@ -51,24 +51,27 @@ def new_phone(playwright, shared_server, tmp_path_factory):
     """Makes phones, not yet open. The test fails if any of them meets a problem.
 
     By default a phone has visited `server` before, so the app starts on it in a moment. Given a
-    `url`, it has never seen the app.
+    `url`, it has never seen the app, unless `installed` says so.
     """
     phones = []
 
-    def installed_profile():
-        profile = tmp_path_factory.getbasetemp() / "installed-profile"
+    def installed_profile(url):
+        profile = tmp_path_factory.getbasetemp() / f"installed-{urlsplit(url).port}"
         if not profile.exists():
-            url = shared_server.url if shared_server.process else shared_server.start().url
+            if url == shared_server.url and not shared_server.process:
+                shared_server.start()
             phone = Phone(playwright, tmp_path_factory.mktemp("profile"), url)
             phones.append(phone)
             phone.open().wait_until_installed().close().profile.rename(profile)
         return profile
 
-    def make(url=None, **options):
-        profile = tmp_path_factory.mktemp("profile")
+    def make(url=None, *, installed=False, **options):
         if url is None:
-            shutil.copytree(installed_profile(), profile, symlinks=True, dirs_exist_ok=True)
-        phones.append(Phone(playwright, profile, url or shared_server.url, **options))
+            url, installed = shared_server.url, True
+        profile = tmp_path_factory.mktemp("profile")
+        if installed:
+            shutil.copytree(installed_profile(url), profile, symlinks=True, dirs_exist_ok=True)
+        phones.append(Phone(playwright, profile, url, **options))
         return phones[-1]
 
     yield make

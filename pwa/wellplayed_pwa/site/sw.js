@@ -135,6 +135,7 @@ async function answerWith(file) {
 
 /** @param {boolean} fresh */
 async function answerWithOffer(fresh) {
+  if (fresh) await tidy(); // Every page asks once it is up, when nothing waits for the answer.
   const fetched = fresh ? await fetchOffer().catch(() => undefined) : undefined;
   return fetched ?? (await (await ownCache()).match(OFFER)) ?? fetch(OFFER);
 }
@@ -154,7 +155,6 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(answerWith(file));
   } else if (url === OFFER) {
     event.respondWith(answerWithOffer(query === "fresh"));
-    if (query === "fresh") event.waitUntil(tidy());
   } else if (/^[0-9a-f]{12}\//.test(url.slice(scope.length))) {
     // A start-up shortcut, or a file of the older build that another tab is still running.
     event.respondWith(caches.match(url).then((found) => found ?? fetch(request)));

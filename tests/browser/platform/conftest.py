@@ -1,0 +1,45 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.serving import FileServer, copy_sources, export, free_port
+
+
+@pytest.fixture(scope="session")
+def editions(tmp_path_factory):
+    """Two exports of the probe that differ in one word of Python, each under `app/`."""
+    source = copy_sources(tmp_path_factory.mktemp("source"))
+    probe = Path(__file__).with_name("probe.py").read_text("utf-8")
+    folders = []
+    for edition in ("first", "second"):
+        app = probe.replace('EDITION = "first"', f'EDITION = "{edition}"')
+        (source / "pwa/wellplayed_pwa/app.py").write_text(app, "utf-8")
+        folders.append(tmp_path_factory.mktemp(edition))
+        export(folders[-1] / "app", source=source)
+    for path in folders[0].rglob("*"):
+        os.utime(path, (1e9, 1e9))  # The file server tells versions apart by the second.
+    return folders
+
+
+@pytest.fixture(scope="session")
+def probe_port():
+    return free_port()
+
+
+@pytest.fixture
+def host(editions, probe_port):
+    host = FileServer(editions[0], "app/", probe_port).start()
+    yield host
+    host.stop()
+
+
+@pytest.fixture
+def installed(host, new_phone):
+    """Makes phones that have the probe installed."""
+    return lambda **options: new_phone(host.url, installed=True, **options)
+
+
+@pytest.fixture
+def probe(installed):
+    return installed().open()

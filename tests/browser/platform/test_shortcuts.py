@@ -1,0 +1,39 @@
+import pytest
+
+from tests.browser.platform.driving import ask, python_worker, seen
+
+CHANGE = """async ([part, change]) => {
+    const cache = await caches.open((await caches.keys())[0]);
+    const key = (await cache.keys()).find(({ url }) => url.endsWith(`/shortcuts/${part}`));
+    if (change === "delete") return cache.delete(key);
+    const bytes = new Uint8Array(await (await cache.match(key)).arrayBuffer());
+    bytes[bytes.length >> 1] ^= 1;
+    await cache.put(key, new Response(bytes));
+}"""
+AS_AN_IPAD = """
+    Object.defineProperty(navigator, "platform", { value: "MacIntel" });
+    Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });
+    addEventListener("beforeinstallprompt", (event) => event.stopImmediatePropagation());
+"""
+
+
+def test_two_launches_from_one_snapshot_share_no_dice(probe):
+    first = ask(probe.page, "/dice")
+    assert seen(probe.page)["fast"]
+    second = ask(probe.reload().page, "/dice")
+    assert seen(probe.page)["fast"]
+    assert not set(first) & set(second)
+
+
+@pytest.mark.parametrize("harm", [("snapshot", "flip a bit"), ("stdlib", "delete")], ids=str)
+def test_a_harmed_shortcut_means_one_slow_start_even_offline(probe, host, harm):
+    host.stop()
+    probe.page.evaluate(CHANGE, harm)
+    assert not seen(probe.reload().page)["fast"]
+    assert seen(probe.wait_until_installed().reload().page)["fast"]
+
+
+def test_an_ipad_is_known_for_one_in_the_worker_too(installed):
+    page = installed(scripts=[AS_AN_IPAD]).open().page
+    assert python_worker(page).evaluate("navigator.maxTouchPoints") == 5
+    assert seen(page)["requests"][0]["device"]["install"] == "ios"
