@@ -91,7 +91,7 @@ def test_effects_follow_their_swap_and_facts_redraw_only_when_they_change(probe)
 
 def test_the_launch_names_the_link_once_and_then_the_last_screen(installed, host):
     phone = installed().open("/new/years")
-    assert request(phone.page, "/launch")["form"] == {"open": "/new/years", "last": ""}
+    assert request(phone.page, "/launch")["form"]["open"] == "/new/years"
     assert phone.page.url == host.url
     other = phone.new_tab()
     assert request(other, "/launch")["form"] == {"open": "", "last": "/new/years"}

@@ -46,7 +46,7 @@ def test_one_visit_keeps_an_early_tap_shows_progress_and_fetches_each_file_once(
 
 
 def test_a_download_that_breaks_off_says_so_and_goes_on_from_where_it_was(host, new_phone):
-    host.breaks = lambda path: path.endswith(".wasm")
+    host.breaks = lambda path: path.endswith(".wasm") or "segno" in path
     phone = new_phone(host.url).allow("Failed to|network error|ERR_").launch()
     page = phone.page
     page.goto(host.url)

@@ -13,12 +13,13 @@ COUNT_WORKERS = """
 
 
 def test_a_crashed_worker_is_replaced_and_only_the_fatal_request_is_dropped(probe):
-    page = probe.allow("(?i)abort|fatal|stack|File ").tap("Elsewhere", role="link").page
+    page = probe.allow("(?i)abort|fatal|stack|unreachable|File ").tap("Elsewhere", role="link").page
     store(page, "write", {"game": "saved"})
     run(page, "send('POST', '/abort'); await send('POST', '/behind')")
     assert paths(page) == ["/launch", "/behind"]
     assert request(page, "/launch")["form"]["last"] == "/elsewhere"
     assert store(page, "get", "game") == "saved"
+    assert seen(page)["fast"]
 
 
 def test_a_worker_that_keeps_failing_goes_home_and_then_says_so(probe):

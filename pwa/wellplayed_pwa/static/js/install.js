@@ -22,9 +22,10 @@ addEventListener("appinstalled", () => report({ install: "installed" }));
 
 onEffect("install", () => {
   // An offer can be used once; the browser makes another if the player declines.
-  offer?.prompt().catch(() => {});
+  const used = offer;
   offer = undefined;
   report({ install: howToInstall() });
+  used?.prompt().catch(() => {});
 });
 
 /** @param {Promise<boolean> | undefined} answer */

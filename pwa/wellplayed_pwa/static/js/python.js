@@ -63,9 +63,13 @@ export class Python {
     showState("starting");
     showProgress(1);
     this.#shortcuts = shortcuts;
-    this.#worker = spawn("./worker/serve.js", { shortcuts, cached: isCached() });
-    this.#worker.onmessage = ({ data }) => this.#receive(data);
-    this.#worker.onerror = (event) => this.#recover(event.message ?? "The worker did not load");
+    const worker = spawn("./worker/serve.js", { shortcuts, cached: isCached() });
+    this.#worker = worker;
+    worker.onmessage = ({ data }) => this.#receive(data);
+    worker.onerror = ({ message = "The worker did not load" }) => {
+      // A worker's last error can arrive after it has been replaced.
+      if (worker === this.#worker) this.#recover(message);
+    };
     this.#watch();
   }
 
@@ -117,6 +121,7 @@ export class Python {
     const wasRunning = this.running;
     this.running = false;
     this.#worker?.terminate();
+    this.#worker = undefined;
     this.#watchdog.rest();
     if (!wasRunning && this.#shortcuts) {
       console.warn(`Starting again without shortcuts. ${reason}`);

@@ -53,6 +53,9 @@ async function handle({ fields, ...request }) {
   postMessage({ type: "answer", answer: JSON.parse(json) });
 }
 
+// This is how a crash of the interpreter shows: the request in hand never settles.
+self.onunhandledrejection = ({ reason }) => fail(reason);
+
 self.onmessage = ({ data }) => {
   // After a failure the queue stays rejected, so the requests behind it are left for the next worker.
   queue = queue.then(() => ("wheels" in data ? start(data) : handle(data)));
