@@ -1,36 +1,75 @@
-"""The app: one request in, one screen out."""
+"""The app as the worker sees it: a request goes in, and a screen comes out."""
 
-from collections.abc import Awaitable, Callable
+import time
+from dataclasses import replace
 
-from wellplayed_pwa.storage.store import Store
+from wellplayed_engine import Refused, packs
+from wellplayed_pwa import rendering
+from wellplayed_pwa.phone import Clock, Loader, Phone
+from wellplayed_pwa.routing import Answer, Redirect, Screen
+from wellplayed_pwa.screens import ROUTES, home
+from wellplayed_pwa.storage.store import MemoryStore, Store
 from wellplayed_pwa.web import Request, Response
 
 
+async def _already_installed(library: str) -> None:
+    """Outside a browser, every library is there from the start."""
+
+
 class App:
-    def __init__(self, store: Store, load: Callable[[str], Awaitable[None]]) -> None:
-        self.store = store
-        self.load = load
+    """Answers one request at a time."""
+
+    def __init__(
+        self, store: Store, load: Loader = _already_installed, clock: Clock = time.time
+    ) -> None:
+        self.phone = Phone(store, load, clock)
+        self._scene = "/"
 
     async def handle(self, request: Request) -> Response:
-        count = int(await self.store.get("count") or 0)
-        if request.path == "/count":
-            count += 1
-            await self.store.write({"count": str(count)})
-        return Response(_screen(count))
+        phone = self.phone
+        phone.request, phone.effects = request, []
+        try:
+            answer = await self._answer(request, by_player=True)
+        except Refused as refusal:
+            phone.tell(str(refusal))
+            answer = None
+        screen = await self._follow(answer)
+        phone.news = phone.table.take_news() if phone.table else []
+        if phone.table:
+            phone.table.hold(not screen.live or bool(request.device.get("hidden")))
+        self._scene = f"{phone.path} {screen.scene}".strip()
+        return Response(rendering.render(screen, phone, self._scene), phone.effects)
+
+    async def _answer(self, request: Request, *, by_player: bool = False) -> Answer:
+        found = ROUTES.find(request.method, request.path)
+        if not found:
+            self.phone.tell("That link leads nowhere, so here is the home screen.")
+            return Redirect("/")
+        route, parts = found
+        if route.kind == "tap" and request.device.get("scene", self._scene) != self._scene:
+            return None
+        if by_player and route.kind != "signal":
+            self.phone.dismiss()
+        answer = await route.handler(self.phone, *parts)
+        if route.kind == "screen" and isinstance(answer, Screen):
+            self.phone.path = request.path
+        return answer
+
+    async def _follow(self, answer: Answer) -> Screen:
+        while not isinstance(answer, Screen):
+            path = answer.path if answer else self.phone.path
+            self.phone.request = replace(self.phone.request, form={}, files={})
+            answer = await self._answer(Request("GET", path))
+        return answer
 
 
 def first_screen() -> str:
-    """The home screen as it is before anything is known of the device."""
-    return _screen(0)
+    """The home screen of a new device, shown while Python starts."""
+    return rendering.render(home.SCREEN, Phone(MemoryStore(), _already_installed, time.time), "/")
 
 
 def warm_up() -> None:
-    """Do the work that is the same at every launch, for the start-up snapshot to keep."""
-    first_screen()
-
-
-def _screen(count: int) -> str:
-    return (
-        '<main id="app" data-path="/"><h1>Well Played</h1>'
-        f'<button hx-post="/count">Taps: {count}</button></main>'
-    )
+    """Do now what every launch would otherwise repeat, for a memory snapshot to keep."""
+    rendering.compile_all()
+    for name in packs.BUILTIN:
+        _ = packs.builtin(name).digest

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import signal
+import time
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Error
@@ -20,6 +21,7 @@ SCREEN = {
     "is_mobile": True,
     "locale": "en-GB",
 }
+DOUBLE_TAP_SECONDS = 0.36
 FLAGS = ["--disable-gpu", "--disable-quic"]
 
 
@@ -32,6 +34,7 @@ class Phone:
         self.args, self.scripts, self.options = list(args), list(scripts), options
         self.problems = []
         self._allowed = []
+        self._tapped_at = 0
         self.context = self.page = None
 
     def launch(self):
@@ -76,7 +79,13 @@ class Phone:
         return self
 
     def tap(self, name, role="button", **matching):
-        self.page.get_by_role(role, name=name, **matching).tap()
+        return self.touch(self.page.get_by_role(role, name=name, **matching))
+
+    def touch(self, locator):
+        """Tap it, late enough that the app does not take this for half of a double tap."""
+        time.sleep(max(0, self._tapped_at + DOUBLE_TAP_SECONDS - time.monotonic()))
+        locator.tap()
+        self._tapped_at = time.monotonic()
         return self.settle()
 
     def text(self):

@@ -2,3 +2,10 @@
 
 import "./offline.js";
 import "./install.js";
+import "./page/taps.js";
+import "./page/back.js";
+import "./page/timers.js";
+import "./page/keys.js";
+import "./page/display.js";
+import "./page/walk.js";
+import "./page/share.js";

@@ -1,0 +1,112 @@
+"""A challenge: a finished game's deal, dice and stack order, small enough for a QR code."""
+
+import base64
+import zlib
+from dataclasses import dataclass, replace
+
+from wellplayed_engine import calories, years
+from wellplayed_engine.calories.state import card_key
+from wellplayed_engine.errors import BadSetup
+from wellplayed_engine.games import Setup
+from wellplayed_engine.log import Position
+from wellplayed_engine.match import pack_for
+from wellplayed_engine.records import Malformed, from_data, parse_json, to_data, to_json
+from wellplayed_engine.saves import NewerFormat, Save
+
+FORMAT = 1
+_MAX_BYTES = 20_000
+
+
+@dataclass(frozen=True)
+class Mark:
+    """How one seat did: its score in calories, or the rolls that it used and the cards left."""
+
+    name: str
+    score: int
+    to_go: int = 0
+
+
+@dataclass(frozen=True)
+class Challenge:
+    setup: Setup
+    seed: str
+    marks: tuple[Mark, ...]
+
+    @classmethod
+    def after(cls, save: Save, position: Position) -> "Challenge | None":
+        """None unless the game is over, and another device could deal it again."""
+        state, setup = position.state, save.setup
+        if not state.over or save.pack != pack_for(setup).digest:
+            return None
+        # A player's own board is their real-life plan, which never leaves the device.
+        if isinstance(state, years.GameState):
+            if state.settings.dice == "real" or any(state.settings.boards):
+                return None
+        elif setup.settings.die == "real":
+            return None
+        seats = tuple(
+            replace(seat, name=seat.name if seat.computer else f"Player {number}", members=())
+            for number, seat in enumerate(setup.seats, 1)
+        )
+        try:
+            return cls(replace(setup, seats=seats), save.seed, marks(position))
+        except BadSetup:
+            return cls(setup, save.seed, marks(position))
+
+    def encode(self) -> str:
+        """URL-safe text. Cards seen lately go by their number in the pack, to keep it short."""
+        setup, keys = to_data(self.setup), _card_keys(self.setup)
+        recent = [keys.index(key) for key in setup["settings"].pop("recent", ()) if key in keys]
+        digest = pack_for(self.setup).digest[:8]
+        text = to_json([FORMAT, setup, self.seed, digest, recent, self.marks])
+        return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+
+    @classmethod
+    def decode(cls, code: str) -> "Challenge":
+        match _unpacked(code):
+            case [int(version), *_] if version > FORMAT:
+                raise NewerFormat("it comes from a newer version of Well Played")
+            case [_, dict(data), str(seed), str(digest), numbers, results]:
+                try:
+                    setup = Setup.from_data(data)
+                except BadSetup as error:
+                    raise Malformed(f"its set-up is not valid ({error})") from error
+                if pack_for(setup).digest[:8] != digest:
+                    raise Malformed("its cards are from another version, so update both phones")
+                recent = from_data(tuple[int, ...], numbers, "recent")
+                return cls(_with_recent(setup, recent), seed, from_data(tuple[Mark, ...], results))
+        raise Malformed("it is not a challenge")
+
+
+def marks(position: Position) -> tuple[Mark, ...]:
+    state = position.state
+    if isinstance(state, calories.GameState):
+        return tuple(Mark(seat.name, state.score(n)) for n, seat in enumerate(state.seats))
+    assert isinstance(state, years.GameState)
+    return tuple(
+        Mark(seat.name, state.players[n].rolls, state.cards_to_win(n))
+        for n, seat in enumerate(state.seats)
+    )
+
+
+def _unpacked(code: str) -> object:
+    inflater = zlib.decompressobj()
+    try:
+        text = inflater.decompress(base64.urlsafe_b64decode(code + "=="), _MAX_BYTES)
+    except (ValueError, zlib.error):
+        text = b""
+    if not inflater.eof:
+        raise Malformed("part of it is missing")
+    return parse_json(text)
+
+
+def _card_keys(setup: Setup) -> list[str]:
+    return [card_key(card.stack, card.id) for card in pack_for(setup).cards]
+
+
+def _with_recent(setup: Setup, numbers: tuple[int, ...]) -> Setup:
+    if not isinstance(setup.settings, calories.Settings):
+        return setup
+    keys = _card_keys(setup)
+    recent = tuple(keys[number] for number in numbers if 0 <= number < len(keys))
+    return replace(setup, settings=replace(setup.settings, recent=recent))

@@ -1,0 +1,51 @@
+"""Screens to HTML."""
+
+import functools
+import json
+from importlib import resources
+
+import jinja2
+from markupsafe import Markup
+
+from wellplayed_engine.games import GAMES
+from wellplayed_pwa import wording
+from wellplayed_pwa.phone import Phone
+from wellplayed_pwa.routing import Screen
+
+
+def render(screen: Screen, phone: Phone, scene: str) -> str:
+    template = _environment().get_template(screen.template)
+    return template.render(screen.values, phone=phone, scene=scene, live=screen.live)
+
+
+def compile_all() -> None:
+    environment = _environment()
+    for name in environment.list_templates(extensions=["html"]):
+        environment.get_template(name)
+
+
+@functools.cache
+def icon(name: str) -> Markup:
+    """A Lucide icon, inline so that it takes the colour of the text around it."""
+    opening = '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">'
+    return Markup(f"{opening}{_icons()[name]}</svg>")
+
+
+@functools.cache
+def _icons() -> dict[str, str]:
+    return dict(json.loads(resources.files(__package__).joinpath("icons.json").read_bytes()))
+
+
+@functools.cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("wellplayed_pwa"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(icon=icon, GAMES=GAMES)
+    environment.filters.update(wording.FILTERS)
+    return environment

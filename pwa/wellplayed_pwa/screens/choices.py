@@ -1,0 +1,35 @@
+"""A row of buttons that sets one field of a record."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Choice:
+    field: str
+    label: str
+    answers: Mapping[Any, str]
+    hint: str = ""
+    applies: Callable[[Any], bool] = lambda record: True
+    several: bool = False
+    """The field is a tuple, and each button adds or removes its value."""
+
+    def is_set(self, record: Any, value: Any) -> bool:
+        current = getattr(record, self.field)
+        return bool(value in current if self.several else value == current)
+
+
+def chosen(choices: Iterable[Choice], record: Any, form: Mapping[str, str]) -> dict[str, Any]:
+    """The change that the form asks for, as keyword arguments for `replace`."""
+    for choice in choices:
+        for value in choice.answers:
+            if (choice.field, str(value)) != (form.get("field"), form.get("value")):
+                continue
+            if not choice.several:
+                return {choice.field: value}
+            kept = (
+                each for each in choice.answers if choice.is_set(record, each) != (each == value)
+            )
+            return {choice.field: tuple(kept)}
+    return {}

@@ -1,0 +1,59 @@
+"""Launching, the home screen, and how to play."""
+
+from wellplayed_engine.games import GAMES
+from wellplayed_engine.years.dice import WAYS
+from wellplayed_pwa.phone import Phone
+from wellplayed_pwa.routing import Answer, Redirect, Routes, Screen
+from wellplayed_pwa.storage import preferences
+
+routes = Routes()
+SCREEN = Screen("home.html", {"unfinished": None})
+
+
+@routes.screen("/launch")
+async def launch(phone: Phone) -> Answer:
+    """Follow the link or shortcut that opened the app, or go back to the game that was showing."""
+    phone.preferences = await preferences.read(phone.store)
+    phone.games.build = str(phone.device.get("build", ""))
+    opened, last = phone.form.get("open", ""), phone.form.get("last", "")
+    if opened.startswith("/"):
+        return Redirect(opened)
+    return Redirect(last if last.startswith("/play/") else "/")
+
+
+@routes.signal("/refresh")
+async def refresh(phone: Phone) -> Answer:
+    return None
+
+
+@routes.screen("/")
+async def home(phone: Phone) -> Answer:
+    games = (await phone.games.summaries()).items()
+    unfinished = next(((key, game) for key, game in games if game and not game.winners), None)
+    return Screen(SCREEN.template, {"unfinished": unfinished})
+
+
+@routes.screen("/how/<game>")
+async def how_to_play(phone: Phone, game: str) -> Answer:
+    if game not in GAMES:
+        return Redirect("/")
+    back = phone.part(_CameFrom)
+    if not phone.path.startswith("/how/"):
+        back.path = phone.path
+    return Screen(f"how/{game}.html", {"back": back.path, "ways": WAYS})
+
+
+@routes.screen("/install")
+async def install_steps(phone: Phone) -> Answer:
+    return Screen("install.html")
+
+
+@routes.tap("/device/<effect>")
+async def ask_the_page(phone: Phone, effect: str) -> Answer:
+    if effect in ("install", "update", "retry_offline"):
+        phone.effect(effect)
+    return None
+
+
+class _CameFrom:
+    path = "/"

@@ -1,0 +1,127 @@
+"""What the templates need to know of a table, in any game."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, TypeVar, cast
+
+from markupsafe import Markup
+
+from wellplayed_engine import Command, referee
+from wellplayed_engine.challenge import Mark
+from wellplayed_engine.game import State
+from wellplayed_engine.games import GAMES
+from wellplayed_pwa import wording
+from wellplayed_pwa.phone import Phone
+from wellplayed_pwa.tables import Table
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass(frozen=True)
+class Standing:
+    place: int
+    seat: int
+    result: str
+
+
+class View(Generic[S]):
+    def __init__(self, phone: Phone, table: Table) -> None:
+        self.phone = phone
+        self.table = table
+        self.state = cast(S, table.position.state)
+        self.game = table.position.game
+        self.title = GAMES[self.game].TITLE
+        self.path = f"/play/{table.id}"
+        self.now = table.now()
+        self.names = [seat.name for seat in self.state.seats]
+        self.initials = wording.initials(self.state.seats)
+        self.mine = [seat for seat in self.state.people if seat in table.seats]
+        """The seats that people play on this device."""
+
+    @property
+    def template(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def scene(self) -> str:
+        """Changes whenever a button on this device would mean something else."""
+        raise NotImplementedError
+
+    @property
+    def step(self) -> str:
+        """The step of play, for a first game to explain."""
+        raise NotImplementedError
+
+    def score(self, seat: int) -> int:
+        """Lower is better."""
+        raise NotImplementedError
+
+    def result(self, seat: int) -> str:
+        raise NotImplementedError
+
+    def marked(self, mark: Mark) -> str:
+        """A challenge's result, with whose it is."""
+        raise NotImplementedError
+
+    def turns(self, seat: int) -> int:
+        raise NotImplementedError
+
+    @cached_property
+    def moves(self) -> list[Command]:
+        """Buttons are made from these, so that they cannot disagree with the rules."""
+        seats = (None, *self.mine) if self.table.seats else ()
+        position = self.table.position
+        return [move for seat in seats for move in referee.legal(position, seat, self.now)]
+
+    def offered(self, kind: str, seat: int | None = None) -> list[Command]:
+        return [move for move in self.moves if move.type == kind and seat in (None, move.seat)]
+
+    def allows(self, kind: str, seat: int | None = None, value: int | None = None) -> bool:
+        return referee.refusal(self.table.position, Command(kind, seat, value), self.now) is None
+
+    def act(self, kind: str, seat: int | None = None, value: int | str | None = None) -> Markup:
+        """The attributes of a button that sends this command."""
+        command = json.dumps({"type": kind, "seat": seat, "value": value})
+        return Markup('hx-post="{}" name="command" value="{}"').format(self.path, command)
+
+    def send(self, command: Command) -> Markup:
+        return self.act(command.type, command.seat, command.value)
+
+    def up(self, seat: int) -> str:
+        """Who acts for a seat now: a team's members take it in turns."""
+        members = self.state.seats[seat].members
+        if not members:
+            return self.names[seat]
+        return f"{members[self.turns(seat) % len(members)]} of {self.names[seat]}"
+
+    def verdict(self, ours: Mark, theirs: Mark) -> str:
+        mine, other = (ours.to_go, ours.score), (theirs.to_go, theirs.score)
+        verb = "beats" if mine < other else "ties with" if mine == other else "is behind"
+        return f"{ours.name} {verb} {theirs.name}"
+
+    @cached_property
+    def due_in(self) -> int | None:
+        """Milliseconds until something happens by itself."""
+        coming = referee.due(self.table.position)
+        return max(0, coming.at - self.now) if coming else None
+
+    @property
+    def wake_in(self) -> int | None:
+        """Milliseconds until this screen will be out of date, if nobody moves."""
+        waits = [moment - self.now for moment in self.moments if moment > self.now]
+        return min(waits if self.due_in is None else [*waits, self.due_in], default=None)
+
+    @property
+    def moments(self) -> list[int]:
+        """Game times at which the screen changes without any event."""
+        return []
+
+    @property
+    def standings(self) -> list[Standing]:
+        def order(seat: int) -> tuple[bool, int]:
+            return seat not in self.state.winners, self.score(seat)
+
+        seats = sorted(range(len(self.names)), key=order)
+        orders = [order(seat) for seat in seats]
+        return [Standing(orders.index(order(seat)) + 1, seat, self.result(seat)) for seat in seats]

@@ -1,0 +1,25 @@
+// The phone's back button does what the screen's own does. The address never changes, because
+// iOS asks for the microphone again when it does.
+
+import { onSwap } from "../bridge.js";
+
+const backButton = () => /** @type {HTMLElement | null} */ (document.querySelector("[data-back]"));
+
+// One spare history entry catches the button; on the home screen there is none, so it leaves.
+let leaving = false;
+
+onSwap(() => {
+  const armed = Boolean(history.state?.inside);
+  if (backButton() && !armed) {
+    history.pushState({ inside: true }, "");
+  } else if (!backButton() && armed && !leaving) {
+    leaving = true;
+    history.back();
+  }
+});
+
+addEventListener("popstate", () => {
+  if (!leaving) backButton()?.click();
+  else if (backButton()) history.pushState({ inside: true }, "");
+  leaving = false;
+});

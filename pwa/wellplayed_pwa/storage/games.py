@@ -1,0 +1,183 @@
+"""Saved games. Each is kept under several keys, so that a move writes only what is new.
+
+game/ID             the save without its events: format, set-up, seed and the pack's digest
+log/ID/VERSION      the events of one command, up to that version
+head/ID             a Summary; each write expects the last one, which keeps other tabs out
+snapshot/ID         a recent position: only a cache, trusted by the build that wrote it
+challenge/ID        the link that the game was started from, if any
+pack/DIGEST         a pack that some game uses
+"""
+
+import json
+import secrets
+import zlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from wellplayed_engine import Entry, Position, Save
+from wellplayed_engine.errors import Refused
+from wellplayed_engine.games import GAMES
+from wellplayed_engine.log import replay
+from wellplayed_engine.match import pack_for
+from wellplayed_engine.packs import Pack
+from wellplayed_engine.records import Malformed, from_json, parse_json, to_json
+from wellplayed_pwa.storage.store import Store
+
+_SNAPSHOT_EVERY = 25
+
+
+class Unreadable(Exception):
+    """A save that cannot be opened. It is left as it is, and the message says why."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Enough of a game to list it."""
+
+    game: str
+    names: tuple[str, ...]
+    winners: tuple[int, ...]
+    version: int
+    played: int
+    """When it last changed, in milliseconds since 1970."""
+
+
+@dataclass
+class OpenGame:
+    id: str
+    header: Save
+    """Without its events."""
+    pack: Pack
+    position: Position
+    head: str | None = None
+    snapshot_version: int = 0
+
+
+class Games:
+    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
+        self._store = store
+        self._clock = clock
+        self.build = ""
+
+    async def summaries(self) -> dict[str, Summary | None]:
+        """Every game by id, the latest first; None where even the summary is damaged."""
+        heads = await self._store.scan("head/")
+        found = {key.removeprefix("head/"): _summary(text) for key, text in heads.items()}
+        return dict(sorted(found.items(), key=lambda item: -item[1].played if item[1] else 0))
+
+    async def add(self, save: Save, pack: Pack, game_id: str = "", played: int = 0) -> OpenGame:
+        """Store a new game, or a whole one that comes from a backup or a room."""
+        header = replace(save, events=())
+        game = OpenGame(game_id or secrets.token_hex(6), header, pack, save.position())
+        changes = {f"game/{game.id}": json.dumps(header.to_data())}
+        if await self._pack_text(pack.digest) is None:
+            changes[f"pack/{pack.digest}"] = to_json(pack)
+        await self._write(game, game.position, save.events, changes, played)
+        return game
+
+    async def append(self, game: OpenGame, entries: Sequence[Entry]) -> None:
+        """Store the entries and then apply them, or raise Conflict if another tab got in first."""
+        await self._write(game, replay(game.position, entries), entries, {}, 0)
+
+    async def open(self, game_id: str) -> OpenGame:
+        """Resume from the snapshot if it is sound, and otherwise from the first event."""
+        try:
+            head, header = await self._store.get(f"head/{game_id}"), await self._header(game_id)
+            snapshot = await self._snapshot(game_id) or Position.before(header.setup)
+            tail = await self._entries(game_id, header.setup.game, snapshot.version)
+            position = replay(snapshot, tail)
+            if (summary := _summary(head or "")) and position.version < summary.version:
+                raise Malformed(f"event {position.version + 1} is missing")
+            pack = await self._pack(header)
+        except (Malformed, Refused) as error:
+            raise Unreadable(str(error)) from error
+        return OpenGame(game_id, header, pack, position, head, snapshot.version)
+
+    async def whole(self, game_id: str) -> tuple[Save, Pack]:
+        """The save with all its events, and its pack."""
+        try:
+            header = await self._header(game_id)
+            events = await self._entries(game_id, header.setup.game, 0)
+            return replace(header, events=tuple(events)), await self._pack(header)
+        except Malformed as error:
+            raise Unreadable(str(error)) from error
+
+    async def delete(self, game_id: str) -> None:
+        """Delete the game, and its pack if no other game names it."""
+        keys = [f"{kind}/{game_id}" for kind in ("game", "head", "snapshot", "challenge")]
+        keys += await self._store.scan(f"log/{game_id}/")
+        others = await self._store.scan("game/")
+        others.pop(f"game/{game_id}", None)
+        with suppress(Malformed):
+            digest = (await self._header(game_id)).pack
+            if not any(digest in header for header in others.values()):
+                keys.append(f"pack/{digest}")
+        await self._store.write(dict.fromkeys(keys))
+
+    async def _write(
+        self,
+        game: OpenGame,
+        position: Position,
+        entries: Sequence[Entry],
+        changes: dict[str, str],
+        played: int,
+    ) -> None:
+        state, head_key = position.state, f"head/{game.id}"
+        names = tuple(seat.name for seat in state.seats)
+        played = played or round(self._clock() * 1000)
+        head = to_json(Summary(position.game, names, state.winners, position.version, played))
+        changes[head_key] = head
+        if entries:
+            batch = [entry.to_data() for entry in entries]
+            changes[_log_key(game.id, position.version)] = json.dumps(batch)
+        snapshot_version = game.snapshot_version
+        if position.version - snapshot_version >= _SNAPSHOT_EVERY:
+            text, snapshot_version = to_json(position), position.version
+            changes[f"snapshot/{game.id}"] = f"{self._seal(text)} {text}"
+        await self._store.write(changes, expect={head_key: game.head})
+        game.position, game.head, game.snapshot_version = position, head, snapshot_version
+
+    async def _header(self, game_id: str) -> Save:
+        if (text := await self._store.get(f"game/{game_id}")) is None:
+            raise Malformed("it is no longer on this device")
+        return Save.from_data(parse_json(text))
+
+    async def _entries(self, game_id: str, game: str, after: int) -> list[Entry]:
+        entries: list[Entry] = []
+        for text in (await self._store.scan(f"log/{game_id}/", _log_key(game_id, after))).values():
+            if not isinstance(batch := parse_json(text), list):
+                raise Malformed("part of its log is not a list of events")
+            entries += (Entry.from_data(game, item) for item in batch)
+        return entries
+
+    async def _snapshot(self, game_id: str) -> Position | None:
+        seal, _, text = (await self._store.get(f"snapshot/{game_id}") or "").partition(" ")
+        with suppress(Malformed, Refused):
+            return Position.from_data(parse_json(text)) if seal == self._seal(text) else None
+        return None
+
+    def _seal(self, snapshot: str) -> str:
+        return str(zlib.crc32((self.build + snapshot).encode()))
+
+    async def _pack(self, header: Save) -> Pack:
+        if (built_in := pack_for(header.setup)).digest == header.pack:
+            return built_in
+        if (text := await self._pack_text(header.pack)) is None:
+            raise Malformed("its pack is missing")
+        return from_json(Pack, text, "its pack")
+
+    async def _pack_text(self, digest: str) -> str | None:
+        return await self._store.get(f"pack/{digest}")
+
+
+def _summary(text: str) -> Summary | None:
+    with suppress(Malformed):
+        summary = from_json(Summary, text)
+        if summary.game in GAMES and set(summary.winners) <= set(range(len(summary.names))):
+            return summary
+    return None
+
+
+def _log_key(game_id: str, version: int) -> str:
+    return f"log/{game_id}/{version:09}"

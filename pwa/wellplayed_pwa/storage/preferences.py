@@ -1,0 +1,38 @@
+"""What this device's owner has chosen, and what they have already seen."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from wellplayed_engine.records import Malformed, from_data, parse_json, to_json
+from wellplayed_pwa.storage.store import Store
+
+KEY = "preferences"
+
+
+@dataclass(frozen=True)
+class Preferences:
+    format: int = 1
+    adult: bool = False
+    theme: Literal["auto", "light", "dark"] = "auto"
+    big_text: bool = False
+    kilojoules: bool = False
+    taught: tuple[str, ...] = ()
+    """The steps of play that have had their line of explanation."""
+    recent_cards: tuple[str, ...] = ()
+
+
+async def read(store: Store) -> Preferences:
+    """Field by field, so that one unreadable choice costs only itself."""
+    preferences = Preferences()
+    with suppress(Malformed):
+        stored = parse_json(await store.get(KEY) or "{}")
+        for name, value in stored.items() if isinstance(stored, dict) else ():
+            with suppress(Malformed):
+                checked = getattr(from_data(Preferences, {name: value}), name)
+                preferences = replace(preferences, **{name: checked})
+    return preferences
+
+
+async def write(store: Store, preferences: Preferences) -> None:
+    await store.write({KEY: to_json(preferences)})

@@ -1,0 +1,59 @@
+"""Keeps play going when the browser's storage is full, refused or lost."""
+
+from wellplayed_pwa.storage.store import Changes, Conflict, StorageFailed, Store
+
+
+class ResilientStore:
+    """Holds failed writes in memory, in order, and tries them again before each new one."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._unsaved: list[tuple[Changes, Changes | None]] = []
+        self._failure: str | None = None
+
+    @property
+    def trouble(self) -> str | None:
+        """A sentence for the player, while anything is unsaved."""
+        if self._failure is None:
+            return None
+        if "Quota" in self._failure:
+            return "Storage is full. Play on, but free some space before you close the app."
+        return "This browser is not saving. Play on, but closing the app will lose the game."
+
+    async def get(self, key: str) -> str | None:
+        for changes, _ in reversed(self._unsaved):
+            if key in changes:
+                return changes[key]
+        try:
+            return await self._store.get(key)
+        except StorageFailed as failure:
+            self._failure = str(failure)
+            return None
+
+    async def scan(self, prefix: str, after: str = "") -> dict[str, str]:
+        found: dict[str, str | None] = {}
+        try:
+            found |= await self._store.scan(prefix, after)
+        except StorageFailed as failure:
+            self._failure = str(failure)
+        for changes, _ in self._unsaved:
+            found |= {
+                key: changes[key] for key in changes if key.startswith(prefix) and key > after
+            }
+        return {key: text for key, text in sorted(found.items()) if text is not None}
+
+    async def write(self, changes: Changes, expect: Changes | None = None) -> None:
+        self._unsaved.append((changes, expect))
+        while self._unsaved:
+            try:
+                await self._store.write(*self._unsaved[0])
+            except StorageFailed as failure:
+                self._failure = str(failure)
+                return
+            except Conflict:
+                # Writes that built on a beaten one are beaten too; the caller hears of its own.
+                if len(self._unsaved) == 1:
+                    self._unsaved.clear()
+                    raise
+            del self._unsaved[0]
+        self._failure = None

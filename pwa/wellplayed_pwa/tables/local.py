@@ -1,0 +1,82 @@
+"""A game decided on this device."""
+
+from collections.abc import Callable
+
+from wellplayed_engine import Chance, Command, Entry, Position, Refused, referee
+from wellplayed_engine.packs import Pack
+from wellplayed_pwa.storage.games import Games, OpenGame, Unreadable
+from wellplayed_pwa.storage.store import Conflict
+
+
+class MovedOn(Refused):
+    code = "moved_on"
+
+
+class LocalTable:
+    is_host = True
+
+    def __init__(self, games: Games, game: OpenGame, clock: Callable[[], float]) -> None:
+        self.game = game
+        self._games = games
+        self._clock = clock
+        self._news: list[Entry] = []
+        self._held = True
+        self._set_time(game.position.at)
+
+    @property
+    def id(self) -> str:
+        return self.game.id
+
+    @property
+    def position(self) -> Position:
+        return self.game.position
+
+    @property
+    def pack(self) -> Pack:
+        return self.game.pack
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return tuple(range(len(self.position.state.seats)))
+
+    def now(self) -> int:
+        running_for = 0 if self._held else max(0, self._clock() - self._set_at)
+        return referee.game_time(self.position, self._time + round(running_for * 1000))
+
+    def hold(self, held: bool) -> None:
+        if held != self._held:
+            self._set_time(self.now())
+            self._held = held
+
+    async def send(self, command: Command) -> None:
+        chance, now = Chance(self.game.header.seed), self.now()
+        entries = referee.decide(self.position, command, self.pack, chance, now)
+        if not entries:
+            return
+        # A pause stopped the clock, so it starts again from here.
+        self._set_time(now)
+        try:
+            await self._games.append(self.game, entries)
+        except Conflict:
+            await self._catch_up()
+        else:
+            self._news += entries
+
+    def announce(self, entries: list[Entry]) -> None:
+        """Count the opening entries of a new game as news."""
+        self._news += entries
+
+    def take_news(self) -> list[Entry]:
+        news, self._news = self._news, []
+        return news
+
+    def _set_time(self, game_time: int) -> None:
+        self._time, self._set_at = game_time, self._clock()
+
+    async def _catch_up(self) -> None:
+        try:
+            self.game = await self._games.open(self.id)
+        except Unreadable as reason:
+            raise MovedOn(f"This game cannot go on: {reason}.") from reason
+        self._set_time(self.position.at)
+        raise MovedOn("This game moved on in another tab. You are up to date now.")

@@ -1,0 +1,91 @@
+"""How names, numbers and times are written on a screen."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from wellplayed_engine import Seat
+from wellplayed_engine.calories.review import KILOJOULES_PER_CALORIE
+
+_RANKS = {1: "A", 11: "J", 12: "Q", 13: "K"}
+_STACK_ICONS = {
+    "wake": "coffee",
+    "breakfast": "egg-fried",
+    "lunch": "sandwich",
+    "dinner": "utensils",
+    "snack": "cookie",
+    "drink": "cup-soda",
+    "free": "footprints",
+    "lights": "moon",
+}
+_JOINER = "\u200d"
+
+
+def listed(names: Iterable[str]) -> str:
+    """Like "Ana, Sam and Kit"."""
+    *most, last = list(names) or [""]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def energy(calories: float, kilojoules: bool = False) -> str:
+    amount = round(calories * (KILOJOULES_PER_CALORIE if kilojoules else 1))
+    return f"{amount:,}".replace("-", "−")
+
+
+def rank(number: int) -> str:
+    return _RANKS.get(number, str(number))
+
+
+def duration(seconds: int) -> str:
+    minutes, rest = divmod(seconds, 60)
+    return f"{seconds} s" if rest or not minutes else f"{minutes} min"
+
+
+def ago(seconds: float) -> str:
+    for noun, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length:
+            return f"{counted(int(seconds // length), noun)} ago"
+    return "just now"
+
+
+def tone(stack: str) -> str:
+    """The class that colours a stack or a space; a meal's extras share the meal's."""
+    return stack.split()[0].lower()
+
+
+def stack_icon(stack: str) -> str:
+    return _STACK_ICONS[tone(stack)]
+
+
+def initials(seats: Sequence[Seat]) -> list[str]:
+    """A mark for each seat's piece: its first letter, with the seat's number if that is shared."""
+    firsts = [_initial(seat.name) for seat in seats]
+    return [
+        first if firsts.count(first) == 1 else f"{first}{number}"
+        for number, first in enumerate(firsts, 1)
+    ]
+
+
+def _initial(name: str) -> str:
+    if numbered := re.fullmatch(r"(?:Player|Team) (\d\d?)", name):
+        return numbered[1]
+    name = name.strip() or "?"
+    # Keep together what shows as one character: accents, skin tones, joined emoji and flags.
+    end = 2 if "\U0001f1e6" <= name[0] <= "\U0001f1ff" else 1
+    while end < len(name) and (
+        unicodedata.category(name[end]) in ("Mn", "Mc", "Me", "Sk")
+        or _JOINER in name[end - 1 : end + 1]
+    ):
+        end += 1
+    return name[:end].upper()
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    function.__name__: function
+    for function in (listed, counted, energy, rank, duration, ago, tone, stack_icon, initials)
+}

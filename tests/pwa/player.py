@@ -1,0 +1,183 @@
+"""Uses the app as htmx would, without a browser: reads the HTML and presses its buttons."""
+
+import asyncio
+import json
+import re
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+
+from wellplayed_pwa.app import App
+from wellplayed_pwa.storage.store import MemoryStore
+from wellplayed_pwa.web import Request
+
+
+@dataclass
+class Button:
+    attributes: dict
+    form: str | None
+    text: str = ""
+
+    @property
+    def label(self):
+        return self.attributes.get("aria-label") or " ".join(self.text.split())
+
+    @property
+    def command(self):
+        is_command = self.attributes.get("name") == "command"
+        return json.loads(self.attributes["value"]) if is_command else None
+
+
+@dataclass
+class Form:
+    path: str
+    fields: dict = field(default_factory=dict)
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.root, self.buttons, self.forms, self.ids, self._words = {}, [], {}, [], []
+        self._form = self._button = None
+        self.feed(html)
+        self.text = " ".join("".join(self._words).split())
+
+    def handle_starttag(self, tag, pairs):
+        attributes = dict(pairs)
+        self.ids += [attributes["id"]] if "id" in attributes else []
+        if tag == "main":
+            self.root = attributes
+        elif tag == "form":
+            self._form = attributes.get("id", "")
+            self.forms[self._form] = Form(attributes.get("hx-post"))
+        elif tag in ("input", "textarea") and self._form is not None and "name" in attributes:
+            if attributes.get("type") not in ("checkbox", "radio") or "checked" in attributes:
+                self.forms[self._form].fields[attributes["name"]] = attributes.get("value", "")
+        elif tag == "button":
+            self._button = Button(attributes, attributes.get("form", self._form))
+            self.buttons += [] if "disabled" in attributes else [self._button]
+
+    def handle_endtag(self, tag):
+        if tag == "form":
+            self._form = None
+        elif tag == "button":
+            self._button = None
+
+    def handle_data(self, data):
+        self._words.append(data)
+        if self._button:
+            self._button.text += data
+
+
+class Player:
+    """One tab of the app, with a clock that moves only when the test says so."""
+
+    def __init__(self, store=None, *, opened="", last="", **device):
+        self.store, self.device, self.time = store or MemoryStore(), device, 1_800_000_000.0
+        self.app = App(self.store, clock=lambda: self.time)
+        self.html, self.page, self.effects = "", Page(""), []
+        self.request("GET", "/launch", {"open": opened, "last": last})
+
+    @property
+    def text(self):
+        return self.page.text
+
+    @property
+    def path(self):
+        return self.page.root["data-path"]
+
+    @property
+    def state(self):
+        return self.app.phone.table.position.state
+
+    def request(self, method, path, form=None, files=None, scene=None):
+        device = {**self.device, "scene": scene or self.page.root.get("data-scene", "/")}
+        response = asyncio.run(
+            self.app.handle(Request(method, path, form or {}, files or {}, device))
+        )
+        self.effects = response.effects
+        if response.html is not None:
+            self.html, self.page = response.html, Page(response.html)
+            assert len(set(self.page.ids)) == len(self.page.ids), "an id is used twice"
+        return self
+
+    def visit(self, path):
+        return self.request("GET", path)
+
+    def report(self, **facts):
+        self.device.update(facts)
+        return self.request("POST", "/refresh")
+
+    def reloaded(self):
+        """The same tab after a reload."""
+        return Player(self.store, last=self.path, **self.device)
+
+    def find(self, label):
+        return [button for button in self.page.buttons if re.search(label, button.label)]
+
+    def fill(self, name, text):
+        [form] = [form for form in self.page.forms.values() if name in form.fields]
+        form.fields[name] = text
+        return self
+
+    def tap(self, label):
+        """Press the first button whose label matches the regular expression."""
+        assert self.find(label), f"no {label!r} among {[b.label for b in self.page.buttons]}"
+        return self.press(self.find(label)[0])
+
+    def press(self, button, scene=None):
+        attributes, form = button.attributes, self.page.forms.get(button.form)
+        if "hx-get" in attributes:
+            return self.visit(attributes["hx-get"])
+        values = {**(form.fields if form else {}), **json.loads(attributes.get("hx-vals", "{}"))}
+        if "name" in attributes:
+            values[attributes["name"]] = attributes["value"]
+        return self.request("POST", attributes.get("hx-post") or form.path, values, scene=scene)
+
+    def choose(self, field, value):
+        """Press one of a set-up's or the settings' choice buttons."""
+        wanted = {"field": field, "value": str(value)}
+        [button] = [
+            b for b in self.page.buttons if json.loads(b.attributes.get("hx-vals", "0")) == wanted
+        ]
+        return self.press(button)
+
+    def wait(self):
+        """Let time pass until the screen asks to be woken."""
+        self.time += int(self.page.root["data-tick"]) / 1000
+        return self.request("POST", "/tick")
+
+    def moves(self):
+        """The buttons that move the game on."""
+        idle = {"pause", "cancel", "undo", "again"}
+        if self.state.phase == "active":
+            idle.add("begin")
+        return [b for b in self.page.buttons if b.command and b.command["type"] not in idle]
+
+    def step(self, pick=lambda buttons: buttons[0]):
+        """Make one move, or wait for the computer's."""
+        self.time += 0.3
+        moves, ticking = self.moves(), "data-tick" in self.page.root
+        if ticking and (not moves or self.page.root["data-tick"] == "0"):
+            return self.wait()
+        return self.press(pick(moves))
+
+    def play_until(self, done, **how):
+        for _ in range(20_000):
+            if done():
+                return self
+            self.step(**how)
+        raise AssertionError(f"the game went nowhere: {self.text}")
+
+    def finish(self, **how):
+        return self.play_until(lambda: self.state.over, **how)
+
+    def start(self, game, *, add=(), **settings):
+        """Set up a game through its screen: the default seats, plus one of each kind in `add`."""
+        self.visit(f"/new/{game}")
+        for kind in add:
+            self.tap(f"Add a {kind}")
+        if settings and self.find("More options")[0].attributes["aria-expanded"] == "false":
+            self.tap("More options")
+        for name, value in settings.items():
+            self.choose(name, value)
+        return self.tap("Start$")
