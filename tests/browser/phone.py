@@ -82,11 +82,15 @@ class Phone:
         return self.touch(self.page.get_by_role(role, name=name, **matching))
 
     def touch(self, locator):
-        """Tap it, late enough that the app does not take this for half of a double tap."""
-        time.sleep(max(0, self._tapped_at + DOUBLE_TAP_SECONDS - time.monotonic()))
+        self.pause_between_taps()
         locator.tap()
         self._tapped_at = time.monotonic()
         return self.settle()
+
+    def pause_between_taps(self):
+        """Long enough that the app does not take the next tap for half of a double tap."""
+        time.sleep(max(0, self._tapped_at + DOUBLE_TAP_SECONDS - time.monotonic()))
+        self._tapped_at = time.monotonic()
 
     def text(self):
         return self.page.locator("#app").inner_text()

@@ -1,6 +1,5 @@
 """Uses the app as htmx would, without a browser: reads the HTML and presses its buttons."""
 
-import asyncio
 import json
 import re
 from dataclasses import dataclass, field
@@ -9,6 +8,15 @@ from html.parser import HTMLParser
 from wellplayed_pwa.app import App
 from wellplayed_pwa.storage.store import MemoryStore
 from wellplayed_pwa.web import Request
+
+
+def run(coroutine):
+    """Nothing here ever waits, so this needs no event loop and works beside Playwright's."""
+    try:
+        coroutine.send(None)
+    except StopIteration as finished:
+        return finished.value
+    raise AssertionError("the app waited for something")
 
 
 @dataclass
@@ -91,9 +99,7 @@ class Player:
 
     def request(self, method, path, form=None, files=None, scene=None):
         device = {**self.device, "scene": scene or self.page.root.get("data-scene", "/")}
-        response = asyncio.run(
-            self.app.handle(Request(method, path, form or {}, files or {}, device))
-        )
+        response = run(self.app.handle(Request(method, path, form or {}, files or {}, device)))
         self.effects = response.effects
         if response.html is not None:
             self.html, self.page = response.html, Page(response.html)
