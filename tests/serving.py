@@ -38,6 +38,7 @@ def copy_sources(folder):
     """A copy of the four packages, for a test to change and build."""
     for package in PACKAGES:
         shutil.copytree(ROOT / package, folder / package)
+    shutil.copy(ROOT / "THIRD-PARTY-NOTICES.md", folder)
     return folder
 
 

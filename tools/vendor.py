@@ -2,6 +2,8 @@
 
 import hashlib
 import importlib
+import io
+import re
 import shutil
 import subprocess
 import sys
@@ -27,6 +29,12 @@ NPM_FILES = {
         "@lichess-org/vosk-browser/dist/vosk.worker.js",
     ],
 }
+# Developer tools, mail and servers: a fifth of the standard library, and of no use in a page.
+UNUSED_STDLIB = re.compile(
+    r"(_pyrepl|bdb|cProfile|dbm|doctest|ftplib|http/(cookiejar|server)|imaplib|mailbox"
+    r"|multiprocessing|optparse|pdb|pickletools|poplib|profile|pstats|pydoc|smtplib|trace"
+    r"|unittest|wsgiref|xmlrpc)[./]"
+)
 STAMP = ".pins"
 
 
@@ -44,6 +52,7 @@ def fetch() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         fetched = Path(temporary, "vendor")
         _fetch_npm_files(Path(temporary), fetched)
+        _trim_stdlib(fetched / "pyodide/python_stdlib.zip")
         _fetch_wheels(fetched / "wheels")
         shutil.rmtree(VENDOR, ignore_errors=True)
         shutil.copytree(fetched, VENDOR)
@@ -62,6 +71,16 @@ def _fetch_npm_files(project: Path, into: Path) -> None:
         (into / folder).mkdir(parents=True)
         for name in names:
             shutil.copyfile(project / "node_modules" / name, into / folder / Path(name).name)
+
+
+def _trim_stdlib(path: Path) -> None:
+    with (
+        zipfile.ZipFile(io.BytesIO(path.read_bytes())) as source,
+        zipfile.ZipFile(path, "w") as target,
+    ):
+        for entry in source.infolist():
+            if not UNUSED_STDLIB.match(entry.filename):
+                target.writestr(entry, source.read(entry))
 
 
 def _fetch_wheels(into: Path) -> None:

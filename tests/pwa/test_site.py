@@ -33,10 +33,10 @@ def test_a_change_makes_a_new_build(site, monkeypatch, module, name, replacement
     assert build_site().build != site.build
 
 
-def test_everything_but_the_recogniser_is_precached(site):
+def test_everything_but_the_recogniser_and_licence_texts_is_precached(site):
     later = {file["path"] for file in listing(site) if file["optional"]}
     assert {file["path"] for file in listing(site)} == site.files.keys() - {"sw.js"}
-    assert {posixpath.basename(path) for path in later} == {
+    assert {posixpath.basename(path) for path in later if "licences/" not in path} == {
         "vosk.wasm",
         "vosk.wasm.js",
         "vosk.worker.js",
@@ -58,6 +58,12 @@ def test_every_address_in_the_page_and_stylesheet_is_relative_and_there(site):
     beside = [posixpath.normpath(f"{site.build}/css/{address}") for address in sheet]
     assert f"{site.build}/js/bridge.js" in page
     assert {*page, *beside} <= site.files.keys()
+
+
+def test_every_licence_text_that_the_notices_name_is_there(site):
+    named = re.findall(r"`(\w+/[\w.-]+\.txt)`", site.files["notices.txt"].decode())
+    assert len(named) >= 7
+    assert not [name for name in named if not {name, f"{site.build}/{name}"} & site.files.keys()]
 
 
 def test_the_manifests_icons_have_their_stated_sizes(site):

@@ -22,7 +22,11 @@ def test_an_export_has_no_rooms_and_replaces_only_an_earlier_build(tmp_path):
     assert export(tmp_path).exit_code == 0
     build = described(tmp_path)["build"]
     assert described(tmp_path) == {"build": build, "rooms": False, "voice_model": None}
-    assert {path.name for path in tmp_path.iterdir() if path.is_dir()} == {build, "icons"}
+    assert {path.name for path in tmp_path.iterdir() if path.is_dir()} == {
+        build,
+        "icons",
+        "licences",
+    }
     assert (tmp_path / "CNAME").exists()
 
 

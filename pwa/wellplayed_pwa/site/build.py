@@ -6,6 +6,7 @@ manifest and its icons.
 """
 
 import hashlib
+import importlib.metadata
 import json
 import posixpath
 import re
@@ -26,7 +27,7 @@ _HERE = Path(__file__).parent
 _STATIC = _HERE.parent / "static"
 _CORE_WHEELS = ("markupsafe", "jinja2")
 _ON_DEMAND_WHEELS = {"openpyxl": ("et_xmlfile", "openpyxl"), "segno": ("segno",)}
-_FETCHED_WHEN_USED = "/vendor/vosk/"
+_FETCHED_WHEN_USED = re.compile("/vendor/vosk/|^licences/")
 _STATIC_IMPORT = re.compile(rb'^(?:import|export)\s(?:[^";]*\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
 
 
@@ -43,7 +44,8 @@ class Site:
 def build_site() -> Site:
     if not (_STATIC / "vendor/pyodide").is_dir():
         raise IncompleteInstall("Pyodide is missing. Install Well Played again with pip.")
-    code, fixed, screen = _code(), _read(_HERE / "public"), first_screen()
+    code, screen = _code(), first_screen()
+    fixed = {**_read(_HERE / "public"), "notices.txt": _notices()}
     makers = {path.name: path.read_bytes() for path in _HERE.iterdir() if path.is_file()}
     build = _name({**code, **fixed, **makers, "screen": screen.encode()})
     files = {**fixed, **{f"{build}/{path}": content for path, content in code.items()}}
@@ -54,6 +56,15 @@ def build_site() -> Site:
 
 def _read(folder: Path) -> Files:
     return {name: path.read_bytes() for name, path in wheel.files_under(folder)}
+
+
+def _notices() -> bytes:
+    """From the root of a checkout, or else from where pip keeps a package's licence files."""
+    name = "THIRD-PARTY-NOTICES.md"
+    if (in_checkout := _HERE.parents[2] / name).is_file():
+        return in_checkout.read_text("utf-8").encode()
+    text = importlib.metadata.distribution("wellplayed").read_text(f"licenses/{name}")
+    return (text or "").encode()
 
 
 def _code() -> Files:
@@ -110,7 +121,7 @@ def _service_worker(build: str, files: Files) -> bytes:
             "hash": hashlib.sha256(content).hexdigest(),
             "bytes": len(content),
             "headers": headers_for(path),
-            "optional": _FETCHED_WHEN_USED in path,
+            "optional": bool(_FETCHED_WHEN_USED.search(path)),
         }
         for path, content in files.items()
     ]

@@ -4,6 +4,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const { scope } = worker.registration;
 const PAGE = `${scope}index.html`;
 const OFFER = `${scope}site.json`;
+const IN_A_BUILD = /^[0-9a-f]{12}\//;
 const AT_ONCE = 4;
 
 const fileAt = new Map(FILES.map((file) => [scope + file.path, file]));
@@ -70,7 +71,7 @@ async function keptFiles() {
   const opened = await Promise.all((await cachedBuilds()).map((b) => caches.open(cacheName(b))));
   const responses = (await Promise.all(opened.map((cache) => cache.matchAll()))).flat();
   const requests = (await Promise.all(opened.map((cache) => cache.keys()))).flat();
-  const withoutBuild = (/** @type {string} */ path) => path.slice(BUILD.length);
+  const withoutBuild = (/** @type {string} */ path) => path.replace(IN_A_BUILD, "");
   const paths = new Set(requests.map(({ url }) => withoutBuild(url.slice(scope.length))));
   return {
     byHash: new Map(responses.map((response) => [response.headers.get("ETag"), response])),
@@ -155,7 +156,7 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(answerWith(file));
   } else if (url === OFFER) {
     event.respondWith(answerWithOffer(query === "fresh"));
-  } else if (/^[0-9a-f]{12}\//.test(url.slice(scope.length))) {
+  } else if (IN_A_BUILD.test(url.slice(scope.length))) {
     // A start-up shortcut, or a file of the older build that another tab is still running.
     event.respondWith(caches.match(url).then((found) => found ?? fetch(request)));
   }
