@@ -7,7 +7,7 @@ PY := $(VENV)/bin/python
 NODE_BIN := node_modules/.bin
 PINS := pyproject.toml package-lock.json tools/phone-requirements.txt tools/vendor.py
 
-.PHONY: run test quick lint format bench system-packages
+.PHONY: run test quick lint format bench mutants system-packages
 
 run: $(VENV)/.app  ## Serve the app. Options go in ARGS, as in `make run ARGS=--lan`.
 	$(VENV)/bin/wellplayed serve $(ARGS)
@@ -33,6 +33,9 @@ format: $(VENV)/.dev node_modules/.package-lock.json
 
 bench: $(VENV)/.dev system-packages  ## Every figure beside its baseline. See docs/performance.md.
 	$(PY) -m tests.bench $(ARGS)
+
+mutants: $(VENV)/.dev  ## Break each rule of the engine, and see a test of that rule fail.
+	$(PY) -m tests.bench.mutants $(ARGS)
 
 system-packages: $(VENV)/.dev
 	$(PY) -m tools.system_packages

@@ -73,12 +73,12 @@ def test_h5_duplicates_within_a_colour_go_back_and_are_not_replaced():
 
 def test_h5_a_hand_that_has_already_won_is_dealt_again():
     class Unshuffled(Chance):
-        """At first, so that the first hand is all the spades."""
+        """At first, so that the hands are all the spades, the clubs and the hearts."""
 
         def shuffled(self, items, purpose, count):
             return super().shuffled(items, purpose, count) if count else list(items)
 
-    assert all(player.to_go for player in dealt(seed=Unshuffled(1)).players)
+    assert all(player.to_go for player in dealt(3, Unshuffled(1)).players)
 
 
 def test_h6_each_person_talks_in_turn_before_anyone_picks_a_target():
