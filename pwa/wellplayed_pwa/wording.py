@@ -65,10 +65,11 @@ def stack_icon(stack: str) -> str:
 def initials(seats: Sequence[Seat]) -> list[str]:
     """A mark for each seat's piece: its first letter, with the seat's number if that is shared."""
     firsts = [_initial(seat.name) for seat in seats]
-    return [
-        first if firsts.count(first) == 1 else f"{first}{number}"
+    marks = [
+        first if firsts.count(first) == 1 else f"{first}{number}" if first.isalpha() else ""
         for number, first in enumerate(firsts, 1)
     ]
+    return marks if all(marks) else [str(number) for number, _ in enumerate(seats, 1)]
 
 
 def _initial(name: str) -> str:

@@ -2,7 +2,7 @@
 
 import itertools
 
-# The buttons that move a game on, the most pressing first.
+# The buttons that move a game on, the most pressing first. Timed activities would take minutes.
 _NEXT_BUTTON = """() => {
   const app = document.getElementById("app");
   if (app.dataset.scene.endsWith(" over")) return app;
@@ -11,6 +11,7 @@ _NEXT_BUTTON = """() => {
   const auto = app.querySelector(".pad:not(.hit)")?.textContent.includes("Rolling");
   return wanted.filter((selector) => !(auto && /^\\.pad(\\[|$)/.test(selector)))
     .map((selector) => [...app.querySelectorAll(selector + ":enabled")])
+    .map((found) => found.filter((button) => !/Right now: \\d+ (s|min)/.test(button.textContent)))
     .filter((found) => found.length)
     .map((found) => found[(window.turns = (window.turns ?? 0) + 1) % found.length])[0];
 }"""

@@ -23,16 +23,18 @@ LINES = {
 
 
 class _Showing:
-    """A line stays up for as long as the scene that brought it."""
+    """A line stays up until the next step that has one, so that the screen does not jump."""
 
+    path = ""
     lesson = ""
     scene = ""
 
 
 async def line_for(phone: Phone, view: View[Any]) -> str:
     lesson, showing = f"{view.game}/{view.step}", phone.part(_Showing)
-    scene = f"{view.path} {view.scene}"
     if lesson in LINES and lesson not in phone.preferences.taught:
-        showing.lesson, showing.scene = lesson, scene
+        showing.path, showing.lesson, showing.scene = view.path, lesson, view.scene
         await phone.prefer(taught=(*phone.preferences.taught, lesson))
-    return LINES[lesson] if (showing.lesson, showing.scene) == (lesson, scene) else ""
+    elif view.path != showing.path or (lesson in LINES and view.scene != showing.scene):
+        showing.lesson = ""
+    return LINES.get(showing.lesson, "")

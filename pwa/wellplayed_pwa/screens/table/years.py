@@ -18,6 +18,7 @@ _ROWS = {colour: [each for each in TARGETS.values() if each.colour == colour] fo
 class YearsView(View[GameState]):
     rows = _ROWS
     ways = dice.WAYS
+    working = staticmethod(dice.working)
 
     @property
     def template(self) -> str:
@@ -89,9 +90,8 @@ class YearsView(View[GameState]):
         player, settings = self.state.players[seat], self.state.settings
         if self.now < player.out_until:
             return "No hit. Sit out a moment"
-        if self.flagged(seat) and player.target:
-            working = self.how(Score(seat, player.target, player.dice))
-            return f"{working} · Call it!" if seat in self.mine else working
+        if self.flagged(seat):
+            return "Call it!" if seat in self.mine else "A hit!"
         if seat not in self.mine or (settings.dice == "auto" and not settings.spot_it):
             return "Rolling…"
         return "Tap to roll" if settings.dice == "tap" else "Tap when you hit"
@@ -106,9 +106,6 @@ class YearsView(View[GameState]):
 
     def habit(self, target: Target) -> Habit:
         return self.table.pack.habit(target.colour, target.number)
-
-    def how(self, score: Score) -> str:
-        return dice.working(score.dice, score.target.number) if score.dice else ""
 
     def score(self, seat: int) -> int:
         return self.state.cards_to_win(seat)
