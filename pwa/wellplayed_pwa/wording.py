@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from wellplayed_engine import Seat
-from wellplayed_engine.calories.review import KILOJOULES_PER_CALORIE
+from wellplayed_engine.calories.state import Offer
+from wellplayed_engine.packs import Option
+from wellplayed_engine.packs.figures import KILOJOULES_PER_CALORIE
 
 _RANKS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 _STACK_ICONS = {
@@ -44,6 +46,16 @@ def rank(number: int) -> str:
 def duration(seconds: int) -> str:
     minutes, rest = divmod(seconds, 60)
     return f"{seconds} s" if rest or not minutes else f"{minutes} min"
+
+
+def effort(option: Option | Offer) -> str:
+    """How long a right-now option lasts, or how often it is repeated."""
+    return duration(option.seconds) if option.seconds else f"{option.reps} times"
+
+
+def wordiness(text: str, room: int) -> str:
+    """The class that shrinks a text on paper, where one line has room for that many letters."""
+    return "" if len(text) <= room else "wordy" if len(text) <= 2 * room else "very-wordy"
 
 
 def ago(seconds: float) -> str:
@@ -88,5 +100,8 @@ def _initial(name: str) -> str:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
-    for function in (listed, counted, energy, rank, duration, ago, tone, stack_icon, initials)
+    for function in (
+        *(listed, counted, energy, rank, duration, effort, ago),
+        *(tone, stack_icon, initials, wordiness),
+    )
 }

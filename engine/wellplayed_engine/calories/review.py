@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from wellplayed_engine.calories.state import Line, Player
 
 DAILY_CALORIES = 2000
-_CALORIES_PER_POUND = 3500
+CALORIES_PER_POUND = 3500
 KILOGRAMS_PER_POUND = 0.45359237
-KILOJOULES_PER_CALORIE = 4.184
 # Hall et al., Lancet 2011: a lasting 10 kcal a day moves weight by about 1 lb, half in a year.
 _DAILY_CALORIES_PER_SETTLED_POUND = 10
 
@@ -25,7 +24,7 @@ class WeightEstimate:
     @property
     def crude_pounds(self) -> float:
         """In a year, by the 3,500-calorie rule, which ignores that a heavier body burns more."""
-        return self.excess * 365 / _CALORIES_PER_POUND
+        return self.excess * 365 / CALORIES_PER_POUND
 
     @property
     def settled_pounds(self) -> float:

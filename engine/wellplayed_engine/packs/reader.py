@@ -31,8 +31,11 @@ def read_pack(data: bytes | str, name: str) -> Reading:
     habits = read_habits([table for table in tables if table.kind == "habits"], report)
     if report.clean and not cards and not habits:
         report.problem("There is a header, but no cards or habits under it.")
-    name = tidy(name)[: limits.NAME_CHARACTERS].strip() or "My pack"
-    return Reading(Pack(name, cards, habits), report.close())
+    return Reading(Pack(pack_name(name), cards, habits), report.close())
+
+
+def pack_name(typed: str) -> str:
+    return tidy(typed)[: limits.NAME_CHARACTERS].strip() or "My pack"
 
 
 def is_workbook(data: bytes | str) -> bool:

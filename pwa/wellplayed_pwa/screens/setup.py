@@ -11,6 +11,7 @@ from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.routing import Answer, Redirect, Routes, Screen
 from wellplayed_pwa.screens import setup_seats
 from wellplayed_pwa.screens.choices import chosen
+from wellplayed_pwa.screens.packs.choosing import chosen_packs, pack_choice
 from wellplayed_pwa.screens.setup_choices import MAX_PADS, QUESTIONS, tidied
 from wellplayed_pwa.storage import setups
 from wellplayed_pwa.storage.setups import Draft
@@ -36,7 +37,7 @@ async def show(phone: Phone, game: str) -> Answer:
         editing.problem = ""
     saved = [name for name in await setups.read_all(phone.store, game) if name != setups.LAST]
     values = {"draft": draft, "questions": QUESTIONS[game], "saved": saved, "editing": editing}
-    return Screen("setup.html", values)
+    return Screen("setup.html", {**values, "packs": await pack_choice(phone, _built_in(draft))})
 
 
 @routes.tap("/new/<game>")
@@ -49,10 +50,18 @@ async def edit(phone: Phone, game: str) -> Answer:
     if "add" in form and _too_many_pads(replace(draft, seats=seats)):
         settings = replace(settings, dice="auto")
         phone.tell(f"One phone has room for {MAX_PADS} pads, so the dice are now on auto.")
-    editing.drafts[game] = replace(draft, seats=seats, settings=settings)
+    packs = chosen([await pack_choice(phone, _built_in(draft))], draft, form)
+    editing.drafts[game] = replace(draft, seats=seats, settings=settings, **packs)
     editing.more ^= "more" in form
     editing.teams |= form.get("add") == "team"
     return None
+
+
+@routes.tap("/new/<game>/with")
+async def with_pack(phone: Phone, game: str) -> Answer:
+    draft = replace(await draft_of(phone, game), packs=(phone.form.get("pack", ""),))
+    phone.part(_Editing).drafts[game] = draft
+    return Redirect(f"/new/{game}")
 
 
 @routes.tap("/new/<game>/start")
@@ -99,7 +108,8 @@ async def start_draft(phone: Phone, draft: Draft) -> Redirect:
     setup = with_recent_cards(phone, Setup(draft.game, draft.seats, draft.settings))
     if _too_many_pads(draft):
         raise BadSetup(f"One phone has room for {MAX_PADS} pads. Pick auto or real dice.")
-    return seating.to(await seating.start_game(phone, setup, pack_for(setup)))
+    pack = pack_for(setup, *await chosen_packs(phone, draft.packs, _built_in(draft)))
+    return seating.to(await seating.start_game(phone, setup, pack))
 
 
 def with_recent_cards(phone: Phone, setup: Setup) -> Setup:
@@ -114,6 +124,10 @@ async def _typed(phone: Phone, game: str) -> Draft:
     editing.problem = ""
     editing.drafts[game] = replace(draft, seats=setup_seats.as_typed(draft.seats, phone.form))
     return editing.drafts[game]
+
+
+def _built_in(draft: Draft) -> tuple[str, ...]:
+    return GAMES[draft.game].packs(draft.settings)
 
 
 def _too_many_pads(draft: Draft) -> bool:

@@ -9,3 +9,4 @@ import "./page/keys.js";
 import "./page/display.js";
 import "./page/walk.js";
 import "./page/share.js";
+import "./page/paperwork.js";

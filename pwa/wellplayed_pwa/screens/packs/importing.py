@@ -1,0 +1,74 @@
+"""Importing a pack: read it, show it, and keep it only when its owner says so."""
+
+from dataclasses import dataclass, replace
+
+from wellplayed_engine.packs import PackError, Problem, Reading, limits, read_pack
+from wellplayed_engine.packs.reader import is_workbook, pack_name
+from wellplayed_pwa.phone import Phone
+from wellplayed_pwa.routing import Answer, Redirect, Routes, Screen
+from wellplayed_pwa.screens.packs.library import path_of
+from wellplayed_pwa.screens.packs.preview import preview
+from wellplayed_pwa.storage import own_packs
+
+routes = Routes()
+
+_IMPORT, _CHECK = "/packs/import", "/packs/import/check"
+
+
+@dataclass
+class _Attempt:
+    pasted: str = ""
+    problems: tuple[Problem, ...] = ()
+    reading: Reading | None = None
+
+
+@routes.screen(_IMPORT)
+async def ask(phone: Phone) -> Answer:
+    attempt = phone.part(_Attempt)
+    if phone.path != _IMPORT:
+        attempt.problems, attempt.reading = (), None
+    return Screen("packs/import.html", {"attempt": attempt, "limits": limits})
+
+
+@routes.tap(_IMPORT)
+async def read(phone: Phone) -> Answer:
+    attempt, upload = phone.part(_Attempt), phone.request.files.get("file")
+    data: bytes | str
+    if upload:
+        data, name = upload.content, upload.name.rsplit(".", 1)[0]
+    else:
+        data = attempt.pasted = phone.form.get("cells", "")
+        name = ""
+    if is_workbook(data):
+        await phone.load("openpyxl")
+    try:
+        attempt.reading = read_pack(data, name)
+    except PackError as error:
+        attempt.problems = error.problems
+        return None
+    return Redirect(_CHECK)
+
+
+@routes.screen(_CHECK)
+async def check(phone: Phone) -> Answer:
+    if not (reading := phone.part(_Attempt).reading):
+        return Redirect(_IMPORT)
+    taken = reading.pack.name in await own_packs.labels(phone.store)
+    values = {"warnings": reading.warnings, "taken": taken, "limits": limits}
+    return Screen("packs/check.html", {**values, **preview(phone, reading.pack, _CHECK)})
+
+
+@routes.tap(_CHECK)
+async def keep(phone: Phone) -> Answer:
+    attempt = phone.part(_Attempt)
+    if not attempt.reading:
+        return Redirect(_IMPORT)
+    pack = replace(attempt.reading.pack, name=pack_name(phone.form.get("name", "")))
+    if pack.name in await own_packs.labels(phone.store) and phone.form.get("replace") != pack.name:
+        attempt.reading = attempt.reading._replace(pack=pack)
+        return None
+    await phone.store.write(own_packs.changes_for(pack))
+    attempt.pasted, attempt.reading = "", None
+    phone.effect("persist")
+    phone.tell(f"{pack.name} is kept. Choose it when you set up a game.")
+    return Redirect(path_of(pack.name))
