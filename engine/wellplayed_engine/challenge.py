@@ -66,7 +66,7 @@ class Challenge:
         match _unpacked(code):
             case [int(version), *_] if version > FORMAT:
                 raise NewerFormat("it comes from a newer version of Well Played")
-            case [_, dict(data), str(seed), str(digest), numbers, results]:
+            case [_, dict(data), str(seed), str(digest), numbers, _]:
                 try:
                     setup = Setup.from_data(data)
                 except BadSetup as error:
@@ -74,7 +74,7 @@ class Challenge:
                 if pack_for(setup).digest[:8] != digest:
                     raise Malformed("its cards are from another version, so update both phones")
                 recent = from_data(tuple[int, ...], numbers, "recent")
-                return cls(_with_recent(setup, recent), seed, from_data(tuple[Mark, ...], results))
+                return cls(_with_recent(setup, recent), seed, marks_in(code))
         raise Malformed("it is not a challenge")
 
 
@@ -87,6 +87,14 @@ def marks(position: Position) -> tuple[Mark, ...]:
         Mark(seat.name, state.players[n].rolls, state.cards_to_win(n))
         for n, seat in enumerate(state.seats)
     )
+
+
+def marks_in(code: str) -> tuple[Mark, ...]:
+    """The results in a link. They still read after the built-in cards have changed."""
+    match _unpacked(code):
+        case [*_, results]:
+            return from_data(tuple[Mark, ...], results, "results")
+    raise Malformed("it is not a challenge")
 
 
 def _unpacked(code: str) -> object:

@@ -84,3 +84,11 @@ def new_phone(playwright, shared_server, tmp_path_factory):
 def phone(server, new_phone):
     """A phone with the app installed, open at the home screen."""
     return new_phone().open()
+
+
+@pytest.fixture
+def offline(server, new_phone):
+    """The same, opened after the server has stopped."""
+    phone = new_phone()
+    server.stop()
+    return phone.open()

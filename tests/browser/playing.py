@@ -82,3 +82,9 @@ def start(phone, title, **how):
 def press(phone, locator):
     locator.dispatch_event("click")
     return phone.settle()
+
+
+def press_if_shown(phone, selector):
+    """For a button that a timer may take away at any moment."""
+    phone.page.evaluate("(selector) => document.querySelector(selector)?.click()", selector)
+    return phone.settle()

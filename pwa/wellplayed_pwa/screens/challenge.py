@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from wellplayed_engine.challenge import Challenge, Mark, marks
+from wellplayed_engine.challenge import Challenge, Mark, marks, marks_in
 from wellplayed_engine.match import pack_for
 from wellplayed_engine.records import Malformed
 from wellplayed_pwa.phone import Phone
@@ -29,7 +29,7 @@ async def marks_to_beat(phone: Phone, table: Table) -> list[tuple[Mark, Mark]]:
     """Each person's result beside that of whoever had their seat in the challenge."""
     try:
         code = await phone.store.get(f"challenge/{table.id}")
-        theirs = Challenge.decode(code).marks if code else ()
+        theirs = marks_in(code) if code else ()
     except Malformed:
         return []
     pairs = enumerate(zip(marks(table.position), theirs, strict=False))

@@ -1,0 +1,142 @@
+"""No game is ever lost: reloads, second tabs, damaged saves and storage that fails."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from tests.pwa.player import Player
+from wellplayed_pwa.storage.store import MemoryStore, StorageFailed
+
+SAMPLE = Path(__file__).parents[1] / "formats/device-1.json"
+
+
+class FailingStore(MemoryStore):
+    failure = None
+
+    async def write(self, changes, expect=None):
+        if self.failure:
+            raise StorageFailed(self.failure)
+        await super().write(changes, expect)
+
+
+def position(player):
+    return player.app.phone.table.position
+
+
+def under_way(game="calories", store=None):
+    player = Player(store).start(game, add=["person"])
+    return player.play_until(lambda: position(player).version > 60)
+
+
+def keys(player, kind):
+    game_id = player.path.split("/")[2]
+    return sorted(key for key in player.store.items if key.startswith(f"{kind}/{game_id}"))
+
+
+@pytest.mark.parametrize(("game", "settings"), [("calories", {}), ("years", {"sprint": True})])
+def test_a_reload_at_any_moment_resumes_at_the_last_thing_shown(game, settings):
+    player, chance = Player().start(game, **settings), random.Random(2)
+    while not player.state.over:
+        before, scene = position(player.step(chance.choice)), player.page.root["data-scene"]
+        player = player.reloaded()
+        assert (position(player), player.page.root["data-scene"]) == (before, scene)
+
+
+def test_a_second_tab_is_told_and_cannot_corrupt_the_game():
+    first = Player().start("years", add=["person"]).tap("Skip the talk")
+    second = first.reloaded()
+    first.press(first.moves()[0])
+    second.press(second.moves()[1])
+    assert "moved on in another tab" in second.text
+    assert position(second) == position(first)
+    second.step()
+    assert position(first.reloaded()) == position(second)
+
+
+@pytest.mark.parametrize(
+    ("kind", "index", "text", "reason"),
+    [
+        ("game", 0, "{", "not valid JSON"),
+        ("game", 0, '{"format": 2, "events": []}', "newer version"),
+        ("log", 3, None, "is missing"),
+        ("log", -1, None, "is missing"),
+        ("log", 3, '[{"version": 1, "at": 0, "type": "teleported"}]', "unknown type"),
+    ],
+)
+def test_a_damaged_save_is_reported_and_kept_and_the_others_open(kind, index, text, reason):
+    sound = under_way("years")
+    player = under_way(store=sound.store)
+    items, key = player.store.items, keys(player, kind)[index]
+    del items[keys(player, "snapshot")[0]], items[key]
+    items.update({key: text} if text else {})
+    before = dict(items)
+
+    again = player.reloaded()
+    assert "This game won't open" in again.text
+    assert reason in again.text
+    assert items == before
+    assert position(again.tap("See your games").tap("Healthy Years")) == position(sound)
+
+
+@pytest.mark.parametrize("kind", ["snapshot", "head"])
+def test_a_damaged_snapshot_or_summary_costs_nothing(kind):
+    player = under_way()
+    [key] = keys(player, kind)
+    player.store.items[key] = player.store.items[key].replace("1", "2")[
+        : -1 if kind == "head" else None
+    ]
+    again = player.reloaded()
+    assert position(again) == position(player)
+    assert again.finish().state.winners
+
+
+def test_a_snapshot_spares_the_log_but_only_in_the_build_that_wrote_it():
+    player = under_way()
+    player.store.items[keys(player, "log")[0]] = "unreadable"
+    assert position(player.reloaded()) == position(player)
+    player.device["build"] = "another"
+    assert "won't open" in player.reloaded().text
+
+
+@pytest.mark.parametrize(
+    ("failure", "words"),
+    [("QuotaExceededError", "Storage is full"), ("UnknownError", "not saving")],
+)
+def test_failing_storage_is_said_plainly_while_play_goes_on_and_catches_up(failure, words):
+    player = under_way("years", FailingStore())
+    player.store.failure, version = failure, position(player).version
+    player.play_until(lambda: position(player).version > version + 40)
+    assert words in player.text
+    player.store.failure, version = None, position(player).version
+    player.play_until(lambda: position(player).version > version)
+    assert words not in player.text
+    assert position(player.reloaded()) == position(player)
+
+
+def test_games_are_listed_to_resume_review_or_delete():
+    player = Player().start("calories", mode="cards").finish()
+    player.time += 8000
+    player.start("years").tap("Home").tap("Games")
+    assert "Under way: Player 1 and Robin · just now" in player.text
+    assert "won · 2 hours ago" in player.text
+    assert " wins" in player.tap("Caloric").text
+    for _ in range(2):
+        player.visit("/games").tap("Delete game 1").tap("Delete it")
+    assert "No games yet" in player.text
+    assert {key.split("/")[0] for key in player.store.items} == {"preferences", "setup"}
+
+
+def test_what_a_device_stored_in_format_1_still_opens():
+    store = MemoryStore()
+    store.items = json.loads(SAMPLE.read_text(encoding="utf-8"))
+    player = Player(store)
+    assert player.page.root["data-theme"] == "dark"
+    assert "Zoë" in player.tap("Carry on").text
+    assert player.finish().state.winners
+    assert "Against the challenge" in player.text
+    assert player.visit("/games").tap("Caloric").finish().state.winners
+    player.visit("/new/years").tap("^Tuesday class").tap("Start")
+    assert player.state.settings.workout == 30
+    assert player.state.seats[0].members == ("Ana", "Sam")

@@ -1,0 +1,76 @@
+"""Set-up: names, seats, options and saved set-ups."""
+
+import pytest
+
+from tests.pwa.player import Player
+from wellplayed_engine import Seat
+from wellplayed_pwa.wording import initials
+
+
+@pytest.mark.parametrize("name", ["<b>", "Zoë", "李", "🏋️‍♀️", '"O\'Neil" & {{ co }}'])
+@pytest.mark.parametrize("game", ["calories", "years"])
+def test_a_name_shows_as_typed(game, name):
+    player = Player().visit(f"/new/{game}").fill("name-0", name).tap("Start$")
+    path = player.path
+    for page in (path, f"{path}/menu", f"{path}/seat/0", "/", "/games"):
+        assert name in player.visit(page).text
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("  ", "Every player needs a name"),
+        ("ROBIN", "Two players are called"),
+        ("x" * 25, "A name can have 24 characters; this one has 25"),
+    ],
+)
+def test_a_bad_name_gets_a_message_and_stays_to_be_mended(name, message):
+    player = Player().visit("/new/years").fill("name-0", name).tap("Start")
+    assert message in player.text
+    assert player.page.forms["setup"].fields["name-0"] == name.strip()
+    assert player.fill("name-0", "Ana").tap("Start").state.seats[0].name == "Ana"
+
+
+def test_typed_names_survive_every_other_button():
+    player = Player().visit("/new/years").fill("name-0", "Ana").tap("Add a team")
+    player.fill("members-2", " Sam ,Kit,").tap("Remove Robin").tap("Start")
+    assert player.state.seats == (Seat("Ana"), Seat("Team 1", members=("Sam", "Kit")))
+
+
+def test_too_few_seats_are_refused_and_too_many_are_not_offered():
+    assert "takes 2 to 4 seats" in Player().visit("/new/calories").tap("Remove").tap("Start").text
+    assert not Player().visit("/new/calories").tap("Add a person").tap("Add a team").find("Add a")
+
+
+def test_a_fifth_pad_turns_the_dice_to_auto():
+    player = Player().visit("/new/years")
+    for _ in range(4):
+        player.tap("Add a person")
+    assert "dice are now on auto" in player.text
+    assert "room for 4 pads" in player.choose("dice", "tap").tap("Start").text
+
+
+def test_an_option_that_no_longer_applies_is_dropped():
+    player = Player().start("years", auto_call=True, dice="real")
+    assert (player.state.settings.dice, player.state.settings.auto_call) == ("real", False)
+
+
+def test_a_set_up_is_saved_reused_and_forgotten():
+    player = Player().visit("/new/years").tap("More options").choose("workout", 45)
+    assert "Give the set-up a name" in player.tap("^Save$").text
+    player.fill("title", "Tuesday class").tap("^Save$")
+    later = Player(player.store).visit("/new/years").tap("^Tuesday class").tap("Start")
+    assert later.state.settings.workout == 45
+    assert not later.visit("/new/years").tap("Forget Tuesday").find("Tuesday")
+
+
+@pytest.mark.parametrize(
+    ("names", "marks"),
+    [
+        (["ana", "李明", "🇬🇧 team", "👩‍🔬 lab"], ["A", "李", "🇬🇧", "👩‍🔬"]),
+        (["Sam", "Sue", "Kit"], ["S1", "S2", "K"]),
+        (["Player 1", "Team 1"], ["1", "2"]),
+    ],
+)
+def test_no_two_pieces_carry_the_same_mark(names, marks):
+    assert initials([Seat(name) for name in names]) == marks
