@@ -52,6 +52,7 @@ NEEDS = [
     Need("webkit2gtk-driver", None, ("WebKitWebDriver",)),
     Need("xvfb", None, ("xvfb-run",)),
     Need("xauth", None, ("xauth",)),
+    Need("libnss3-tools", None, ("certutil",)),
 ]
 
 

@@ -16,6 +16,7 @@ from typing import Annotated, Any, Literal, TypeVar, cast
 
 T = TypeVar("T")
 _Reader = Callable[[Any, str], Any]
+_COMPACT = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _NOUNS = {int: "a whole number", str: "text", bool: "true or false", type(None): "null"}
 
 
@@ -25,9 +26,9 @@ class Malformed(ValueError):
 
 def to_data(value: Any) -> Any:
     """A record as plain dicts, lists and scalars."""
-    if value is None or isinstance(value, str | int | float):
+    if value is None or isinstance(value, (str, int, float)):
         return value
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
         return [to_data(item) for item in value]
     if isinstance(value, dict):
         return {key: to_data(item) for key, item in value.items()}
@@ -37,7 +38,7 @@ def to_data(value: Any) -> Any:
 
 
 def to_json(value: Any) -> str:
-    return json.dumps(to_data(value), separators=(",", ":"))
+    return _COMPACT.encode(to_data(value))
 
 
 def from_data(kind: type[T], data: Any, where: str = "") -> T:
@@ -69,7 +70,7 @@ def _reader(kind: Any) -> _Reader:
     if origin is Literal:
         return _literal_reader(arguments)
     if origin in (typing.Union, types.UnionType):
-        return _union_reader([_reader(argument) for argument in arguments])
+        return _union_reader(arguments)
     if origin is tuple:
         return _tuple_reader(arguments)
     if origin is dict:
@@ -115,8 +116,12 @@ def _literal_reader(choices: tuple[Any, ...]) -> _Reader:
     return read
 
 
-def _union_reader(readers: list[_Reader]) -> _Reader:
+def _union_reader(kinds: tuple[Any, ...]) -> _Reader:
+    readers = [_reader(kind) for kind in kinds]
+
     def read(data: Any, where: str) -> Any:
+        if type(data) in kinds:  # A scalar, most often null, is read without raising anything.
+            return data
         failures = []
         for reader in readers:
             try:

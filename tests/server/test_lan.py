@@ -2,7 +2,6 @@
 
 import http.client
 import json
-import re
 import socket
 import ssl
 from contextlib import closing
@@ -46,9 +45,7 @@ def test_a_phone_that_installs_the_certificate_gets_the_app_and_rooms_over_https
 def test_plain_http_offers_both_ways_in_and_keeps_the_invitation(server):
     page = fetch(server, "/?room=BCDF").decode()
     assert f'href="https://{NAME}:{server.port}/?room=BCDF"' in page
-    by_touch = re.search(r'href="([^"]+)">Play by touch', page)[1].replace("&amp;", "&")
-    assert by_touch == "/?room=BCDF&touch=1"
-    assert fetch(server, by_touch) == fetch(server, "/index.html")
+    assert 'href="/trust/skip?room=BCDF"' in page
 
 
 def test_the_computer_itself_goes_straight_to_the_app(server):

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import signal
 import socket
 import sys
@@ -124,7 +125,9 @@ def build_app(
         store = Store(database or data_dir / "rooms.db")
     except StoreUnavailable as error:
         raise click.ClickException(f"Cannot use the rooms' database: {error}") from None
-    return create_app(Rooms(store), model=model, lan=lan, proxies=proxies)
+    app = create_app(Rooms(store), model=model, lan=lan, proxies=proxies)
+    gc.freeze()  # Or each full collection would stop every room to look through the libraries.
+    return app
 
 
 def listen(host: str, port: int) -> socket.socket:

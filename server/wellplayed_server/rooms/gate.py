@@ -70,7 +70,7 @@ class Gate:
 
 
 def _token_hash() -> str | None:
-    if (header := request.headers.get("Authorization")) is None:
+    if (header := request.environ.get("HTTP_AUTHORIZATION")) is None:
         return None
     scheme, _, token = header.partition(" ")
     return hashed(token.strip() if scheme.lower() == "bearer" else "")

@@ -24,6 +24,7 @@ IDLE_ROOM = 24 * HOUR
 HOST_AWAY = 45 * SECOND
 HEARTBEAT = 10 * SECOND
 EARLY_TICK = 50
+BREATH_SECONDS = 0.002  # Between the parts of a long job, to let other rooms' commands in.
 
 
 class Rate(NamedTuple):

@@ -3,6 +3,7 @@
 import json
 import queue
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -115,6 +116,7 @@ class LiveRoom:
             stored = (told for text in page for told in telling.from_stored(text))
             older += (told for told in stored if version < told.version <= latest)
             version = older[-1].version
+            time.sleep(limits.BREATH_SECONDS)
         return latest, older
 
     def hear_of(self, step: int | None) -> None:
@@ -137,10 +139,10 @@ class LiveRoom:
             if others := [each for each in self._bells.pop(phone, []) if each is not bell]:
                 self._bells[phone] = others
 
-    def save_snapshot_if_due(self) -> None:
+    def save_snapshot_if_due(self) -> bool:
         with self._lock:
             if self._steps - self._saved_steps < _SNAPSHOT_STEPS:
-                return
+                return False
             self._saved_steps = self._steps
             snapshot = {
                 "protocol": PROTOCOL,
@@ -149,6 +151,7 @@ class LiveRoom:
                 "room": self.room,
             }
         self._store.save_snapshot(self.row.id, to_json(snapshot))
+        return True
 
     def _answer_to(self, key: str) -> dict[str, Any] | None:
         if (step := self._store.step(self.row.id, key)) is None:

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
@@ -82,7 +83,8 @@ class Registry:
             self._expired_at = now
             self._store.expire(now - limits.IDLE_ROOM)
         for live in list(self._by_code.values()):
-            live.save_snapshot_if_due()
+            if live.save_snapshot_if_due():
+                time.sleep(limits.BREATH_SECONDS)
             if not live.followed and now - live.used_at > _KEPT_UNUSED:
                 self._forget(live)
 

@@ -23,12 +23,12 @@ class Told(NamedTuple):
 
 
 def tell(room: Room, entry: Entry) -> Told:
-    whole, masked = to_json(entry.to_data()), mask(entry, ())
-    if masked == entry:
+    whole = to_json(entry.to_data())
+    if entry.event.masked(()) is entry.event:
         return Told(entry.version, whole, whole)
     members = room.members
     insiders = (phone for phone in members.phones if mask(entry, members.seats_of(phone)) == entry)
-    return Told(entry.version, to_json(masked.to_data()), whole, tuple(insiders))
+    return Told(entry.version, to_json(mask(entry, ()).to_data()), whole, tuple(insiders))
 
 
 def to_stored(told: Iterable[Told]) -> str:
@@ -47,7 +47,7 @@ def _stored(told: Told) -> str:
 
 def _told(item: dict[str, Any]) -> Told:
     if "version" in item:
-        text = json.dumps(item, separators=(",", ":"))
+        text = to_json(item)
         return Told(item["version"], text, text)
     public, whole = item["public"], item["whole"]
     return Told(public["version"], to_json(public), to_json(whole), tuple(item["insiders"]))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable, Table
+from sqlalchemy import Connection, Table
 
 
 class StoreUnavailable(Exception):
@@ -20,8 +20,8 @@ class Change(NamedTuple):
 
 class Database(ABC):
     begin: str
-    add_step: Executable
-    """Inserts a step and tells other processes, in one atomic statement."""
+    add_step: str
+    """Inserts a step and tells other processes, atomically. Text, which is quickest to run."""
 
     @abstractmethod
     def connect(self) -> AbstractContextManager[Connection]:

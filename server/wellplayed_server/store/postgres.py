@@ -9,7 +9,7 @@ from sqlalchemy import URL, Connection, Table, create_engine, func, select
 from sqlalchemy.dialects import postgresql
 
 from wellplayed_server.store.database import Change, Database, StoreUnavailable
-from wellplayed_server.store.schema import steps
+from wellplayed_server.store.schema import Step
 
 CHANNEL = "wellplayed_steps"
 MIGRATION_LOCK = int.from_bytes(b"wellplay")
@@ -29,8 +29,10 @@ _CONNECTION_DEFAULTS = {
 class Postgres(Database):
     begin = "BEGIN"
     # Only the step's address is sent: a notification holds less than 8,000 bytes.
-    add_step = steps.insert().returning(
-        func.pg_notify(CHANNEL, func.concat(steps.c.room, " ", steps.c.number))
+    add_step = (
+        f"INSERT INTO steps ({', '.join(Step._fields)}) "
+        f"VALUES ({', '.join(f'%({field})s' for field in Step._fields)}) "
+        f"RETURNING pg_notify('{CHANNEL}', concat(room, ' ', number))"
     )
 
     def __init__(self, url: URL) -> None:

@@ -16,12 +16,13 @@ from wellplayed_server.store.schema import steps
 
 BUSY_SECONDS = 10
 POLL_SECONDS = 0.25
+CHECKPOINT_PAGES = 8000  # A checkpoint stops the process while the disk syncs, so have few.
 
 
 class SQLite(Database):
     # A transaction that begins by reading is refused the write lock without waiting for it.
     begin = "BEGIN IMMEDIATE"
-    add_step = steps.insert()
+    add_step = str(steps.insert().compile(dialect=sqlite.dialect(paramstyle="named")))
 
     def __init__(self, url: URL) -> None:
         if url.database not in (None, "", ":memory:"):
@@ -38,6 +39,7 @@ class SQLite(Database):
         self._use_write_ahead_log()
         self._connection.exec_driver_sql("PRAGMA synchronous = NORMAL")
         self._connection.exec_driver_sql("PRAGMA foreign_keys = ON")
+        self._connection.exec_driver_sql(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES}").close()
 
     @contextmanager
     def connect(self) -> Iterator[Connection]:

@@ -107,7 +107,7 @@ class Store:
         """False, with nothing stored, if its number or key is taken or its room is gone."""
         try:
             with self._database.connect() as connection:
-                connection.execute(self._database.add_step, step._asdict()).close()
+                connection.exec_driver_sql(self._database.add_step, step._asdict()).close()
         except exc.IntegrityError:
             return False
         return True
