@@ -12,7 +12,7 @@ from tests.serving import environment, free_port
 
 OPTIONS = (
     "--worker-class gevent --worker-connections 12000 "
-    "--keep-alive 600 --timeout 300 --log-level warning"
+    "--keep-alive 600 --timeout 300 --log-level warning --no-control-socket"
 )
 
 

@@ -104,6 +104,11 @@ def test_a_malformed_address_is_refused_in_json(api, method, path, expected):
     assert failure(api.call(method, path.replace("CODE", api.create().code))) == expected
 
 
+def test_a_query_of_raw_bytes_is_refused_in_json(api):
+    response = api.create().call("GET", "events", environ_overrides={"QUERY_STRING": "after=\xff"})
+    assert failure(response) == (400, "bad_request")
+
+
 TEXT = st.text(st.characters(exclude_categories=()), max_size=6)
 SCALARS = st.none() | st.booleans() | st.integers(-2, 13) | st.integers() | st.floats() | TEXT
 JSON = st.recursive(SCALARS, lambda inner: st.lists(inner) | st.dictionaries(TEXT, inner))

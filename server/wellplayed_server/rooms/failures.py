@@ -3,7 +3,7 @@
 import logging
 
 from flask import Blueprint, Response, current_app, jsonify, request
-from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+from werkzeug.exceptions import BadRequest, HTTPException, MethodNotAllowed, NotFound
 
 from wellplayed_engine import Refused
 from wellplayed_engine.records import Malformed
@@ -14,6 +14,13 @@ log = logging.getLogger(__name__)
 
 
 def answer_failures(blueprint: Blueprint) -> None:
+    @blueprint.before_app_request
+    def require_readable_query() -> None:
+        try:
+            request.query_string.decode()
+        except UnicodeDecodeError:
+            raise BadRequest("The address's query is not valid UTF-8.") from None
+
     @blueprint.errorhandler(Malformed)
     def malformed(error: Malformed) -> Response:
         return _answer(Rejected(400, "malformed", f"This request cannot be read: {error}."))
