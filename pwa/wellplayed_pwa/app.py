@@ -8,6 +8,7 @@ from wellplayed_pwa import rendering
 from wellplayed_pwa.phone import Clock, Loader, Phone
 from wellplayed_pwa.routing import Answer, Redirect, Screen
 from wellplayed_pwa.screens import ROUTES, home
+from wellplayed_pwa.storage import showing
 from wellplayed_pwa.storage.store import MemoryStore, Store
 from wellplayed_pwa.web import Request, Response
 
@@ -52,6 +53,7 @@ class App:
             self.phone.dismiss()
         answer = await route.handler(self.phone, *parts)
         if route.kind == "screen" and isinstance(answer, Screen):
+            await showing.note(self.phone.store, self.phone.path, request.path)
             self.phone.path = request.path
         return answer
 

@@ -44,13 +44,13 @@ def test_a_game_is_played_to_its_winner_and_every_side_page_opens(game, add, set
 def test_a_game_is_two_taps_from_home_and_names_are_remembered():
     player = Player().tap("^Healthy Years").fill("name-0", "Ana").tap("Start")
     assert player.state.phase == "talk"
-    again = Player(player.store).tap("^Healthy Years").tap("Start")
+    again = Player(player.store, last="/").tap("^Healthy Years").tap("Start")
     assert [seat.name for seat in again.state.seats] == ["Ana", "Robin"]
 
 
 def test_c1_age_is_confirmed_once_per_device():
     player = Player().tap("Caloric").tap("We're all 21 or over. Start")
-    assert "21" not in Player(player.store).tap("Caloric").text
+    assert "21" not in Player(player.store, last="/").tap("Caloric").text
 
 
 def test_c5_no_calories_or_sources_are_in_the_page_before_the_choice():

@@ -44,6 +44,12 @@ def test_a_reload_at_any_moment_resumes_at_the_last_thing_shown(game, settings):
         assert (position(player), player.page.root["data-scene"]) == (before, scene)
 
 
+def test_a_new_tab_opens_the_game_that_was_showing_unless_it_was_left():
+    player = under_way()
+    assert Player(player.store).path == player.path
+    assert Player(player.tap("Home").store).path == "/"
+
+
 def test_a_second_tab_is_told_and_cannot_corrupt_the_game():
     first = Player().start("years", add=["person"]).tap("Skip the talk")
     second = first.reloaded()

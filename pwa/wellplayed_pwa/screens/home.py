@@ -4,7 +4,7 @@ from wellplayed_engine.games import GAMES
 from wellplayed_engine.years.dice import WAYS
 from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.routing import Answer, Redirect, Routes, Screen
-from wellplayed_pwa.storage import preferences
+from wellplayed_pwa.storage import preferences, showing
 
 routes = Routes()
 SCREEN = Screen("home.html", {"unfinished": None})
@@ -15,10 +15,10 @@ async def launch(phone: Phone) -> Answer:
     """Follow the link or shortcut that opened the app, or go back to the game that was showing."""
     phone.preferences = await preferences.read(phone.store)
     phone.games.build = str(phone.device.get("build", ""))
-    opened, last = phone.form.get("open", ""), phone.form.get("last", "")
-    if opened.startswith("/"):
+    if (opened := phone.form.get("open", "")).startswith("/"):
         return Redirect(opened)
-    return Redirect(last if last.startswith("/play/") else "/")
+    last = phone.form.get("last") or await showing.read(phone.store)
+    return Redirect(showing.game_screen(last) or "/")
 
 
 @routes.signal("/refresh")

@@ -29,7 +29,7 @@ def test_a_worker_that_keeps_failing_goes_home_and_then_says_so(probe):
     for _ in range(3):
         run(page, "await send('POST', '/raise')")
         lasts.append(request(probe.settle().page, "/launch")["form"]["last"])
-    assert lasts == ["/elsewhere", "", ""]
+    assert lasts == ["/elsewhere", "/", "/"]
     run(page, "await send('POST', '/raise')")
     expect(page.get_by_role("alert")).to_contain_text("keeps stopping", use_inner_text=True)
     with page.expect_navigation():

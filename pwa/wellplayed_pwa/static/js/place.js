@@ -1,8 +1,6 @@
-// Which screen to open at launch: the one a link asks for, or the one last shown.
+// Which screen to open at launch: the one a link asks for, or the one that this tab last showed.
 
 const KEY = `wellplayed:last:${new URL(".", location.href).pathname}`;
-/** This tab's own screen comes before that of whichever tab was used last. */
-const STORES = /** @type {const} */ (["sessionStorage", "localStorage"]);
 
 let requested = new URLSearchParams(location.search).get("open") ?? "";
 /** @type {string | undefined} */
@@ -12,7 +10,7 @@ let shown;
 export function rememberScreen(path) {
   if (path === shown) return;
   shown = path;
-  for (const store of STORES) unlessRefused(() => window[store].setItem(KEY, path));
+  unlessRefused(() => sessionStorage.setItem(KEY, path));
   // A link is followed once. Until then it stays in the address, in case the first load breaks.
   requested = "";
   if (location.search) history.replaceState(history.state, "", location.pathname);
@@ -20,9 +18,9 @@ export function rememberScreen(path) {
 
 /** @param {boolean} resume False when the last screen may be what keeps stopping the app. */
 export function whereToOpen(resume) {
-  if (!resume) return { open: "", last: "" };
-  const stored = STORES.map((store) => unlessRefused(() => window[store].getItem(KEY)));
-  return { open: requested, last: shown ?? stored.find(Boolean) ?? "" };
+  if (!resume) return { open: "", last: "/" };
+  const stored = unlessRefused(() => sessionStorage.getItem(KEY));
+  return { open: requested, last: shown ?? stored ?? "" };
 }
 
 /**

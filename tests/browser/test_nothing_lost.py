@@ -1,0 +1,102 @@
+"""What a phone and a thumb do to a game, and how it comes through."""
+
+from tests.browser import playing
+
+CALORIES, YEARS = "Caloric Consequences", "Healthy Years"
+
+FAKE_WAKE_LOCK = """
+window.locks = [];
+Object.defineProperty(navigator, "wakeLock", {value: {async request() {
+  if (window.refuseLocks) throw new DOMException("no", "NotAllowedError");
+  const lock = Object.assign(new EventTarget(), {released: false});
+  lock.release = async () => { lock.released = true; lock.dispatchEvent(new Event("release")); };
+  locks.push(lock);
+  return lock;
+}}});
+"""
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def touch(session, points, at):
+    """Put fingers down and lift them, at a stated time so that a busy machine changes nothing."""
+    fingers = [{**point, "id": number} for number, point in enumerate(points)]
+    for kind, touching in (("touchStart", fingers), ("touchEnd", [])):
+        event = {"type": kind, "touchPoints": touching, "timestamp": at}
+        session.send("Input.dispatchTouchEvent", event)
+
+
+def now(phone):
+    return phone.page.evaluate("() => Date.now() / 1000")
+
+
+def test_a_killed_browser_or_a_closed_tab_resumes_at_the_last_thing_shown(offline):
+    playing.start(offline, CALORIES, names=["<b>", "李 🏋️"])
+    playing.play_to(offline, ".option.revealed")
+    shown = offline.page.locator(".scores, .card").all_inner_texts()
+    assert "<b>" in shown[0]
+    assert "李 🏋️" in shown[0]
+    assert offline.kill().open().page.locator(".scores, .card").all_inner_texts() == shown
+    assert offline.relaunch().page.locator(".scores, .card").all_inner_texts() == shown
+
+
+def test_a_second_tab_is_told_that_the_game_moved_on(offline):
+    playing.start(offline, YEARS, names=["Ana", "Sam"]).tap("Skip the talk")
+    other = offline.new_tab()
+    offline.touch(offline.page.locator(".target").first)
+    other.locator(".target").last.tap()
+    other.get_by_text("moved on in another tab").wait_for()
+    assert "Sam, your target?" in other.locator("#app").inner_text()
+
+
+def test_back_steps_out_of_a_game_without_throwing_it_away(offline):
+    playing.start(offline, YEARS, names=["Ana", "Sam"]).tap("Menu")
+    address = offline.page.url
+    offline.page.go_back()
+    offline.page.get_by_text("tell the table").wait_for()
+    offline.page.go_back()
+    assert "tell the table" in offline.tap("Carry on").text()
+    assert offline.page.url == address
+
+
+def test_a_double_tap_acts_once_and_never_lands_on_the_next_screen(offline):
+    page = playing.start(offline, CALORIES, names=["Ana", "Sam"]).page
+    session = offline.context.new_cdp_session(page)
+    point, at = centre(page.locator(".go")), now(offline)
+    touch(session, [point], at)
+    page.get_by_text("Roll, Sam").wait_for()
+    touch(session, [point], at + 0.2)
+    assert "Roll, Sam" in offline.tap("Menu").tap("Back to the game").text()
+    assert page.locator('.throws .die[data-face="0"]').count() == 1
+
+
+def test_four_pads_take_touches_at_the_same_time(offline):
+    options = [("Spot it yourself", "On")]
+    playing.start(offline, YEARS, names=["Ana", "Sam", "Kit", "Zoë"], options=options)
+    page = playing.play_to(offline, ".pad").page
+    pads = [centre(pad) for pad in page.locator(".pad").all()]
+    touch(offline.context.new_cdp_session(page), pads, now(offline))
+    page.locator('.die[data-face="0"]').first.wait_for(state="detached")
+    assert page.locator(".pad .die").count() == 8
+
+
+def test_the_screen_stays_awake_in_a_game_and_asks_again_after_a_refusal(server, new_phone):
+    phone = new_phone(scripts=[FAKE_WAKE_LOCK]).open()
+
+    def held():
+        return phone.page.evaluate("() => locks.filter((lock) => !lock.released).length")
+
+    assert held() == 0
+    playing.start(phone, YEARS, names=["Ana", "Sam"])
+    assert held() == 1
+    phone.page.evaluate("() => { window.refuseLocks = true; return locks[0].release(); }")
+    phone.tap("Next: Sam")
+    assert held() == 0
+    phone.page.evaluate("() => { window.refuseLocks = false; }")
+    phone.tap("Pick targets")
+    assert held() == 1
+    phone.tap("Home")
+    assert held() == 0
