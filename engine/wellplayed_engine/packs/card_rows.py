@@ -8,7 +8,7 @@ from wellplayed_engine.packs import limits
 from wellplayed_engine.packs.checks import TOO_MANY_CARDS, card_faults
 from wellplayed_engine.packs.doubts import card_doubts
 from wellplayed_engine.packs.figures import EnergyColumn, read_reps, read_seconds
-from wellplayed_engine.packs.model import FREE_TIME, TAGS, Card, Option
+from wellplayed_engine.packs.model import FREE_TIME, STACKS, TAGS, Card, Option
 from wellplayed_engine.packs.problems import listed, quoted, refusal
 from wellplayed_engine.packs.table import Row, Table
 from wellplayed_engine.packs.text import folded, keyword
@@ -60,7 +60,19 @@ def _gather(tables: list[Table]) -> list[_Draft]:
         if len(drafts) > limits.CARDS:
             raise refusal(TOO_MANY_CARDS)
         _add(row, draft)
-    return list(drafts.values())
+    return _reunited(list(drafts.values()))
+
+
+def _reunited(drafts: list[_Draft]) -> list[_Draft]:
+    """Return a row with a misspelt stack to its card, which would otherwise seem short too."""
+    sound = {(draft.id, draft.text("scenario")): draft for draft in drafts if draft.stack in STACKS}
+    kept = []
+    for draft in drafts:
+        if draft.stack not in STACKS and (card := sound.get((draft.id, draft.text("scenario")))):
+            card.rows += draft.rows
+        else:
+            kept.append(draft)
+    return kept
 
 
 def _option_rows(table: Table) -> Iterator[Row]:

@@ -44,6 +44,7 @@ ONE_PROBLEM = [
     (cards(F1="kcal (per 100 g)"), "Row 1: The header has no “calories” column."),
     (cards(F1="kcal", G1="Cals"), "Row 1, column G: “kcal” and “Cals” could each be"),
     (cards(A2="Brunch", A3=""), "Row 2, column A (stack): “Brunch” is not a stack. Use Breakfast"),
+    (cards(A6="Fun"), "Row 6, column A (stack): “Fun” is not a stack."),
     (cards(A2="", A3=""), "Row 2, column A (stack): The first card needs a stack"),
     (cards(C4="", C5=""), "Row 4, column C (scenario): The scenario is missing."),
     (cards(C3="Another."), "Row 3, column C (scenario): This differs: row 2"),

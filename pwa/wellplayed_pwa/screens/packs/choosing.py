@@ -14,13 +14,20 @@ from wellplayed_pwa.storage import own_packs
 class _LastRead:
     """Checking a large pack takes seconds, and its screens need it at every tap."""
 
+    label: own_packs.Label | None = None
     pack: Pack | None = None
+
+
+async def keep_own(phone: Phone, pack: Pack) -> None:
+    await phone.store.write(own_packs.changes_for(pack))
+    last = phone.part(_LastRead)
+    last.label, last.pack = own_packs.Label.of(pack), pack
 
 
 async def read_own(phone: Phone, name: str) -> Pack:
     last, label = phone.part(_LastRead), (await own_packs.labels(phone.store)).get(name)
-    if not (last.pack and label and label.digest == last.pack.digest):
-        last.pack = await own_packs.read(phone.store, name)
+    if not (last.pack and label and label == last.label):
+        last.pack, last.label = await own_packs.read(phone.store, name), label
     return last.pack
 
 
@@ -32,7 +39,7 @@ async def pack_choice(phone: Phone, built_in: Collection[str]) -> Choice:
         if label
         and ((label.cards and "everyday" in built_in) or (label.habits and "habits" in built_in))
     ]
-    hint = "A pack replaces the built-in stacks or habits that it has."
+    hint = "Tap a pack to use its stacks or habits in place of the built-in ones."
     return Choice(
         "packs",
         "Your packs",

@@ -6,6 +6,7 @@ from wellplayed_engine.packs import PackError, Problem, Reading, limits, read_pa
 from wellplayed_engine.packs.reader import is_workbook, pack_name
 from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.routing import Answer, Redirect, Routes, Screen
+from wellplayed_pwa.screens.packs.choosing import keep_own
 from wellplayed_pwa.screens.packs.library import path_of
 from wellplayed_pwa.screens.packs.preview import preview
 from wellplayed_pwa.storage import own_packs
@@ -67,8 +68,8 @@ async def keep(phone: Phone) -> Answer:
     if pack.name in await own_packs.labels(phone.store) and phone.form.get("replace") != pack.name:
         attempt.reading = attempt.reading._replace(pack=pack)
         return None
-    await phone.store.write(own_packs.changes_for(pack))
+    await keep_own(phone, pack)
     attempt.pasted, attempt.reading = "", None
     phone.effect("persist")
-    phone.tell(f"{pack.name} is kept. Choose it when you set up a game.")
+    phone.tell(f"{pack.name} is kept.")
     return Redirect(path_of(pack.name))

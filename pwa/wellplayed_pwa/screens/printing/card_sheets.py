@@ -69,14 +69,11 @@ def _height(card: Card, width: float) -> float:
     heading = 1.4 + _text_height(card.serving, width, 0.85) + 1.2
     height = heading + _text_height(card.scenario, width, 1.15)
     for option in card.options:
-        height += 0.7 + _text_height(option.text, width - 5, 1)
+        effort = " Right now: 20 times" if option.right_now else ""
+        height += 0.7 + _text_height(option.text + effort, width - 5, 1)
         if option.right_now:
-            notes = (
-                "Right now: 000 s, 000 times",
-                f"Seated: {option.seated}",
-                f"Gentle: {option.gentle}",
-            )
-            height += sum(_text_height(note, width - 1.6, 0.85) for note in notes)
+            for easier in (f"Seated: {option.seated}", f"Gentle: {option.gentle}"):
+                height += _text_height(easier, width - 1.6, 0.85)
     return height
 
 

@@ -1,0 +1,75 @@
+"""A spreadsheet becomes a game, with the server stopped."""
+
+import pytest
+
+from tests.browser import playing
+from tests.browser.files import import_file
+from tests.browser.paper import overflowing, pages_promised, printed, unspaced
+from tests.spreadsheets import CARD_PACK, CARD_ROWS, as_text, as_workbook, changed
+from wellplayed_engine.calories.board import CARD_GAME_ROUNDS
+from wellplayed_engine.packs import read_pack
+
+pytestmark = pytest.mark.slow
+
+
+def saved_by_excel_in_germany():
+    rows = [
+        ["Karten für die Praxis"],
+        [],
+        ["Stack", "Card", "Scenario", "Serving", "Option", "kcal"],
+    ]
+    for stack in CARD_GAME_ROUNDS:
+        rows.append([stack, "1", f"{stack} im Café; für 9 €.", "300 g", "Käsespätzle", "1.200"])
+        rows.append(["", "", "", "", "Crème brûlée", "350,0"])
+    return as_text(rows, ";", "\r\n").encode("cp1252")
+
+
+def test_a_windows_spreadsheet_is_imported_played_and_printed_offline(phone, server):
+    server.stop()
+    import_file(
+        phone.relaunch().tap("Packs").tap("Import"), "Praxis.csv", saved_by_excel_in_germany()
+    )
+    assert "Breakfast im Café; für 9 €." in phone.text()
+    assert not phone.page.locator("#warnings").count()
+    phone.tap("Keep this pack").tap("Play with it").tap("Cards only").tap("Start")
+
+    playing.play_to(phone, ".option.revealed")
+    assert sorted(phone.page.locator(".figure").all_inner_texts()) == ["1,200", "350"]
+    assert "Käsespätzle" in phone.text()
+    playing.finish(phone)
+    assert "wins" in phone.text()
+
+    phone.tap("Menu").tap("Print this game")
+    pages = printed(phone, "imported")
+    assert len(pages) == pages_promised(phone)
+    assert unspaced("Dinner im Café; für 9 €.") in "".join(pages)
+    assert "".join(pages).count("Crèmebrûlée350") == 5
+    assert overflowing(phone) == []
+    phone.page.evaluate("() => addEventListener('beforeprint', () => { window.printing = true })")
+    phone.tap("Print").page.wait_for_function("() => window.printing")
+
+
+def test_the_workbook_reader_loads_only_for_a_workbook_and_offline(server, new_phone):
+    phone, fetched = new_phone().launch(), []
+    server.stop()
+    phone.context.on("request", lambda request: fetched.append(request.url))
+    phone.open("/packs/import")
+
+    import_file(phone, "Mine.csv", as_text(changed(CARD_ROWS, F2="lots")).encode())
+    assert "Row 2, column F (calories)" in phone.text()
+    assert not any("openpyxl" in url for url in fetched)
+
+    import_file(phone, "Mine.xlsx", as_workbook(changed(CARD_ROWS, C3=""), merge=["C2:C3"]))
+    assert any("openpyxl" in url for url in fetched)
+    with phone.page.expect_download() as export:
+        phone.tap("Keep this pack").tap("Export")
+    assert export.value.suggested_filename == "Mine.csv"
+    assert read_pack(export.value.path().read_bytes(), "Mine").pack == CARD_PACK
+
+
+def test_pasted_cells_are_kept_across_a_relaunch(server, new_phone):
+    phone = new_phone().open("/packs/import")
+    phone.page.get_by_label("Cells").fill(as_text(CARD_ROWS, "\t"))
+    phone.tap("Read these cells").page.get_by_label("Name").fill("Zoë's")
+    phone.tap("Keep this pack").close().open("/packs")
+    assert "Crêpes" in phone.tap("Zoë's 3 cards").text()

@@ -1,0 +1,97 @@
+"""Every printable, as a PDF from Chromium, on both sizes of paper."""
+
+import random
+
+import pytest
+
+from tests.browser import playing
+from tests.browser.files import import_file
+from tests.browser.paper import PAPERS, overflowing, pages_promised, printed, unspaced
+from tests.spreadsheets import HABIT_ROWS, HEADER, as_text
+from wellplayed_engine.packs import builtin, limits
+from wellplayed_engine.packs.model import STACKS
+
+pytestmark = pytest.mark.slow
+
+
+def test_h2_a_board_and_a_plan_are_one_page_each_in_any_theme(server, new_phone):
+    phone = new_phone(color_scheme="dark").open("/print")
+    for row, column in (("Healthy Years board", "description"), ("Real-life plan", "action")):
+        phone.tap(row)
+        for paper in PAPERS:
+            [page] = printed(phone, row, paper)
+            assert all(
+                unspaced(getattr(habit, column)) in page for habit in builtin("habits").habits
+            )
+            assert "Print" not in page
+        assert overflowing(phone) == []
+        phone.tap("Back")
+
+
+def test_each_player_gets_a_page(phone):
+    names = ["Ana", "Zoë", "Maximiliana Wollstone"]
+    playing.start(phone, "Healthy Years", names=names).tap("Menu").tap("Print the boards")
+    for paper in PAPERS:
+        pages = printed(phone, "dealt", paper)
+        assert all(unspaced(name) in page for name, page in zip(names, pages, strict=True))
+
+
+def test_print_and_play_has_the_pages_promised_and_every_card_whole(server, new_phone):
+    phone = new_phone().open("/print/calories")
+    assert overflowing(phone) == []
+    for paper in PAPERS:
+        pages = printed(phone, "print-and-play", paper)
+        assert len(pages) == pages_promised(phone)
+        assert [page[:19] for page in pages[:2]] == ["CaloricConsequences"] * 2
+        assert pages[2].count("Scoresheet") == 4
+        assert "".join(pages).count("untiltheychoose") == len(builtin("everyday").cards)
+
+
+def wordy_rows():
+    """Stacks that grow from terse to the longest allowed, and habits that do likewise."""
+    chance = random.Random(1)
+    words = " ".join(card.scenario for card in builtin("everyday").cards).split()
+
+    def text(column, share):
+        length = max(round(limits.CHARACTERS[column] * share), 9)
+        return " ".join(chance.choices(words, k=length))[:length]
+
+    yield [*HEADER, "reps", "seated", "gentle"]
+    for place, stack in enumerate(STACKS, 1):
+        for card in range(6):
+            share = (place / len(STACKS)) ** 2 * (1 - card / 12)
+            scenario, serving = text("scenario", share), text("serving", share)
+            for option in range(6 - card % 3):
+                easier = [text("seated", share), text("gentle", share)]
+                activity = [20, *easier] if stack == "Free Time" else []
+                label = f"{option}{text('option', share)[1:]}"
+                yield [
+                    stack,
+                    card,
+                    scenario.upper() if card == 1 else scenario,
+                    serving,
+                    label,
+                    1000 + option,
+                    *activity,
+                ]
+    yield HABIT_ROWS[0]
+    for place, (colour, number, *_) in enumerate(HABIT_ROWS[1:], 1):
+        yield [
+            colour,
+            number,
+            text("action", (place / 26) ** 2),
+            text("description", (place / 26) ** 2),
+        ]
+
+
+def test_the_wordiest_pack_still_fits_its_pages(server, new_phone):
+    phone = import_file(
+        new_phone().open("/packs/import"), "Wordy.csv", as_text(wordy_rows()).encode()
+    )
+    phone.tap("Keep this pack").tap("Back").tap("Print").tap("Caloric").tap("Wordy")
+    assert overflowing(phone) == []
+    assert len(printed(phone, "wordy-cards", "Letter")) == pages_promised(phone)
+    for row in ("Healthy Years board", "Real-life plan"):
+        phone.tap("Back").tap(row)
+        assert overflowing(phone) == []
+        assert len(printed(phone, f"wordy {row}", "Letter")) == 1
