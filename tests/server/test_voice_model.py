@@ -1,6 +1,6 @@
 import hashlib
 import io
-import json
+import shutil
 import stat
 import struct
 import threading
@@ -8,11 +8,16 @@ import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from importlib import import_module
 
+import numpy as np
 import pytest
 import vosk
 
 from tests import speech, speech_model
+from tests.voice.listening import vocabulary
 from wellplayed_server.voice_model import ModelError, fst, phone_model, source
+from wellplayed_voice.game_menu import game_menu
+from wellplayed_voice.native.recogniser import Recogniser, cleaned
+from wellplayed_voice.native.scenes import target_scene
 from wellplayed_voice.tuning import MODEL_SETTINGS
 from wellplayed_voice.vocabulary import Vocabulary
 
@@ -205,22 +210,23 @@ class TestTheRealModel:
 
     def test_the_word_list_is_what_vosk_knows(self):
         model = speech_model.phone_model()
-        vocabulary = Vocabulary.unpack(model.words.read_bytes())
         native = vosk.Model(str(model.folder))
         words = ["a", "sam", "Sam", "zoe", "zoë", "chidi", "i'll", "skyr", "oat", "zzzzzz", ""]
-        known = [word for word in words if word in vocabulary]
+        known = [word for word in words if word in vocabulary()]
         assert known == [word for word in words if native.vosk_model_find_word(word) >= 0]
         assert known == ["a", "sam", "zoe", "i'll", "oat"]
 
-    def test_it_hears_the_same_words_at_the_same_times_without_its_language_model(self):
-        def words(folder):
-            grammar = json.dumps(["black four", "red queen", "black queen", "[unk]"])
-            recognizer = vosk.KaldiRecognizer(vosk.Model(str(folder)), speech.RATE, grammar)
-            recognizer.SetWords(True)
-            recognizer.AcceptWaveform(speech.silence(0.5) + speech.say("red queen black four"))
-            heard = json.loads(recognizer.FinalResult())["result"]
-            return [(word["word"], pytest.approx(word["start"], abs=0.031)) for word in heard]
+    def test_it_gives_the_same_results_without_its_language_model(self, tmp_path):
+        def results(name, language_model):
+            folder = shutil.copytree(speech_model.phone_model().folder, tmp_path / name)
+            shutil.copy(language_model / source.LANGUAGE_MODEL, folder / source.LANGUAGE_MODEL)
+            with (folder / "conf/mfcc.conf").open("a") as conf:
+                conf.write("\n--dither=0")  # Or no two runs would be quite alike.
+            samples = speech.to_samples(speech.say("red queen, that was close, black four")) / 2**15
+            samples += np.random.default_rng(0).normal(0, 0.02, len(samples))
+            grammar = game_menu(target_scene(), 0, vocabulary()).book.grammar
+            return list(Recogniser(folder).results(cleaned(samples), grammar))
 
-        slim = words(speech_model.phone_model().folder)
-        assert [word for word, _ in slim] == ["red", "queen", "black", "four"]
-        assert [(w, start.expected) for w, start in slim] == words(speech_model.model_folder())
+        slim = results("slim", speech_model.phone_model().folder)
+        assert slim == results("whole", speech_model.model_folder())
+        assert "black four" in " ".join(result["text"] for result in slim)

@@ -14,7 +14,7 @@ from wellplayed_voice.game_menu import game_menu
 from wellplayed_voice.menu import app_menu, home_menu
 from wellplayed_voice.native.scenes import option_scene
 from wellplayed_voice.outcomes import Action
-from wellplayed_voice.phrases import DECOYS, WORDS
+from wellplayed_voice.phrases import WORDS
 
 SEATS = (Seat("Sam"), Seat("Maria"), Seat("Chidi"))
 FOODS = ("Oatmeal with banana", "Greek yogurt", "Turkey bacon", "Tzatziki")
@@ -94,7 +94,7 @@ def test_every_legal_command_can_be_said(mode):
 def test_the_model_knows_every_word_that_we_list():
     menus = [home_menu("name", can_resume=True), *(menu_of(match) for match in games())]
     entries = {entry for menu in menus for entry in json.loads(menu.book.grammar)}
-    words = {*" ".join(entries).split(), *DECOYS, *WORDS.call_signs, *WORDS.numbers}
+    words = {*" ".join(entries).split(), *WORDS.call_signs, *WORDS.numbers}
     assert {word for word in words if word not in vocabulary()} == set()
 
 
@@ -104,6 +104,8 @@ def test_the_model_knows_every_word_that_we_list():
         ("black queen", Command("target", 0, "black 12")),
         ("black twelve", Command("target", 0, "black 12")),
         ("going for black ace", Command("target", 0, "black 1")),
+        ("red for", Command("target", 0, "red 4")),
+        ("for", None),
         ("four", Command("target", 0, "red 4")),
         ("maria black four", Command("target", 1, "black 4")),
         ("falcon red nine", Command("target", 2, "red 9")),
@@ -139,7 +141,7 @@ def test_while_a_person_reads_a_choice_needs_a_lead_in():
     speaker = card(person_reads=True)
     assert [speaker.means(text) for text in ("two", "option two", "yogurt")] == [None] * 3
     assert speaker.means("i'll take two") == Command("choose", 0, 2)
-    assert speaker.listener.hint.startswith("Say “i'll take option one”")
+    assert speaker.listener.hint.startswith("Say “I'll take option one”")
 
 
 def test_in_the_talk_a_card_that_is_named_does_nothing():

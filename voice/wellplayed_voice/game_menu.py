@@ -8,11 +8,13 @@ from wellplayed_engine import Command, Position, calories, legal, years
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.referee import refusal
 from wellplayed_engine.years.cards import TARGETS
-from wellplayed_voice.game_phrases import ABOUT_A_SEAT, Wordsmith, phrasebook
+from wellplayed_voice.game_phrases import Wordsmith, phrasebook
 from wellplayed_voice.menu import Menu, Mode, addressed, label_of
 from wellplayed_voice.outcomes import Action, Do, Explain, Meaning
 from wellplayed_voice.vocabulary import Vocabulary
 
+_ALWAYS = (Command("undo"), Command("pause"), Command("resume"))
+_STOP = Command("stop")
 _wordsmith = lru_cache(maxsize=2)(Wordsmith)
 
 
@@ -55,13 +57,13 @@ class _Table:
     def worth_hearing(self) -> Iterator[Command]:
         """Every legal command without its seat, and those whose refusal is worth explaining."""
         state = self.position.state
-        yield from (Command("undo"), Command("pause"), Command("resume"))
+        yield from _ALWAYS
         if state.over:
             return
         for number, seat in enumerate(state.seats):
-            yield Command("take_back" if seat.computer else "hand_over", value=number)
+            yield Command("take_back" if seat.computer else "hand_over", number)
         if isinstance(state, years.GameState):
-            yield Command("stop")
+            yield _STOP
             if state.phase != "rolling" and not state.paused:
                 yield from (Command("target", value=target) for target in TARGETS)
         for asker in () if state.paused else (None, *state.people):
@@ -75,9 +77,7 @@ class _Table:
         if isinstance(meaning, Action):
             return Do(meaning, label_of(meaning))
         label, command = self.smith.label(meaning), meaning
-        if meaning.type in ("hand_over", "take_back"):
-            command = Command(meaning.type, seat=int(meaning.value or 0))
-        elif self._needs_a_seat(meaning):
+        if meaning.seat is None and self._needs_a_seat(meaning):
             seats = self._whose(meaning) if named is None else [named]
             if not any(seat in self.obeyed for seat in seats):
                 return None
@@ -107,9 +107,8 @@ class _Table:
         return addressed(examples, mode, *([] if seat is None else [self._name(seat)]))
 
     def _needs_a_seat(self, command: Command) -> bool:
-        if command.type in ("undo", "pause", "resume", "stop", *ABOUT_A_SEAT):
-            return False
-        return command not in GAMES[self.position.game].offers(self.position.state, None)
+        of_the_table = GAMES[self.position.game].offers(self.position.state, None)
+        return command not in (*_ALWAYS, _STOP, *of_the_table)
 
     def _whose(self, command: Command) -> list[int]:
         """Who might have said it, in a room too, where another phone may be the one to obey."""

@@ -12,9 +12,6 @@ from wellplayed_voice.names import option_words, spoken_names
 from wellplayed_voice.phrases import WORDINGS, WORDS, Wording, rank_words
 from wellplayed_voice.vocabulary import Vocabulary
 
-ABOUT_A_SEAT = ("winner", "out", "hand_over", "take_back")
-"""Their phrases have a name inside, which is the command's value until it is judged."""
-
 
 @dataclass(frozen=True)
 class Wordsmith:
@@ -34,6 +31,9 @@ class Wordsmith:
 
     def ways(self, command: Command) -> list[str]:
         """The ways to say it, the usual one first, with no name in front and no lead-in."""
+        seat = _seat_in_phrase(command)
+        if seat is not None:
+            return list(self.wording(command).phrases(seat, [self.names[seat]]))
         return list(self.wording(command).phrases(command.value, self._value_words(command)))
 
     def label(self, command: Command) -> str:
@@ -42,8 +42,8 @@ class Wordsmith:
                 return f"option {WORDS.numbers[number]}, {self.options[number - 1].text}".strip(
                     ", "
                 )
-            case Command(kind, _, int(seat)) if kind in ABOUT_A_SEAT:
-                return self.wording(command).say[0].format(self.seat_names[seat])
+        if (seat := _seat_in_phrase(command)) is not None:
+            return self.wording(command).say[0].format(self.seat_names[seat])
         return self.ways(command)[0]
 
     def phrases(self, command: Command, *, talking: bool) -> Iterator[Phrase]:
@@ -53,7 +53,7 @@ class Wordsmith:
             kind = "bare" if command.type == "choose" else kind_of(text, wording)
             yield Phrase(text, kind, () if talking and wording.lead_ins else (command,))
             for lead_in in wording.lead_ins:
-                yield Phrase(f"{lead_in} {text}", "led", (command,))
+                yield Phrase(f"{lead_in} {text}", "led", (command,), lead_in)
 
     def _value_words(self, command: Command) -> list[str]:
         match command:
@@ -64,14 +64,25 @@ class Wordsmith:
             case Command("choose", _, int(number)):
                 places = {"number": WORDS.numbers[number], "ordinal": WORDS.ordinals[number - 1]}
                 own = self._option_words[number - 1]
-                return [*(way.format(**places) for way in WORDS.option), *own]
-            case Command(kind, _, int(value)):
-                return [self.names[value] if kind in ABOUT_A_SEAT else WORDS.numbers[value]]
+                numbered = (way.format(**places) for way in WORDS.option)
+                return [*numbered, *own, *(f"the {words}" for words in own)]
+            case Command(_, _, int(number)):
+                return [WORDS.numbers[number]]
         return []
 
     @cached_property
     def _option_words(self) -> list[list[str]]:
         return option_words(self.options, self.vocabulary)
+
+
+def _seat_in_phrase(command: Command) -> int | None:
+    """The seat whose name is part of the phrase, as in "Sam wins"."""
+    match command:
+        case Command("winner" | "out", _, int(seat)) | Command(
+            "hand_over" | "take_back", int(seat)
+        ):
+            return seat
+    return None
 
 
 # The grammar outlives many positions: it stays the same through every roll of a round.

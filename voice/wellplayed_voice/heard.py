@@ -39,6 +39,11 @@ class Report:
         )
         return self.levels[first:last]
 
+    @property
+    def background(self) -> float:
+        """The room's level between words."""
+        return sorted(self.levels)[len(self.levels) // 3] if self.levels else _SILENT
+
     def loudness(self, start: float, end: float, seconds: float = 0.15) -> float:
         """In dB, the mean power of the loudest `seconds` of that time."""
         count = round(seconds / LEVEL_SECONDS)

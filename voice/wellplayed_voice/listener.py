@@ -1,15 +1,15 @@
 """Turns the recogniser's results into what the app should do."""
 
 from collections.abc import Mapping
-from math import inf
 from typing import Any
 
+from wellplayed_engine import Command
 from wellplayed_voice import tuning
 from wellplayed_voice.heard import Report, Word
 from wellplayed_voice.menu import ANSWERS, Menu, Phrase
 from wellplayed_voice.outcomes import Ask, Do, Explain, Outcome
 from wellplayed_voice.phrases import WORDS
-from wellplayed_voice.spotting import Spotted, spot, stands_alone
+from wellplayed_voice.spotting import Spotted, is_clear, spot, stands_alone
 
 _WORDS_KEPT = 20
 
@@ -21,7 +21,8 @@ class Listener:
         self._menu = menu
         self._words: list[Word] = []
         self._question: Ask | None = None
-        self._settled = -inf  # When the last phrase that came to something ended.
+        # When the last phrase that came to something ended, or this recogniser began.
+        self._settled = 0.0
 
     @property
     def grammar(self) -> str:
@@ -49,7 +50,7 @@ class Listener:
         outcomes = []
         for last in range(len(self._words), len(words)):
             spotted = self._said(words, last, report)
-            if spotted and (outcome := self._understand(spotted)):
+            if spotted and (outcome := self._understand(spotted, report)):
                 self._question = outcome if isinstance(outcome, Ask) else None
                 self._settled = spotted.end
                 outcomes.append(outcome)
@@ -57,28 +58,28 @@ class Listener:
         return outcomes
 
     def _forget(self) -> None:
-        self._words, self._question, self._settled = [], None, -inf
+        self._words, self._question, self._settled = [], None, 0.0
 
     def _said(self, words: list[Word], last: int, report: Report) -> Spotted | None:
         book = self._menu.book
         for spotted in spot(book, words, last):
             if book.mode == "name" and not spotted.name and spotted.phrase.kind != "reply":
                 continue
-            if spotted.start >= self._settled and stands_alone(
-                spotted, words, report, self._settled
-            ):
+            kind = "led" if book.mode != "normal" else spotted.phrase.kind
+            # A phrase that came to something is not talk, so another may follow it closely.
+            opens = max(spotted.start - tuning.QUIET_BEFORE[kind], self._settled + tuning.EDGE)
+            if spotted.start >= self._settled and stands_alone(spotted, words, report, opens):
                 return spotted
         return None
 
-    def _understand(self, spotted: Spotted) -> Outcome | None:
-        confidence = spotted.weakest.confidence
-        if confidence < tuning.ASK_FROM:
+    def _understand(self, spotted: Spotted, report: Report) -> Outcome | None:
+        if spotted.weakest.confidence < tuning.ASK_FROM:
             return None
         if self._question and spotted.phrase.text in ANSWERS:
             return self._answer(self._question, ANSWERS[spotted.phrase.text])
         verdicts = self._judge(spotted.phrase, spotted.name)
         allowed = [verdict for verdict in verdicts if isinstance(verdict, Do)]
-        sure = confidence >= tuning.ACT_FROM
+        sure = is_clear(spotted, report)
         if not allowed:
             return verdicts[0] if sure and len(verdicts) == 1 else None
         if sure and len(allowed) == 1:
@@ -91,7 +92,7 @@ class Listener:
             return Ask(question.second) if question.second else Explain("Say it again.")
         # The game may have moved on since the question.
         meaning = question.first.meaning
-        return self._menu.judge(meaning, getattr(meaning, "seat", None))
+        return self._menu.judge(meaning, meaning.seat if isinstance(meaning, Command) else None)
 
     def _judge(self, phrase: Phrase, name: str) -> list[Do | Explain]:
         seat = self._menu.book.names.get(name)

@@ -1,6 +1,8 @@
 """A menu is what can be said just now. This file has those of the screens outside a game."""
 
 import json
+import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -27,6 +29,13 @@ class Phrase:
     kind: Kind
     meanings: tuple[Meaning, ...] = ()
     """Commands here have no seat yet. With no meanings, it is listened for only to be ignored."""
+    lead_in: str = ""
+
+    @property
+    def weight(self) -> int:
+        if " " not in self.text or not self.meanings:
+            return tuning.ONE_WORD_WEIGHT
+        return tuning.LONGER_WEIGHTS.get(self.meanings[0].type, tuning.OTHER_WEIGHT)
 
 
 @dataclass(frozen=True)
@@ -48,11 +57,14 @@ class Phrasebook:
 
     @cached_property
     def grammar(self) -> str:
-        """For Vosk, which makes an entry likelier the more often it is listed."""
-        entries = [name for name in self.names for _ in range(tuning.NAME_WEIGHT)]
+        """For Vosk, which hears entries in any order, each likelier the more often it is listed."""
+        weights = dict.fromkeys(DECOYS, 1) | dict.fromkeys(self.names, tuning.NAME_WEIGHT)
         for phrase in self.phrases.values():
-            entries += [phrase.text] * tuning.WEIGHTS[phrase.kind]
-        return json.dumps([*entries, *DECOYS, "[unk]"], separators=(",", ":"))
+            if phrase.lead_in:
+                weights[phrase.lead_in] = tuning.LEAD_IN_WEIGHT
+            else:
+                weights[phrase.text] = phrase.weight
+        return json.dumps(list(Counter(weights).elements()), separators=(",", ":"))
 
 
 def _as_it_stands(meaning: Meaning, _seat: int | None) -> Do:
@@ -98,11 +110,13 @@ def kind_of(text: str, wording: Wording) -> Kind:
     return "reply" if wording.reply else "plain" if " " in text else "bare"
 
 
-def label_of(meaning: Meaning, groups: Iterable[str] = ("app", "home", "results")) -> str:
-    """The first way of saying it."""
-    wording = next(WORDINGS[g][meaning.type] for g in groups if meaning.type in WORDINGS[g])
-    return next(wording.phrases(meaning.value))
+def label_of(action: Meaning) -> str:
+    """The first way of saying one of the app's own actions."""
+    wordings = {**WORDINGS["app"], **WORDINGS["home"], **WORDINGS["results"]}
+    return next(wordings[action.type].phrases(action.value))
 
 
 def addressed(examples: Iterable[str], mode: Mode, name: str = WORDS.wake) -> tuple[str, ...]:
-    return tuple(f"{name.title()}, {text}" if mode == "name" else text for text in examples)
+    """Examples as they are written, with the name in front that the mode may need."""
+    start = f"{name.title()}, " if mode == "name" else ""
+    return tuple(start + re.sub(r"^i\b", "I", text) for text in examples)

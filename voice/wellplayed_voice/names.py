@@ -36,6 +36,7 @@ def spoken_names(names: Sequence[str], vocabulary: Container[str]) -> tuple[str,
             for part in (words, words[:1])
             if part
             and all(word in vocabulary for word in part)
+            and part[0] not in WORDS.risky_names
             and _sound(part[0]) not in _command_sounds()
             and _sound(" ".join(part)) not in taken
         )
@@ -83,12 +84,14 @@ def _command_words() -> frozenset[str]:
     wordings = [wording for group in WORDINGS.values() for wording in group.values()]
     ways: Iterable[list[str]] = (ways for w in wordings for ways in (w.say, *w.values.values()))
     single = {phrase for phrases in ways for phrase in phrases if phrase.isalpha()}
-    return frozenset({*single, *WORDS.numbers, *WORDS.courts, "black", "red", "option", "number"})
+    return frozenset(
+        {*single, *WORDS.numbers[1:], *WORDS.courts, "black", "red", "option", "number"}
+    )
 
 
 @cache
 def _command_sounds() -> frozenset[str]:
-    return frozenset(map(_sound, (*_command_words(), *WORDS.risky_names)))
+    return frozenset(map(_sound, _command_words()))
 
 
 def _sound(words: str) -> str:

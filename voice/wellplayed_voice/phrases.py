@@ -40,6 +40,7 @@ class Words:
     wake: str
     call_signs: list[str]
     risky_names: list[str]
+    heard_for: dict[str, str]
     sounds_like: dict[str, str]
 
 
@@ -52,7 +53,7 @@ WORDINGS: Mapping[str, Mapping[str, Wording]] = {
     for group, commands in tomllib.loads(_read("phrases.toml")).items()
 }
 WORDS = Words(**tomllib.loads(_read("words.toml")))
-DECOYS = re.sub("#.*", "", _read("decoys.txt")).split()
+DECOYS = re.findall(r"(\w[\w' ]*),", re.sub("#.*", "", _read("decoys.txt")))
 
 
 def spelled(text: str) -> list[str]:

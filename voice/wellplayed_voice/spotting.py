@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from wellplayed_voice import tuning
 from wellplayed_voice.heard import Report, Word
 from wellplayed_voice.menu import Phrase, Phrasebook
+from wellplayed_voice.phrases import WORDS
 
 _LONGEST_PHRASE = 16
 
@@ -36,18 +37,36 @@ def spot(book: Phrasebook, words: Sequence[Word], last: int) -> Iterator[Spotted
         span = words[first : last + 1]
         for split in range(len(span)):
             name, text = (" ".join(w.text for w in part) for part in (span[:split], span[split:]))
-            if text in book.phrases and (not name or name in book.names) and _flows(span, split):
-                yield Spotted(book.phrases[text], name, span)
+            phrase = book.phrases.get(text) or book.phrases.get(_corrected(text))
+            if phrase and (not name or name in book.names) and _flows(span, split):
+                yield Spotted(phrase, name, span)
 
 
-def stands_alone(spotted: Spotted, words: Sequence[Word], report: Report, since: float) -> bool:
-    """Whether no speech about as loud is beside it. What came before `since` is not talk."""
+def stands_alone(spotted: Spotted, words: Sequence[Word], report: Report, opens: float) -> bool:
+    """Whether nothing about as loud comes between `opens` and it, or just after it."""
     level = report.loudness(spotted.start, spotted.end)
-    kind = "led" if spotted.name and spotted.phrase.kind != "bare" else spotted.phrase.kind
-    opens = max(since, spotted.start - tuning.QUIET_BEFORE[kind])
     closes = spotted.end + tuning.QUIET_AFTER
+    # In noise the recogniser misses words altogether, but they still show in the levels.
+    sounds = ((opens, spotted.start - tuning.EDGE), (spotted.end + tuning.EDGE, closes))
+    if any(report.loudness(*sound) > level - tuning.ABOVE_SOUND_DB for sound in sounds):
+        return False
     beside = (w for w in words if w not in spotted.words and w.end > opens and w.start < closes)
-    return all(report.loudness(w.start, w.end) < level - tuning.BACKGROUND_DB for w in beside)
+    return all(report.loudness(w.start, w.end) < level - tuning.ABOVE_WORDS_DB for w in beside)
+
+
+def is_clear(spotted: Spotted, report: Report) -> bool:
+    """Whether the recogniser is sure enough of it for the app to act without asking."""
+    contrast = report.loudness(spotted.start, spotted.end) - report.background
+    noisiness = (tuning.QUIET_DB - contrast) / (tuning.QUIET_DB - tuning.NOISY_DB)
+    in_noise = tuning.ACT_IN_NOISE if len(spotted.words) > 1 else tuning.ACT_ON_ONE_WORD_IN_NOISE
+    needed = tuning.ACT_IN_QUIET + (in_noise - tuning.ACT_IN_QUIET) * min(max(noisiness, 0), 1)
+    return spotted.weakest.confidence >= needed
+
+
+def _corrected(text: str) -> str:
+    """Only the last of several words: "black for" is a target, but a lone "you" is no choice."""
+    start, _, last = text.rpartition(" ")
+    return f"{start} {WORDS.heard_for.get(last, last)}" if start else text
 
 
 def _flows(span: Sequence[Word], split: int) -> bool:
