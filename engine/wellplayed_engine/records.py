@@ -8,13 +8,18 @@ import contextlib
 import dataclasses
 import functools
 import json
+import re
 import types
 import typing
 from collections.abc import Callable
 from datetime import date
+from itertools import accumulate
 from typing import Annotated, Any, Literal, TypeVar, cast
 
+MAX_NESTING = 100
+
 T = TypeVar("T")
+_ALL_BUT_BRACKETS = re.compile(r'(?:[^][{}"]++|"(?:[^"\\]++|\\.?)*+"?)++', re.DOTALL)
 _Reader = Callable[[Any, str], Any]
 _COMPACT = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _NOUNS = {int: "a whole number", str: "text", bool: "true or false", type(None): "null"}
@@ -51,10 +56,23 @@ def from_json(kind: type[T], text: str | bytes, where: str = "") -> T:
 
 
 def parse_json(text: str | bytes) -> Any:
+    """Bytes may be UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
     try:
+        if isinstance(text, bytes):
+            text = text.decode(json.detect_encoding(text))
+        _check_nesting(text)
         return json.loads(text)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise Malformed(f"it is not valid JSON ({error})") from None
+
+
+def _check_nesting(text: str) -> None:
+    """In a browser, deep nesting raises no RecursionError: it kills the interpreter."""
+    if text.count("[") + text.count("{") > MAX_NESTING:
+        brackets = _ALL_BUT_BRACKETS.sub("", text)
+        depths = accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
+        if any(depth > MAX_NESTING for depth in depths):
+            raise ValueError(f"nested more than {MAX_NESTING} deep")
 
 
 @functools.cache

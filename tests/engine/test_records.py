@@ -1,9 +1,10 @@
+import json
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 import pytest
 
-from wellplayed_engine.records import Malformed, from_data, from_json, to_json
+from wellplayed_engine.records import Malformed, from_data, from_json, parse_json, to_json
 
 
 @dataclass(frozen=True)
@@ -65,3 +66,10 @@ def test_the_wrong_shape_is_refused_by_field(fields, reason):
 def test_what_is_not_json_is_refused(text):
     with pytest.raises(Malformed, match="not valid JSON"):
         from_json(Outer, text)
+
+
+def test_nesting_stops_at_100_and_brackets_in_text_do_not_count():
+    tricky = json.dumps(["\\", '"' + "[{" * 200, "]" * 200])
+    assert parse_json("[" * 99 + tricky + "]" * 99)
+    with pytest.raises(Malformed, match="nested more than 100 deep"):
+        parse_json(f"[{tricky}," + "[" * 100 + "]" * 101)
