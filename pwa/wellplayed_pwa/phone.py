@@ -73,6 +73,12 @@ class Phone:
             self._parts[kind] = kind()
         return cast(T, self._parts[kind])
 
+    async def erase(self) -> None:
+        """Forget all that is stored, and all that is only remembered."""
+        await self.store.erase()
+        self.preferences, self.table = Preferences(), None
+        self._parts.clear()
+
     async def prefer(self, **changes: Any) -> None:
         # Read again first, so that another tab's choices survive.
         self.preferences = replace(await preferences.read(self.store), **changes)

@@ -1,10 +1,33 @@
 """Every screen of the app. Each module has its own `routes`."""
 
 from wellplayed_pwa.routing import Routes
-from wellplayed_pwa.screens import challenge, home, packs, printing, saved, settings, setup
+from wellplayed_pwa.screens import (
+    backup,
+    challenge,
+    home,
+    packs,
+    plan,
+    printing,
+    saved,
+    settings,
+    setup,
+)
 from wellplayed_pwa.screens.table import menu, play, review
 
 ROUTES = Routes(
     module.routes
-    for module in (home, setup, play, menu, review, challenge, saved, settings, packs, printing)
+    for module in (
+        home,
+        setup,
+        play,
+        menu,
+        review,
+        challenge,
+        saved,
+        settings,
+        packs,
+        printing,
+        plan,
+        backup,
+    )
 )

@@ -6,12 +6,14 @@ from wellplayed_engine import Refused, Setup
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.games import GAMES, game_called
 from wellplayed_engine.match import pack_for
+from wellplayed_engine.plan import Plan
 from wellplayed_engine.seats import MAX_NAME_LENGTH
 from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.routing import Answer, Redirect, Routes, Screen
-from wellplayed_pwa.screens import setup_seats
-from wellplayed_pwa.screens.choices import chosen
+from wellplayed_pwa.screens import setup_boards, setup_seats
+from wellplayed_pwa.screens.choices import Choice, chosen
 from wellplayed_pwa.screens.packs.choosing import chosen_packs, pack_choice
+from wellplayed_pwa.screens.plan.access import with_plan
 from wellplayed_pwa.screens.setup_choices import MAX_PADS, QUESTIONS, tidied
 from wellplayed_pwa.storage import setups
 from wellplayed_pwa.storage.setups import Draft
@@ -37,7 +39,7 @@ async def show(phone: Phone, game: str) -> Answer:
         editing.problem = ""
     saved = [name for name in await setups.read_all(phone.store, game) if name != setups.LAST]
     values = {"draft": draft, "questions": QUESTIONS[game], "saved": saved, "editing": editing}
-    return Screen("setup.html", {**values, "packs": await pack_choice(phone, _built_in(draft))})
+    return Screen("setup.html", {**values, "own": await _own_choices(phone, draft)})
 
 
 @routes.tap("/new/<game>")
@@ -50,8 +52,8 @@ async def edit(phone: Phone, game: str) -> Answer:
     if "add" in form and _too_many_pads(replace(draft, seats=seats)):
         settings = replace(settings, dice="auto")
         phone.tell(f"One phone has room for {MAX_PADS} pads, so the dice are now on auto.")
-    packs = chosen([await pack_choice(phone, _built_in(draft))], draft, form)
-    editing.drafts[game] = replace(draft, seats=seats, settings=settings, **packs)
+    own = chosen(await _own_choices(phone, draft), draft, form)
+    editing.drafts[game] = replace(draft, seats=seats, settings=settings, **own)
     editing.more ^= "more" in form
     editing.teams |= form.get("add") == "team"
     return None
@@ -62,6 +64,13 @@ async def with_pack(phone: Phone, game: str) -> Answer:
     draft = replace(await draft_of(phone, game), packs=(phone.form.get("pack", ""),))
     phone.part(_Editing).drafts[game] = draft
     return Redirect(f"/new/{game}")
+
+
+@routes.tap("/new/years/board/<plan>")
+@with_plan
+async def with_my_board(phone: Phone, plan: Plan) -> Answer:
+    phone.part(_Editing).drafts["years"] = setup_boards.seated(await draft_of(phone, "years"), plan)
+    return Redirect("/new/years")
 
 
 @routes.tap("/new/<game>/start")
@@ -106,6 +115,7 @@ async def draft_of(phone: Phone, game: str) -> Draft:
 async def start_draft(phone: Phone, draft: Draft) -> Redirect:
     """Start the game that a draft describes, or raise the reason that it makes none."""
     setup = with_recent_cards(phone, Setup(draft.game, draft.seats, draft.settings))
+    setup = await setup_boards.with_boards(phone.store, draft, setup)
     if _too_many_pads(draft):
         raise BadSetup(f"One phone has room for {MAX_PADS} pads. Pick auto or real dice.")
     pack = pack_for(setup, *await chosen_packs(phone, draft.packs, _built_in(draft)))
@@ -124,6 +134,13 @@ async def _typed(phone: Phone, game: str) -> Draft:
     editing.problem = ""
     editing.drafts[game] = replace(draft, seats=setup_seats.as_typed(draft.seats, phone.form))
     return editing.drafts[game]
+
+
+async def _own_choices(phone: Phone, draft: Draft) -> list[Choice]:
+    """The player's own packs and plans, where they have any that suit the game."""
+    packs = await pack_choice(phone, _built_in(draft))
+    boards = await setup_boards.board_choice(phone.store, draft)
+    return [choice for choice in (packs, boards) if choice.answers]
 
 
 def _built_in(draft: Draft) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ challenge/ID        the link that the game was started from, if any
 pack/DIGEST         a pack that some game uses
 """
 
+import functools
 import json
 import secrets
 import zlib
@@ -65,6 +66,14 @@ class Games:
         heads = await self._store.scan("head/")
         found = {key.removeprefix("head/"): _summary(text) for key, text in heads.items()}
         return dict(sorted(found.items(), key=lambda item: -item[1].played if item[1] else 0))
+
+    async def headers(self) -> dict[str, Save]:
+        """Every game's save without its events, by id, where that much can be read."""
+        headers = {}
+        for key, text in (await self._store.scan("game/")).items():
+            with suppress(Malformed):
+                headers[key.removeprefix("game/")] = Save.from_data(parse_json(text))
+        return headers
 
     async def add(self, save: Save, pack: Pack, game_id: str = "", played: int = 0) -> OpenGame:
         """Store a new game, or a whole one that comes from a backup or a room."""
@@ -165,10 +174,16 @@ class Games:
             return built_in
         if (text := await self._pack_text(header.pack)) is None:
             raise Malformed("its pack is missing")
-        return from_json(Pack, text, "its pack")
+        return _parsed_pack(text)
 
     async def _pack_text(self, digest: str) -> str | None:
         return await self._store.get(f"pack/{digest}")
+
+
+@functools.lru_cache(maxsize=3)
+def _parsed_pack(text: str) -> Pack:
+    """Many games share a pack, and a backup opens them all."""
+    return from_json(Pack, text, "its pack")
 
 
 def _summary(text: str) -> Summary | None:

@@ -7,7 +7,8 @@ class ResilientStore:
     """Holds failed writes in memory, in order, and tries them again before each new one."""
 
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self.direct = store
+        """For a write that must be stored at once or not at all."""
         self._unsaved: list[tuple[Changes, Changes | None]] = []
         self._failure: str | None = None
 
@@ -25,7 +26,7 @@ class ResilientStore:
             if key in changes:
                 return changes[key]
         try:
-            return await self._store.get(key)
+            return await self.direct.get(key)
         except StorageFailed as failure:
             self._failure = str(failure)
             return None
@@ -33,7 +34,7 @@ class ResilientStore:
     async def scan(self, prefix: str, after: str = "") -> dict[str, str]:
         found: dict[str, str | None] = {}
         try:
-            found |= await self._store.scan(prefix, after)
+            found |= await self.direct.scan(prefix, after)
         except StorageFailed as failure:
             self._failure = str(failure)
         for changes, _ in self._unsaved:
@@ -42,11 +43,17 @@ class ResilientStore:
             }
         return {key: text for key, text in sorted(found.items()) if text is not None}
 
+    async def erase(self) -> None:
+        """Delete every key, saved or not, or raise StorageFailed."""
+        self._unsaved.clear()
+        await self.direct.write(dict.fromkeys(await self.direct.scan("")))
+        self._failure = None
+
     async def write(self, changes: Changes, expect: Changes | None = None) -> None:
         self._unsaved.append((changes, expect))
         while self._unsaved:
             try:
-                await self._store.write(*self._unsaved[0])
+                await self.direct.write(*self._unsaved[0])
             except StorageFailed as failure:
                 self._failure = str(failure)
                 return

@@ -22,6 +22,8 @@ class Draft:
     settings: Any
     packs: tuple[str, ...] = ()
     """The names of the player's own packs to play with."""
+    own_boards: bool = False
+    """Deal people their real-life plans, which are looked up only when the game starts."""
     format: int = FORMAT
 
     @classmethod
@@ -33,6 +35,7 @@ class Draft:
             from_data(tuple[Seat, ...], data.get("seats"), "seats"),
             from_data(game_called(data.get("game")).Settings, data.get("settings")),
             from_data(tuple[str, ...], data.get("packs"), "packs"),
+            from_data(bool, data.get("own_boards", False), "own_boards"),
         )
 
 

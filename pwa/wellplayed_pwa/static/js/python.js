@@ -16,7 +16,7 @@ import { Watchdog } from "./watchdog.js";
  */
 
 /** Seconds of silence that count as a hang. Each hang doubles them, for a device that is slow. */
-const PATIENCE = { start: 60, answer: 20, upload: 180 };
+const PATIENCE = { start: 60, answer: 20, lengthy: 180 };
 /** More restarts than this within a minute, and another would not help. */
 const MAX_RESTARTS = 3;
 const NO_ANSWER = { html: null, effects: [] };
@@ -111,8 +111,10 @@ export class Python {
     const [oldest] = this.#waiting;
     if (this.running) showState(oldest ? "busy" : "idle");
     if (this.running && !oldest) return this.#watchdog.rest();
-    const uploading = oldest?.ask.fields.some(([, value]) => value instanceof File);
-    const task = !this.running ? "start" : uploading ? "upload" : "answer";
+    const lengthy = oldest?.ask.fields.some(
+      ([name, value]) => name === "lengthy" || value instanceof File,
+    );
+    const task = !this.running ? "start" : lengthy ? "lengthy" : "answer";
     this.#watchdog.allow(PATIENCE[task] * this.#slowness);
   }
 

@@ -1,0 +1,40 @@
+"""Real-life plans, each whole under `plan/ID`."""
+
+from contextlib import suppress
+
+from wellplayed_engine.plan import Plan
+from wellplayed_engine.records import Malformed, parse_json, to_json
+from wellplayed_pwa.storage.store import Store
+
+_PREFIX = "plan/"
+
+
+async def read(store: Store, plan_id: str) -> Plan | None:
+    """None if there is no such plan; Malformed if there is one that cannot be read."""
+    text = await store.get(_PREFIX + plan_id)
+    return None if text is None else Plan.from_data(parse_json(text))
+
+
+async def read_all(store: Store) -> dict[str, Plan | None]:
+    """Every plan by id, in order of name; None for one that cannot be read."""
+    stored = await store.scan(_PREFIX)
+    found = {key.removeprefix(_PREFIX): _plan(text) for key, text in stored.items()}
+    return dict(sorted(found.items(), key=lambda item: item[1].name.casefold() if item[1] else ""))
+
+
+async def readable(store: Store) -> list[Plan]:
+    return [plan for plan in (await read_all(store)).values() if plan]
+
+
+async def write(store: Store, plan: Plan) -> None:
+    await store.write({_PREFIX + plan.id: to_json(plan.to_data())})
+
+
+async def delete(store: Store, plan_id: str) -> None:
+    await store.write({_PREFIX + plan_id: None})
+
+
+def _plan(text: str) -> Plan | None:
+    with suppress(Malformed):
+        return Plan.from_data(parse_json(text))
+    return None

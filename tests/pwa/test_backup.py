@@ -1,0 +1,236 @@
+import asyncio
+import codecs
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tests.damage import damaged
+from tests.engine.tables import PACK
+from tests.pwa.planning import WALKING, backup_of, check_in, plan_of, restore, start_plan, work_on
+from tests.pwa.player import Player
+from wellplayed_pwa.backup import file
+from wellplayed_pwa.storage import own_packs, setups
+from wellplayed_pwa.storage.store import MemoryStore, StorageFailed
+
+FROZEN = (Path(__file__).parents[1] / "formats/backup-1.json").read_bytes()
+EVERYTHING = "2 games, 1 pack, 1 plan and 1 set-up"
+
+
+def device(store=None):
+    return Player(store, today="2026-04-01")
+
+
+def restored(store=None):
+    return restore(device(store), FROZEN)
+
+
+def held(player):
+    return file.read(backup_of(player))
+
+
+def play_on(player, commands=1, pick=0):
+    """Carry on the frozen backup's unfinished game, which is waiting for a choice."""
+    player.visit("/").tap("Carry on")
+    for _ in range(commands):
+        player.step(lambda buttons: buttons[pick])
+    return player
+
+
+def resealed(change):
+    data = json.loads(FROZEN)
+    change(data["contents"])
+    return json.dumps(data | {"checksum": file.checksum(data["contents"])}).encode()
+
+
+class Full(MemoryStore):
+    full = False
+
+    async def write(self, changes, expect=None):
+        if self.full and any(changes.values()):
+            raise StorageFailed("QuotaExceededError")
+        await super().write(changes, expect)
+
+
+def test_the_frozen_backup_restores_and_all_of_it_opens():
+    player = restored()
+    assert f"mine.json is restored. Added {EVERYTHING}." in player.text
+    assert {"name": "persist"} in player.effects
+    assert "Lights out by eleven" in player.visit("/plan").text
+    assert "Against the challenge" in player.visit("/games").tap("Healthy Years").text
+    assert play_on(player).finish().state.over
+    assert (
+        player.visit("/new/calories").tap("^Tuesday").tap("Start$").app.phone.table.pack.name
+        == "small"
+    )
+
+
+def test_all_that_a_device_holds_comes_out_the_same_on_another():
+    old = check_in(work_on(start_plan(restored(), "李", "Smoking"), WALKING, "散歩"))
+    old.start("years").finish()
+    content = backup_of(old)
+    assert content.isascii()
+    assert "well-played-2026-04-01.json" in old.text
+    assert "It holds 3 games, 1 pack, 2 plans and 1 set-up." in old.text
+    assert backup_of(restore(device(), content)) == content
+
+
+def test_restoring_twice_changes_nothing():
+    player = restored()
+    before = dict(player.store.items)
+    assert "Already here: 2 games" in restore(player, FROZEN).text
+    assert player.store.items == before
+
+
+def test_a_game_is_brought_up_to_date_but_never_taken_back():
+    behind, ahead = restored(), play_on(restored(), 3)
+    behind.visit("/").tap("Carry on")
+    assert "Brought up to date: 1 game." in restore(behind, backup_of(ahead)).text
+    assert behind.visit("/").tap("Carry on").state == ahead.state
+    assert restore(ahead, FROZEN).visit("/").tap("Carry on").state == behind.state
+
+
+def test_a_game_played_on_differently_is_kept_both_ways_however_often_they_swap_backups():
+    one, other = play_on(restored(), pick=0), play_on(restored(), pick=1)
+    for _ in range(2):
+        restore(one, backup_of(other))
+        restore(other, backup_of(one))
+    ours, theirs = ({game.save for game in held(each).games} for each in (one, other))
+    assert (ours, len(ours), len(held(one).games), len(held(other).games)) == (theirs, 3, 3, 3)
+
+
+def test_a_plan_kept_on_two_devices_gets_the_check_ins_of_both_and_the_later_ticks():
+    one, other = restored().visit("/plan"), restored().visit("/plan")
+    other.tap("Change ticks").tap("Smoking").tap("Done").tap("day before")
+    check_in(other, "Short sleep")
+    one.time += 60
+    check_in(one, "Short sleep")
+    plan = plan_of(restore(one, backup_of(other)))
+    assert ([day.day for day in plan.current[0].days], len(plan.board)) == ([28, 29, 30, 31, 1], 3)
+
+
+def test_a_pack_or_set_up_with_a_taken_name_is_kept_beside_it_once():
+    player = device()
+    asyncio.run(player.store.write(own_packs.changes_for(replace(PACK, habits=()))))
+    player.visit("/new/calories").tap("More options").fill("title", "Tuesday").tap("^Save$")
+    restore(restore(player, FROZEN), FROZEN)
+    assert [pack.name for pack in held(player).packs] == ["small", "small (2)"]
+    drafts = asyncio.run(setups.read_all(player.store, "calories"))
+    assert {name: draft.packs for name, draft in drafts.items()} == {
+        "Tuesday": (),
+        "Tuesday (2)": ("small (2)",),
+    }
+
+
+@pytest.mark.parametrize(
+    ("prefix", "noun"),
+    [("log/", "game"), ("game/", "game"), ("plan/", "plan"), ("own-pack-content/", "pack")],
+)
+def test_a_damaged_item_is_left_out_of_a_backup_and_mended_by_an_earlier_one(prefix, noun):
+    player = restored()
+    sound = held(player)
+    player.store.items[min(key for key in player.store.items if key.startswith(prefix))] = "[{"
+    assert held(player).counts[noun] == sound.counts[noun] - 1
+    assert f"Left out as damaged: 1 {noun}." in player.text
+    assert held(restore(player, FROZEN)) == sound
+    assert "Left out" not in player.text
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (b"", "utf-16-le"),
+        (b"", "cp1252"),
+    ],
+)
+def test_a_backup_saved_again_by_an_editor_reads_the_same(mark, encoding):
+    text = json.dumps(json.loads(FROZEN), indent=2, sort_keys=True).replace("\n", "\r\n")
+    assert file.read(mark + text.encode(encoding)) == file.read(FROZEN)
+
+
+REFUSED = {
+    "empty": (b"", "it is not a Well Played backup"),
+    "a picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "it is not a Well Played backup"),
+    "other JSON": (b'{"format": 9}', "it is not a Well Played backup"),
+    "cut short": (FROZEN[:-200], "it is not valid JSON"),
+    "one digit": (FROZEN.replace(b"2026-03-28", b"2026-03-27"), "it has been damaged or edited"),
+    "newer": (b'{"kind": "Well Played backup", "format": 2}', "it was saved by a newer version"),
+    "newer plan": (
+        resealed(lambda contents: contents["plans"][0].update(format=2)),
+        "number 1 of its plans is unreadable: it was saved by a newer version",
+    ),
+    "lost event": (
+        resealed(lambda contents: contents["games"][1]["events"].pop(2)),
+        "number 2 of its games is unreadable: event 3 is missing",
+    ),
+    "lost pack": (
+        resealed(lambda contents: contents["game_packs"].clear()),
+        "number 1 of its games is unreadable: its pack is missing",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", REFUSED)
+def test_a_damaged_or_newer_file_is_refused_by_name_and_changes_nothing(case):
+    content, reason = REFUSED[case]
+    player = start_plan(device(), "Ben")
+    before = dict(player.store.items)
+    assert f"mine.json was not restored: {reason}" in restore(player, content).text
+    assert player.store.items == before
+
+
+def test_a_backup_past_the_limit_is_neither_read_nor_made(monkeypatch):
+    player = restored()
+    monkeypatch.setattr(file, "MAX_BYTES", 1000)
+    assert "larger than 64 MB" in restore(player, FROZEN).text
+    assert player.tap("Save a backup").effects == []
+    assert "No backup was made" in player.text
+
+
+@pytest.mark.slow
+def test_any_damage_under_a_good_checksum_is_refused_or_restores():
+    sections = json.loads(FROZEN)["contents"]
+    outcomes = set()
+    for section in sections:
+        for broken in damaged({section: sections[section]}, 15):
+            player = restore(device(), resealed(lambda contents, b=broken: contents.update(b)))
+            outcomes.add((" is restored" in player.text, bool(player.store.items)))
+            for path in ("/games", "/plan", "/packs", "/new/calories"):
+                player.visit(path)
+    assert outcomes == {(True, True), (False, False)}
+
+
+def test_a_restore_that_does_not_fit_changes_nothing():
+    store = Full()
+    store.full = True
+    player = restored(store)
+    assert "was not restored: storage is full" in player.text
+    assert (store.items, player.visit("/").find("Carry on")) == ({}, [])
+
+
+def test_a_backup_rescues_what_full_storage_could_not_keep():
+    player = restored(Full())
+    player.store.full = True
+    check_in(player.visit("/plan"), "Short sleep")
+    assert len(held(player).plans[0].current[0].days) == 4
+
+
+def test_delete_everything_asks_first_and_leaves_nothing_stored_or_remembered():
+    player = restored(Full()).visit("/settings").choose("theme", "dark")
+    player.visit("/plan").tap("Play my board").tap("Start$")
+    player.store.full = True
+    check_in(player.visit("/plan"), "Short sleep")
+    assert "3 games, 1 pack, 1 plan" in player.visit("/backup").tap("Delete everything").text
+    player.tap("Keep my data").tap("Delete everything").tap("Yes, delete")
+    assert (player.store.items, player.page.root["data-theme"]) == ({}, "auto")
+    assert "Zoë" not in player.visit("/new/years").html + player.visit("/plan").html
+
+
+def test_the_browser_is_asked_to_keep_the_data_until_it_agrees():
+    player = device().tap("Settings").tap("Your data")
+    assert player.tap("Ask the browser").effects == [{"name": "persist"}]
+    assert player.report(persisted=True).find("Ask the browser") == []
