@@ -22,7 +22,15 @@ SCREEN = {
     "locale": "en-GB",
 }
 DOUBLE_TAP_SECONDS = 0.36
-FLAGS = ["--disable-gpu", "--disable-quic"]
+# The address bar's pop-ups cost a second of processor at each launch. Naming any feature replaces
+# Playwright's own list, so the rest repeat those of its that keep Chromium quiet.
+_UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,"
+    "InitialWebUI,WebUIReloadButton,AimEnabled,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
+    "LensOverlay,MediaRouter,PaintHolding,OptimizationHints,NetworkTimeServiceQuerying,"
+    "PreconnectToSearch,DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync"
+)
+FLAGS = ["--disable-gpu", "--disable-quic", f"--disable-features={_UNWANTED}"]
 
 
 class Phone:
