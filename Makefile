@@ -7,7 +7,7 @@ PY := $(VENV)/bin/python
 NODE_BIN := node_modules/.bin
 PINS := pyproject.toml package-lock.json tools/phone-requirements.txt tools/vendor.py
 
-.PHONY: run test quick lint format bench mutants system-packages
+.PHONY: run test quick lint format bench mutants screenshots system-packages
 
 run: $(VENV)/.app  ## Serve the app. Options go in ARGS, as in `make run ARGS=--lan`.
 	$(VENV)/bin/wellplayed serve $(ARGS)
@@ -36,6 +36,9 @@ bench: $(VENV)/.dev system-packages  ## Every figure beside its baseline. See do
 
 mutants: $(VENV)/.dev  ## Break each rule of the engine, and see a test of that rule fail.
 	$(PY) -m tests.bench.mutants $(ARGS)
+
+screenshots: system-packages  ## Remake the README's picture from the real app.
+	$(PY) -m tests.browser.screenshots
 
 system-packages: $(VENV)/.dev
 	$(PY) -m tools.system_packages
