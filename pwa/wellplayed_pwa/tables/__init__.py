@@ -1,9 +1,22 @@
 """A table is where commands go. Screens and voice see only this interface."""
 
-from typing import Protocol
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
 
-from wellplayed_engine import Command, Entry, Position
+from wellplayed_engine import Command, Entry, Position, Setup
 from wellplayed_engine.packs import Pack
+
+Reach = Literal["connecting", "streaming", "polling", "lost"]
+
+
+@dataclass(frozen=True)
+class Connection:
+    """How a device stands with the server that holds its room."""
+
+    code: str
+    reach: Reach
+    may_take_over: bool
 
 
 class Table(Protocol):
@@ -25,14 +38,32 @@ class Table(Protocol):
     def is_host(self) -> bool:
         """Whether this device may undo, end the game and start a rematch."""
 
+    @property
+    def narrates(self) -> bool:
+        """Whether this is the one device in earshot that speaks."""
+
+    @property
+    def connection(self) -> Connection | None:
+        """None at a table that needs no network."""
+
+    @property
+    def awaited(self) -> Sequence[object]:
+        """The commands that have been sent, and whose outcome has yet to arrive."""
+
     def now(self) -> int:
         """Game time."""
+
+    def tick_at(self) -> int | None:
+        """The game time at which this device should next send a tick."""
 
     def hold(self, held: bool) -> None:
         """Say whether the players are away from the game, so that its timers can wait."""
 
     async def send(self, command: Command) -> None:
-        """Make a move, or raise the reason that it is refused."""
+        """Make a move, or raise the reason that it is refused. Its outcome comes as news."""
+
+    async def rematch(self, setup: Setup) -> "Table":
+        """Play again with new dice: as `setup` says, or in a room as its lobby has it."""
 
     def take_news(self) -> list[Entry]:
         """The entries since this was last called."""

@@ -1,8 +1,9 @@
 """A game decided on this device."""
 
+import secrets
 from collections.abc import Callable
 
-from wellplayed_engine import Chance, Command, Entry, Position, Refused, referee
+from wellplayed_engine import Chance, Command, Entry, Position, Refused, Save, Setup, referee
 from wellplayed_engine.packs import Pack
 from wellplayed_pwa.storage.games import Games, OpenGame, Unreadable
 from wellplayed_pwa.storage.store import Conflict
@@ -13,7 +14,9 @@ class MovedOn(Refused):
 
 
 class LocalTable:
-    is_host = True
+    is_host = narrates = True
+    connection = None
+    awaited = ()
 
     def __init__(self, games: Games, game: OpenGame, clock: Callable[[], float]) -> None:
         self.game = game
@@ -22,6 +25,17 @@ class LocalTable:
         self._news: list[Entry] = []
         self._held = True
         self._set_time(game.position.at)
+
+    @classmethod
+    async def start(
+        cls, games: Games, clock: Callable[[], float], setup: Setup, pack: Pack, seed: str = ""
+    ) -> "LocalTable":
+        seed = seed or secrets.token_hex(8)
+        opening = referee.start(setup, pack, Chance(seed))
+        game = await games.add(Save(setup, seed, pack.digest, tuple(opening)), pack)
+        table = cls(games, game, clock)
+        table._news += opening
+        return table
 
     @property
     def id(self) -> str:
@@ -43,6 +57,10 @@ class LocalTable:
         running_for = 0 if self._held else max(0, self._clock() - self._set_at)
         return referee.game_time(self.position, self._time + round(running_for * 1000))
 
+    def tick_at(self) -> int | None:
+        coming = referee.due(self.position)
+        return coming.at if coming else None
+
     def hold(self, held: bool) -> None:
         if held != self._held:
             self._set_time(self.now())
@@ -62,9 +80,8 @@ class LocalTable:
         else:
             self._news += entries
 
-    def announce(self, entries: list[Entry]) -> None:
-        """Count the opening entries of a new game as news."""
-        self._news += entries
+    async def rematch(self, setup: Setup) -> "LocalTable":
+        return await self.start(self._games, self._clock, setup, self.pack)
 
     def take_news(self) -> list[Entry]:
         news, self._news = self._news, []

@@ -1,8 +1,6 @@
 """Sitting down at a table: a new game, or one that is under way."""
 
-import secrets
-
-from wellplayed_engine import Chance, Save, Setup, referee
+from wellplayed_engine import Setup
 from wellplayed_engine.packs import Pack
 from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.routing import Redirect
@@ -11,11 +9,7 @@ from wellplayed_pwa.tables.local import LocalTable
 
 
 async def start_game(phone: Phone, setup: Setup, pack: Pack, seed: str = "") -> LocalTable:
-    seed = seed or secrets.token_hex(8)
-    opening = referee.start(setup, pack, Chance(seed))
-    game = await phone.games.add(Save(setup, seed, pack.digest, tuple(opening)), pack)
-    table = phone.table = LocalTable(phone.games, game, phone.clock)
-    table.announce(opening)
+    table = phone.table = await LocalTable.start(phone.games, phone.clock, setup, pack, seed)
     return table
 
 

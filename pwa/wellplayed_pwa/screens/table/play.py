@@ -67,7 +67,8 @@ async def rematch(phone: Phone, table: Table) -> Answer:
     """The same seats, settings and pack, with new dice."""
     state: Any = table.position.state
     again = setup.with_recent_cards(phone, Setup(table.position.game, state.seats, state.settings))
-    return seating.to(await seating.start_game(phone, again, table.pack))
+    phone.table = await table.rematch(again)
+    return seating.to(phone.table)
 
 
 async def _remember_card(phone: Phone, view: View[Any]) -> None:

@@ -83,7 +83,8 @@ class View(Generic[S]):
     def act(self, kind: str, seat: int | None = None, value: int | str | None = None) -> Markup:
         """The attributes of a button that sends this command."""
         command = json.dumps({"type": kind, "seat": seat, "value": value})
-        return Markup('hx-post="{}" name="command" value="{}"').format(self.path, command)
+        busy = Markup(" data-sent" if Command(kind, seat, value) in self.table.awaited else "")
+        return Markup('hx-post="{}" name="command" value="{}"').format(self.path, command) + busy
 
     def send(self, command: Command) -> Markup:
         return self.act(command.type, command.seat, command.value)
@@ -110,7 +111,9 @@ class View(Generic[S]):
     def wake_in(self) -> int | None:
         """Milliseconds until this screen will be out of date, if nobody moves."""
         waits = [moment - self.now for moment in self.moments if moment > self.now]
-        return min(waits if self.due_in is None else [*waits, self.due_in], default=None)
+        if (tick_at := self.table.tick_at()) is not None:
+            waits.append(max(0, tick_at - self.now))
+        return min(waits, default=None)
 
     @property
     def moments(self) -> list[int]:
