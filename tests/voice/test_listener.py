@@ -70,6 +70,16 @@ def test_a_phrase_may_come_in_two_results(speaker, first, pause, rest, seat):
     assert speaker.means(rest, after=pause) == Command("target", seat, "black 4")
 
 
+def test_a_name_from_across_the_room_picks_no_seat(speaker):
+    speaker.says("maria", level=SPEECH - 20)
+    assert speaker.means("black four", after=1) == BLACK_FOUR
+
+
+def test_a_named_phrase_that_is_refused_does_not_go_to_another_seat(speaker):
+    speaker.says("what about maria")
+    assert speaker.means("black four", after=1) is None
+
+
 def test_a_doubtful_phrase_is_asked_about_and_yes_takes_it(speaker):
     assert speaker.means("black four", confidence=DOUBTFUL) == "Did you mean black four?"
     assert speaker.listener.hint == "Say “yes” or “no”"

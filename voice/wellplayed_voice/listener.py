@@ -9,7 +9,7 @@ from wellplayed_voice.heard import Report, Word
 from wellplayed_voice.menu import ANSWERS, Menu, Phrase
 from wellplayed_voice.outcomes import Ask, Do, Explain, Outcome
 from wellplayed_voice.phrases import WORDS
-from wellplayed_voice.spotting import Spotted, is_clear, spot, stands_alone
+from wellplayed_voice.spotting import Spotted, in_one_voice, is_clear, spot, stands_alone
 
 _WORDS_KEPT = 20
 
@@ -62,15 +62,15 @@ class Listener:
 
     def _said(self, words: list[Word], last: int, report: Report) -> Spotted | None:
         book = self._menu.book
-        for spotted in spot(book, words, last):
-            if book.mode == "name" and not spotted.name and spotted.phrase.kind != "reply":
-                continue
-            kind = "led" if book.mode != "normal" else spotted.phrase.kind
-            # A phrase that came to something is not talk, so another may follow it closely.
-            opens = max(spotted.start - tuning.QUIET_BEFORE[kind], self._settled + tuning.EDGE)
-            if spotted.start >= self._settled and stands_alone(spotted, words, report, opens):
-                return spotted
-        return None
+        # A phrase that came to something is not talk, so another may follow it closely.
+        fresh = (found for found in spot(book, words, last) if found.start >= self._settled)
+        # Only the longest counts: without its name, a phrase would go to another seat.
+        spotted = next((found for found in fresh if in_one_voice(found, report)), None)
+        if not spotted or (book.mode == "name" and not spotted.name and not spotted.is_reply):
+            return None
+        quiet = tuning.QUIET_BEFORE[spotted.phrase.kind if book.mode == "normal" else "led"]
+        opens = max(spotted.start - quiet, self._settled + tuning.EDGE)
+        return spotted if stands_alone(spotted, words, report, opens) else None
 
     def _understand(self, spotted: Spotted, report: Report) -> Outcome | None:
         if spotted.weakest.confidence < tuning.ASK_FROM:

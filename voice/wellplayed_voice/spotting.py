@@ -19,6 +19,10 @@ class Spotted:
     words: Sequence[Word]
 
     @property
+    def is_reply(self) -> bool:
+        return self.phrase.kind == "reply"
+
+    @property
     def weakest(self) -> Word:
         return min(self.words, key=lambda word: word.confidence)
 
@@ -40,6 +44,13 @@ def spot(book: Phrasebook, words: Sequence[Word], last: int) -> Iterator[Spotted
             phrase = book.phrases.get(text) or book.phrases.get(_corrected(text))
             if phrase and (not name or name in book.names) and _flows(span, split):
                 yield Spotted(phrase, name, span)
+
+
+def in_one_voice(spotted: Spotted, report: Report) -> bool:
+    """Whether its name, if it has one, is loud enough not to come from across the room."""
+    name = spotted.words[: len(spotted.name.split())]
+    faintest = report.loudness(spotted.start, spotted.end) - tuning.ABOVE_WORDS_DB
+    return not name or report.loudness(name[0].start, name[-1].end) >= faintest
 
 
 def stands_alone(spotted: Spotted, words: Sequence[Word], report: Report, opens: float) -> bool:
