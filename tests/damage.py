@@ -10,16 +10,23 @@ def damaged(data, count):
     """Copies of `data`, each with one value replaced or removed."""
     chance, paths = random.Random(0), list(_paths(data))
     for _ in range(count):
-        *route, last = chance.choice(paths)
-        broken = parent = copy.copy(data)
-        for key in route:
-            parent[key] = copy.copy(parent[key])
-            parent = parent[key]
-        if chance.random() < 0.2:
-            del parent[last]
-        else:
-            parent[last] = chance.choice(JUNK)
-        yield broken
+        yield damage(data, chance, paths)
+
+
+def damage(data, chance, paths=()):
+    """One such copy."""
+    if not (paths := paths or list(_paths(data))):
+        return chance.choice(JUNK)
+    *route, last = chance.choice(paths)
+    broken = parent = copy.copy(data)
+    for key in route:
+        parent[key] = copy.copy(parent[key])
+        parent = parent[key]
+    if chance.random() < 0.2:
+        del parent[last]
+    else:
+        parent[last] = chance.choice(JUNK)
+    return broken
 
 
 def _paths(data, path=()):

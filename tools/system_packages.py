@@ -41,6 +41,14 @@ POSTGRESQL = Need(
     "postgresql",
     ("initdb", "usr/lib/postgresql/*/bin/initdb", "opt/homebrew/opt/postgresql*/bin/initdb"),
 )
+FIREFOX = Need(
+    "firefox-esr",
+    "firefox",
+    ("firefox-esr", "firefox", "Applications/Firefox.app/Contents/MacOS/firefox"),
+)
+WEBKIT = Need("webkit2gtk-driver", None, ("WebKitWebDriver",))
+MINIBROWSER = Need("webkit2gtk-driver", None, ("usr/lib/*/webkit2gtk-4.1/MiniBrowser",))
+XVFB = Need("xvfb", None, ("Xvfb",))
 NEEDS = [
     CHROMIUM,
     Need("espeak-ng", "espeak-ng", ("espeak-ng",)),
@@ -48,11 +56,9 @@ NEEDS = [
     Need("sox", "sox", ("sox",)),
     Need("poppler-utils", "poppler", ("pdfinfo",)),
     POSTGRESQL,
-    Need("firefox-esr", "firefox", ("firefox-esr", "firefox", "Applications/Firefox.app")),
-    Need("webkit2gtk-driver", None, ("WebKitWebDriver",)),
-    Need("xvfb", None, ("xvfb-run",)),
-    Need("xauth", None, ("xauth",)),
-    Need("libnss3-tools", None, ("certutil",)),
+    FIREFOX,
+    WEBKIT,
+    XVFB,
 ]
 
 

@@ -41,6 +41,10 @@ class Event:
     def seats_named(self) -> tuple[int, ...]:
         return (self.seat,) if hasattr(self, "seat") else getattr(self, "seats", ())
 
+    def comes_from(self, pack: Pack) -> bool:
+        """Whether the pack has all that the event quotes, and that play will look up again."""
+        return True
+
     def masked(self, seats: Iterable[int]) -> Self:
         """This event as someone who holds only `seats` may see it."""
         return self

@@ -7,6 +7,7 @@ from typing import Any
 
 from wellplayed_engine.game import Event, State, replaced
 from wellplayed_engine.games import GAMES, Setup
+from wellplayed_engine.packs.model import Pack
 from wellplayed_engine.records import Malformed, from_data, to_data
 
 # A log must replay for ever, so this may grow but never shrink.
@@ -129,10 +130,10 @@ def apply(position: Position, entry: Entry) -> Position:
     return Position(position.game, state, entry.version, entry.at, earlier, quiet_until)
 
 
-def replay(position: Position, entries: Iterable[Entry]) -> Position:
-    """Apply entries that came from storage or a network, and may not fit together."""
+def replay(position: Position, entries: Iterable[Entry], pack: Pack | None = None) -> Position:
+    """Apply entries that came from storage or a network, and may not fit together or the pack."""
     for entry in entries:
-        if not _could_follow(position, entry):
+        if not _could_follow(position, entry) or (pack and not entry.event.comes_from(pack)):
             raise _misfit(entry)
         try:
             position = apply(position, entry)
@@ -147,6 +148,8 @@ def mask(entry: Entry, seats: Iterable[int]) -> Entry:
 
 
 def _could_follow(position: Position, entry: Entry) -> bool:
+    if getattr(entry.event, "seats", None) == ():
+        return False
     at_the_table = range(len(position.state.seats))
     return entry.at >= position.at and all(seat in at_the_table for seat in entry.event.seats_named)
 

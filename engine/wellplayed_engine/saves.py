@@ -6,6 +6,7 @@ from typing import Any
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.games import Setup
 from wellplayed_engine.log import Entry, Position, replay
+from wellplayed_engine.packs.model import Pack
 from wellplayed_engine.records import Malformed, from_data, to_data
 
 FORMAT = 1
@@ -34,8 +35,8 @@ class Save:
     """The pack's digest."""
     events: tuple[Entry, ...] = ()
 
-    def position(self) -> Position:
-        return replay(Position.before(self.setup), self.events)
+    def position(self, pack: Pack | None = None) -> Position:
+        return replay(Position.before(self.setup), self.events, pack)
 
     def to_data(self) -> dict[str, Any]:
         events = [entry.to_data() for entry in self.events]

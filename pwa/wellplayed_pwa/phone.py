@@ -81,5 +81,5 @@ class Phone:
 
     async def prefer(self, **changes: Any) -> None:
         # Read again first, so that another tab's choices survive.
-        self.preferences = replace(await preferences.read(self.store), **changes)
+        self.preferences = replace(await preferences.read(self.store, self.preferences), **changes)
         await preferences.write(self.store, self.preferences)

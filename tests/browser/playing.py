@@ -3,7 +3,7 @@
 import itertools
 
 # The buttons that move a game on, the most pressing first. Timed activities would take minutes.
-_NEXT_BUTTON = """() => {
+NEXT_BUTTON = """() => {
   const app = document.getElementById("app");
   if (app.dataset.scene.endsWith(" over")) return app;
   if (document.getElementById("boot").dataset.state !== "idle") return null;
@@ -27,7 +27,7 @@ def is_over(phone):
 
 def step(phone, *, touch=False):
     """Wait for something to press, and press it. A touch is slower, but meets what a finger would."""
-    button = phone.page.wait_for_function(_NEXT_BUTTON, polling=50).as_element()
+    button = phone.page.wait_for_function(NEXT_BUTTON, polling=50).as_element()
     if button.get_attribute("id") == "app":
         return phone
     if touch and (box := button.bounding_box()):

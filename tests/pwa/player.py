@@ -45,6 +45,7 @@ class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.root, self.buttons, self.forms, self.ids, self._words = {}, [], {}, [], []
+        self.uploads = []
         self._form = self._button = None
         self.feed(html)
         self.text = " ".join("".join(self._words).split())
@@ -57,6 +58,8 @@ class Page(HTMLParser):
         elif tag == "form":
             self._form = attributes.get("id", "")
             self.forms[self._form] = Form(attributes.get("hx-post"))
+        elif attributes.get("type") == "file":
+            self.uploads.append(attributes)
         elif tag in ("input", "textarea") and self._form is not None and "name" in attributes:
             if attributes.get("type") not in ("checkbox", "radio") or "checked" in attributes:
                 self.forms[self._form].fields[attributes["name"]] = attributes.get("value", "")
@@ -134,6 +137,8 @@ class Player:
         attributes, form = button.attributes, self.page.forms.get(button.form)
         if "hx-get" in attributes:
             return self.visit(attributes["hx-get"])
+        if "hx-post" not in attributes and (not form or attributes.get("type") == "button"):
+            return self  # It is for one of the page's scripts.
         values = {**(form.fields if form else {}), **json.loads(attributes.get("hx-vals", "{}"))}
         if "name" in attributes:
             values[attributes["name"]] = attributes["value"]

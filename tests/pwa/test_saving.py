@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.pwa.player import Player
+from tests.pwa.player import Player, run
+from wellplayed_pwa.storage.games import Unreadable
 from wellplayed_pwa.storage.store import MemoryStore, StorageFailed
 
 SAMPLE = Path(__file__).parents[1] / "formats/device-1.json"
@@ -14,6 +15,17 @@ SAMPLE = Path(__file__).parents[1] / "formats/device-1.json"
 
 class FailingStore(MemoryStore):
     failure = None
+    unreadable = ()
+    """The beginnings of keys that cannot be read just now."""
+
+    async def get(self, key):
+        if key.startswith(self.unreadable):
+            raise StorageFailed("UnknownError")
+        return await super().get(key)
+
+    async def scan(self, prefix, after=""):
+        await self.get(prefix)
+        return await super().scan(prefix, after)
 
     async def write(self, changes, expect=None):
         if self.failure:
@@ -119,6 +131,58 @@ def test_failing_storage_is_said_plainly_while_play_goes_on_and_catches_up(failu
     player.play_until(lambda: position(player).version > version)
     assert words not in player.text
     assert position(player.reloaded()) == position(player)
+
+
+def test_a_log_that_cannot_be_read_is_not_taken_for_an_empty_one():
+    player = under_way("years", FailingStore())
+    player.store.unreadable = ("head/", "snapshot/", "log/")
+    assert "event 1 is missing" in player.reloaded().text
+
+
+def test_a_log_that_was_cut_short_is_not_given_out_as_whole():
+    player = under_way()
+    del player.store.items[keys(player, "log")[-1]]
+    with pytest.raises(Unreadable, match="is missing"):
+        run(player.app.phone.games.whole(player.app.phone.table.id))
+
+
+@pytest.mark.parametrize("old", ['"id": "', '"stack": "', '"row": '])
+def test_a_save_with_a_card_that_its_pack_lacks_is_reported(old):
+    player = Player().start("calories", mode="cards")
+    player.play_until(lambda: player.state.card)
+    items, key = player.store.items, keys(player, "log")[-1]
+    items[key] = items[key].replace(old, old + "9")
+    assert "does not fit" in player.reloaded().text
+
+
+def test_deleting_a_game_keeps_its_pack_when_the_other_games_cannot_be_listed(monkeypatch):
+    player = under_way(store=under_way().store)
+    scan = player.store.scan
+
+    async def failing_scan(prefix, after=""):
+        if prefix == "game/":
+            raise StorageFailed("UnknownError")
+        return await scan(prefix, after)
+
+    monkeypatch.setattr(player.store, "scan", failing_scan)
+    player.visit("/games").tap("Delete game 1").tap("Delete it")
+    assert any(key.startswith("pack/") for key in player.store.items)
+
+
+def test_preferences_that_cannot_be_read_just_now_are_not_reset():
+    player = Player(FailingStore()).visit("/settings").choose("theme", "dark")
+    player.store.unreadable = ("preferences",)
+    player.choose("big_text", True).store.unreadable = ()
+    assert player.reloaded().page.root["data-theme"] == "dark"
+
+
+def test_a_screen_that_turns_out_not_to_exist_leads_to_its_game():
+    player = under_way("years", FailingStore())
+    player.store.unreadable = ("game/",)
+    linked = Player(player.store, opened=f"{player.path}/weight/0")
+    assert "won't open" in linked.text
+    player.store.unreadable = ()
+    assert linked.report().path == player.path
 
 
 def test_games_are_listed_to_resume_review_or_delete():

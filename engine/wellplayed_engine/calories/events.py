@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Self
 
-from wellplayed_engine.calories.board import Space
+from wellplayed_engine.calories.board import BOARD, Space
 from wellplayed_engine.calories.state import Drawn, Figure, Method, Throw, Version
 from wellplayed_engine.chance import Face
 from wellplayed_engine.game import Event
+from wellplayed_engine.packs.model import Pack
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Moved(Event):
     seat: int
     die: Face
     start: Space
-    end: Space
+    end: Annotated[int, range(1, len(BOARD))]
     lap: Annotated[int, range(1, 8)]
     real: bool = False
 
@@ -60,6 +61,11 @@ class BonusEarned(Event):
 class CardDrawn(Event):
     seat: int
     card: Drawn
+
+    def comes_from(self, pack: Pack) -> bool:
+        card = pack.stacks.get(self.card.stack, {}).get(self.card.id)
+        rows = {offer.row for offer in self.card.options}
+        return card is not None and len(rows) > 1 and rows <= set(range(len(card.options)))
 
 
 @dataclass(frozen=True)

@@ -95,10 +95,9 @@ class Games:
             head, header = await self._store.get(f"head/{game_id}"), await self._header(game_id)
             snapshot = await self._snapshot(game_id) or Position.before(header.setup)
             tail = await self._entries(game_id, header.setup.game, snapshot.version)
-            position = replay(snapshot, tail)
-            if (summary := _summary(head or "")) and position.version < summary.version:
-                raise Malformed(f"event {position.version + 1} is missing")
             pack = await self._pack(header)
+            position = replay(snapshot, tail, pack)
+            _check_length(position.version, head)
         except (Malformed, Refused) as error:
             raise Unreadable(str(error)) from error
         return OpenGame(game_id, header, pack, position, head, snapshot.version)
@@ -106,8 +105,9 @@ class Games:
     async def whole(self, game_id: str) -> tuple[Save, Pack]:
         """The save with all its events, and its pack."""
         try:
-            header = await self._header(game_id)
+            head, header = await self._store.get(f"head/{game_id}"), await self._header(game_id)
             events = await self._entries(game_id, header.setup.game, 0)
+            _check_length(len(events), head)
             return replace(header, events=tuple(events)), await self._pack(header)
         except Malformed as error:
             raise Unreadable(str(error)) from error
@@ -117,9 +117,9 @@ class Games:
         keys = [f"{kind}/{game_id}" for kind in ("game", "head", "snapshot", "challenge")]
         keys += await self._store.scan(f"log/{game_id}/")
         others = await self._store.scan("game/")
-        others.pop(f"game/{game_id}", None)
         with suppress(Malformed):
-            digest = (await self._header(game_id)).pack
+            # Taken from the scan, so that a scan that failed never passes for "no other game".
+            digest = Save.from_data(parse_json(others.pop(f"game/{game_id}", ""))).pack
             if not any(digest in header for header in others.values()):
                 keys.append(f"pack/{digest}")
         await self._store.write(dict.fromkeys(keys))
@@ -192,6 +192,13 @@ def _summary(text: str) -> Summary | None:
         if summary.game in GAMES and set(summary.winners) <= set(range(len(summary.names))):
             return summary
     return None
+
+
+def _check_length(version: int, head: str | None) -> None:
+    """A log that was cut short, or could not be read at all, would replay without complaint."""
+    summary = _summary(head or "")
+    if version < (summary.version if summary else 1):
+        raise Malformed(f"event {version + 1} is missing")
 
 
 def _log_key(game_id: str, version: int) -> str:

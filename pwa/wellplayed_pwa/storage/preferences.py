@@ -22,9 +22,9 @@ class Preferences:
     recent_cards: tuple[str, ...] = ()
 
 
-async def read(store: Store) -> Preferences:
+async def read(store: Store, known: Preferences | None = None) -> Preferences:
     """Field by field, so that one unreadable choice costs only itself."""
-    preferences = Preferences()
+    preferences = known or Preferences()
     with suppress(Malformed):
         stored = parse_json(await store.get(KEY) or "{}")
         for name, value in stored.items() if isinstance(stored, dict) else ():

@@ -11,7 +11,7 @@ from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.routing import Answer, Routes, Screen
 from wellplayed_pwa.screens.table.access import at_table, seat_number
 from wellplayed_pwa.screens.table.play import view_of
-from wellplayed_pwa.tables import Table
+from wellplayed_pwa.tables import Table, seating
 
 routes = Routes()
 
@@ -50,7 +50,7 @@ async def weight(phone: Phone, table: Table, seat: str) -> Answer:
     view, number = view_of(phone, table), seat_number(table, seat)
     state = view.state
     if not isinstance(state, calories.GameState) or state.settings.numbers_hidden:
-        return None
+        return seating.to(table)
     values = {
         "view": view,
         "seat": number,
