@@ -67,6 +67,15 @@ class State:
         """The seats that the computer is not playing."""
         return tuple(number for number, seat in enumerate(self.seats) if not seat.computer)
 
+    def turns(self, seat: int) -> int:
+        """How many goes a seat has had."""
+        raise NotImplementedError
+
+    def up(self, seat: int) -> str:
+        """Who acts for a seat now: a team's members take it in turns."""
+        name, members = self.seats[seat].name, self.seats[seat].members
+        return f"{members[self.turns(seat) % len(members)]} of {name}" if members else name
+
 
 @dataclass(frozen=True)
 class Due:

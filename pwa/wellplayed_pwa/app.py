@@ -10,6 +10,7 @@ from wellplayed_pwa.routing import Answer, Redirect, Screen
 from wellplayed_pwa.screens import ROUTES, home
 from wellplayed_pwa.storage import showing
 from wellplayed_pwa.storage.store import MemoryStore, Store
+from wellplayed_pwa.voice import following
 from wellplayed_pwa.web import Request, Response
 
 
@@ -28,7 +29,7 @@ class App:
 
     async def handle(self, request: Request) -> Response:
         phone = self.phone
-        phone.request, phone.effects = request, []
+        phone.request, phone.effects, phone.touched = request, [], False
         try:
             answer = await self._answer(request, by_player=True)
         except Refused as refusal:
@@ -38,6 +39,7 @@ class App:
         phone.news = phone.table.take_news() if phone.table else []
         if phone.table:
             phone.table.hold(not screen.live or bool(request.device.get("hidden")))
+        following.follow(phone, screen)
         self._scene = f"{phone.path} {screen.scene}".strip()
         return Response(rendering.render(screen, phone, self._scene), phone.effects)
 
@@ -51,6 +53,7 @@ class App:
             return None
         if by_player and route.kind != "signal":
             self.phone.dismiss()
+            self.phone.touched = True
         answer = await route.handler(self.phone, *parts)
         if route.kind == "screen" and isinstance(answer, Screen):
             await showing.note(self.phone.store, self.phone.path, request.path)

@@ -39,6 +39,8 @@ class Phone:
         self.path = "/"
         self.request = Request("GET", "/")
         self.effects: list[dict[str, Any]] = []
+        self.touched = False
+        """Whether a player made this request, and not one of the page's scripts."""
         self.news: list[Entry] = []
         """What has happened at the table during this request."""
         self._notice: Notice | None = None

@@ -11,11 +11,13 @@ from wellplayed_engine.games import GAMES
 from wellplayed_pwa import wording
 from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.routing import Screen
+from wellplayed_pwa.voice.line import VoiceLine
 
 
 def render(screen: Screen, phone: Phone, scene: str) -> str:
     template = _environment().get_template(screen.template)
-    return template.render(screen.values, phone=phone, scene=scene, live=screen.live)
+    shared = {"phone": phone, "scene": scene, "live": screen.live, "voice": VoiceLine(phone)}
+    return template.render(screen.values, **shared)
 
 
 def compile_all() -> None:

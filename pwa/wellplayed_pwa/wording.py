@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from wellplayed_engine import Seat
 from wellplayed_engine.calories.state import Offer
 from wellplayed_engine.packs import Option
 from wellplayed_engine.packs.figures import KILOJOULES_PER_CALORIE
+from wellplayed_voice.prose import counted as counted
+from wellplayed_voice.prose import listed as listed
 
 _RANKS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 _STACK_ICONS = {
@@ -22,16 +24,6 @@ _STACK_ICONS = {
     "lights": "moon",
 }
 _JOINER = "\u200d"
-
-
-def listed(names: Iterable[str]) -> str:
-    """Like "Ana, Sam and Kit"."""
-    *most, last = list(names) or [""]
-    return f"{', '.join(most)} and {last}" if most else last
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
 def energy(calories: float, kilojoules: bool = False) -> str:

@@ -4,6 +4,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests import speech_model
+from tests.browser import talking
 from tests.browser.phone import PATIENCE, Phone
 from tests.serving import FileServer, Server, export
 
@@ -92,3 +94,12 @@ def offline(server, new_phone):
     phone = new_phone()
     server.stop()
     return phone.open()
+
+
+@pytest.fixture
+def talking_phone(shared_server, new_phone):
+    """A phone that has the speech model and has lost its signal, at home and not yet listening."""
+    shared_server.start("--voice-model", speech_model.model_folder())
+    phone = talking.get_model(new_phone(scripts=[talking.AUDIO]).open())
+    shared_server.stop()
+    return phone

@@ -152,8 +152,8 @@ def test_timers_hold_while_the_players_are_away(away):
     player.request("POST", "/tick").report(hidden=False).visit(path)
     if away == "pause":
         player.tap("Carry on")
-    assert player.page.root["data-tick"] == "300000"
-    assert player.wait().state.over
+    assert player.page.root["data-tick"] == "240000"  # The warning of the last minute.
+    assert player.wait().wait().state.over
 
 
 def test_undo_hand_over_and_a_latecomer_from_the_menu():

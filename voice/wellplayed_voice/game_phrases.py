@@ -91,5 +91,5 @@ def phrasebook(
     smith: Wordsmith, commands: tuple[Command, ...], mode: Mode, *, talking: bool, over: bool
 ) -> Phrasebook:
     moves = (phrase for command in commands for phrase in smith.phrases(command, talking=talking))
-    ending = actions("results") if over else ()
+    ending = (*actions("results"), *actions("away")) if over else ()
     return Phrasebook.of((*moves, *ending, *actions("app")), mode, smith.names)

@@ -93,9 +93,29 @@ def home_menu(mode: Mode = "normal", *, can_resume: bool = False) -> Menu:
     return Menu(Phrasebook.of(phrases, mode), addressed(examples_now, mode))
 
 
+def setup_menu(game: str, mode: Mode = "normal") -> Menu:
+    phrases = [*actions("setup"), *actions(f"setup_{game}"), *actions("away"), *actions("app")]
+    settings = [ways[0] for ways in WORDINGS[f"setup_{game}"]["change"].values.values()]
+    examples = ("start the game", "add a player", "remove a computer", *settings[:3])
+    return Menu(Phrasebook.of(phrases, mode), addressed(examples, mode), _as_said(phrases))
+
+
+def check_menu(mode: Mode = "normal") -> Menu:
+    """For the microphone check: phrases of both games, which do nothing but show."""
+    phrases = [*actions("check"), *actions("away"), *actions("app")]
+    examples = addressed(("black four", "option two", "got it"), mode)
+    return Menu(Phrasebook.of(phrases, mode), examples, _as_said(phrases))
+
+
+def _as_said(phrases: list[Phrase]) -> Callable[[Meaning, int | None], Do]:
+    labels = {phrase.meanings[0]: phrase.text for phrase in reversed(phrases)}
+    return lambda meaning, _seat: Do(meaning, labels[meaning])
+
+
 def app_menu(mode: Mode = "normal") -> Menu:
     """For a screen with no commands of its own."""
-    return Menu(Phrasebook.of(actions("app"), mode), addressed(("help", "stop listening"), mode))
+    phrases = [*actions("away"), *actions("app")]
+    return Menu(Phrasebook.of(phrases, mode), addressed(("go home", "stop listening"), mode))
 
 
 def actions(group: str, without: tuple[str, ...] = ()) -> Iterator[Phrase]:
@@ -112,7 +132,7 @@ def kind_of(text: str, wording: Wording) -> Kind:
 
 def label_of(action: Meaning) -> str:
     """The first way of saying one of the app's own actions."""
-    wordings = {**WORDINGS["app"], **WORDINGS["home"], **WORDINGS["results"]}
+    wordings = {**WORDINGS["app"], **WORDINGS["home"], **WORDINGS["results"], **WORDINGS["away"]}
     return next(wordings[action.type].phrases(action.value))
 
 

@@ -9,8 +9,7 @@ from wellplayed_engine import Command
 class Action:
     """Something for the app to do that is no move in a game.
 
-    Its type is repeat, status, help, stop_listening, resume_game, play_again, or start, whose
-    value is the game.
+    Its type and value are those of a table in phrases.toml, such as `start` with "years".
     """
 
     type: str

@@ -193,6 +193,9 @@ class GameState(State):
         around = ((self.active + offset) % count for offset in range(1, count + 1))
         return next((seat for seat in around if not self.finished(seat)), None)
 
+    def turns(self, seat: int) -> int:
+        return len(self.players[seat].notepad)
+
     def finished(self, seat: int) -> bool:
         player = self.players[seat]
         if self.settings.mode == "cards":

@@ -131,6 +131,9 @@ class GameState(State):
         """When a roll can no longer have been on its way at the call."""
         return self.since + (LATE_ROLL_MS if self.settings.linked and self.scores else 0)
 
+    def turns(self, seat: int) -> int:
+        return self.players[seat].moved
+
     def cards_to_win(self, seat: int) -> int:
         player = self.players[seat]
         if self.settings.sprint:

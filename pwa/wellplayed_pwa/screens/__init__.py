@@ -11,6 +11,7 @@ from wellplayed_pwa.screens import (
     saved,
     settings,
     setup,
+    voice,
 )
 from wellplayed_pwa.screens.table import menu, play, review
 
@@ -29,5 +30,6 @@ ROUTES = Routes(
         printing,
         plan,
         backup,
+        voice,
     )
 )

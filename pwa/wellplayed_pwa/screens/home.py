@@ -5,6 +5,7 @@ from wellplayed_engine.years.dice import WAYS
 from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.routing import Answer, Redirect, Routes, Screen
 from wellplayed_pwa.storage import preferences, showing
+from wellplayed_pwa.storage.games import Summary
 
 routes = Routes()
 SCREEN = Screen("home.html", {"unfinished": None})
@@ -28,9 +29,12 @@ async def refresh(phone: Phone) -> Answer:
 
 @routes.screen("/")
 async def home(phone: Phone) -> Answer:
+    return Screen(SCREEN.template, {"unfinished": await latest_unfinished(phone)})
+
+
+async def latest_unfinished(phone: Phone) -> tuple[str, Summary] | None:
     games = (await phone.games.summaries()).items()
-    unfinished = next(((key, game) for key, game in games if game and not game.winners), None)
-    return Screen(SCREEN.template, {"unfinished": unfinished})
+    return next(((key, game) for key, game in games if game and not game.winners), None)
 
 
 @routes.screen("/how/<game>")

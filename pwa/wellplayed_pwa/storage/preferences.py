@@ -17,6 +17,11 @@ class Preferences:
     theme: Literal["auto", "light", "dark"] = "auto"
     big_text: bool = False
     kilojoules: bool = False
+    listening: Literal["normal", "push", "name"] = "normal"
+    microphone: str = ""
+    narrator: Literal["auto", "on", "off"] = "auto"
+    narration: Literal["full", "brief"] = "full"
+    sounds: bool = True
     taught: tuple[str, ...] = ()
     """The steps of play that have had their line of explanation."""
     recent_cards: tuple[str, ...] = ()

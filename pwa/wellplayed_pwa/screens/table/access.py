@@ -21,6 +21,10 @@ def at_table(handler: Callable[..., Awaitable[Answer]]) -> Handler:
     return seated
 
 
+def table_in_view(phone: Phone) -> Table | None:
+    return phone.table if phone.table and phone.path == f"/play/{phone.table.id}" else None
+
+
 def seat_number(table: Table, text: str) -> int:
     """The seat that a path names, or the first one if it names none."""
     numbers = range(len(table.position.state.seats))

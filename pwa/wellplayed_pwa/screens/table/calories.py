@@ -123,9 +123,6 @@ class CaloriesView(View[GameState]):
             return mark.name
         return f"{mark.name}: {self.energy(mark.score)} {self.unit}"
 
-    def turns(self, seat: int) -> int:
-        return len(self.state.players[seat].notepad)
-
     @property
     def reveals(self) -> list[Reveal]:
         if not self.state.card or not self.state.figures:

@@ -10,11 +10,12 @@ from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.routing import Answer, Routes, Screen
 from wellplayed_pwa.screens import challenge, setup
 from wellplayed_pwa.screens.table import coach
-from wellplayed_pwa.screens.table.access import at_table
+from wellplayed_pwa.screens.table.access import at_table, table_in_view
 from wellplayed_pwa.screens.table.calories import CaloriesView
 from wellplayed_pwa.screens.table.view import View
 from wellplayed_pwa.screens.table.years import YearsView
 from wellplayed_pwa.tables import Table, seating
+from wellplayed_pwa.voice import pacing
 
 routes = Routes()
 
@@ -56,8 +57,9 @@ async def act(phone: Phone, table: Table) -> Answer:
 
 @routes.signal("/tick")
 async def tick(phone: Phone) -> Answer:
-    if phone.table and phone.path == f"/play/{phone.table.id}" and not phone.device.get("hidden"):
-        await phone.table.send(TICK)
+    table = table_in_view(phone)
+    if table and not phone.device.get("hidden") and not pacing.held_for(phone, table):
+        await table.send(TICK)
     return None
 
 

@@ -14,6 +14,8 @@ from wellplayed_engine.games import GAMES
 from wellplayed_pwa import wording
 from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.tables import Table
+from wellplayed_pwa.voice import pacing
+from wellplayed_pwa.voice.commentary import Commentary
 
 S = TypeVar("S", bound=State)
 
@@ -64,9 +66,6 @@ class View(Generic[S]):
         """A challenge's result, with whose it is."""
         raise NotImplementedError
 
-    def turns(self, seat: int) -> int:
-        raise NotImplementedError
-
     @cached_property
     def moves(self) -> list[Command]:
         """Buttons are made from these, so that they cannot disagree with the rules."""
@@ -90,11 +89,7 @@ class View(Generic[S]):
         return self.act(command.type, command.seat, command.value)
 
     def up(self, seat: int) -> str:
-        """Who acts for a seat now: a team's members take it in turns."""
-        members = self.state.seats[seat].members
-        if not members:
-            return self.names[seat]
-        return f"{members[self.turns(seat) % len(members)]} of {self.names[seat]}"
+        return self.state.up(seat)
 
     def verdict(self, ours: Mark, theirs: Mark) -> str:
         mine, other = (ours.to_go, ours.score), (theirs.to_go, theirs.score)
@@ -110,9 +105,10 @@ class View(Generic[S]):
     @property
     def wake_in(self) -> int | None:
         """Milliseconds until this screen will be out of date, if nobody moves."""
-        waits = [moment - self.now for moment in self.moments if moment > self.now]
+        moments = (*self.moments, *(cue.at for cue in self.phone.part(Commentary).cues))
+        waits = [moment - self.now for moment in moments if moment > self.now]
         if (tick_at := self.table.tick_at()) is not None:
-            waits.append(max(0, tick_at - self.now))
+            waits.append(max(tick_at - self.now, pacing.held_for(self.phone, self.table)))
         return min(waits, default=None)
 
     @property

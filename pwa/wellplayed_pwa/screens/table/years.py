@@ -119,9 +119,6 @@ class YearsView(View[GameState]):
         left = f", {mark.to_go} to go" if mark.to_go else ""
         return f"{mark.name}: {wording.counted(mark.score, 'roll')}{left}"
 
-    def turns(self, seat: int) -> int:
-        return self.state.players[seat].moved
-
 
 # The rows change only in a pause, but are drawn on every roll.
 @functools.lru_cache(maxsize=32)

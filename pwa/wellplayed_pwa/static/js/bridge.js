@@ -26,7 +26,7 @@ const python = new Python({
  * Make a request as a tap would. Requests are answered and shown in the order they were made.
  * @param {string} method
  * @param {string} path
- * @param {Record<string, string>} [values]
+ * @param {Record<string, string | File>} [values]
  * @returns {Promise<void>} Settles once the answer is on the screen and its effects have begun.
  */
 export function send(method, path, values = {}) {

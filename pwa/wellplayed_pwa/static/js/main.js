@@ -10,3 +10,4 @@ import "./page/display.js";
 import "./page/walk.js";
 import "./page/share.js";
 import "./page/paperwork.js";
+import "./voice/effects.js";

@@ -1,0 +1,33 @@
+// What Python asks of the microphone and the loudspeaker. Listening loads only when it is wanted.
+
+import { onEffect, report, send } from "../bridge.js";
+import { keptModel } from "./kept.js";
+import { play } from "./sounds.js";
+import { hush, speak } from "./speech.js";
+import "./read-focus.js";
+
+const listening = () => import("./listening.js");
+const model = () => import("./model.js");
+
+onEffect("speak", async ({ id, text }) => {
+  const outcome = await speak(text);
+  if (outcome !== "cut") send("POST", "/voice/spoken", { id, outcome });
+});
+onEffect("hush", () => hush());
+onEffect("sound", ({ sound }) => play(sound));
+
+onEffect("listen", async ({ microphone }) => (await listening()).start(microphone));
+onEffect("stop_listening", async () => (await listening()).stop());
+onEffect("send_words", async () => (await listening()).sendWords());
+onEffect("expect", async ({ id, grammar, push }) => (await listening()).expect(id, grammar, push));
+
+onEffect("download_model", async ({ offer }) => {
+  (await listening()).stop();
+  await (await model()).download(offer);
+});
+onEffect("remove_model", async () => {
+  (await listening()).stop();
+  await (await model()).remove();
+});
+
+keptModel().then((kept) => kept && report({ kept_model: kept.url }));

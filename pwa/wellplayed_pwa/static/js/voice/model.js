@@ -1,0 +1,85 @@
+// Gets the speech model onto the device, and off it again.
+
+import { report } from "../bridge.js";
+import { BASE } from "../host.js";
+import { Watchdog } from "../watchdog.js";
+import { CACHE, keptModel, RECORD } from "./kept.js";
+import { Recogniser } from "./recogniser.js";
+
+/** Vosk's worker keeps the unpacked model in a database of this name. */
+const DATABASE = "/vosk";
+/** Seconds without a byte before a download counts as broken. */
+const PATIENCE = 45;
+
+let busy = false;
+
+/**
+ * Vosk reports no progress, so the page fetches the archive and the service worker hands it on.
+ * @param {import("./kept.js").Model} offer
+ */
+export async function download(offer) {
+  if (busy) return;
+  busy = true;
+  report({ download: "fetching", downloaded: 0 });
+  try {
+    const words = await fetchWhole(offer.words);
+    const archive = await fetchWhole(offer.url, (bytes) =>
+      report({ downloaded: Math.floor((100 * bytes) / offer.bytes) }),
+    );
+    if (archive.size !== offer.bytes) throw new Error("The archive is not the one offered");
+    report({ download: "unpacking" });
+    if (await keptModel()) await remove();
+    const cache = await caches.open(CACHE);
+    await cache.put(BASE + offer.words, new Response(words));
+    await cache.put(BASE + offer.url, new Response(archive));
+    try {
+      (await Recogniser.load(BASE + offer.url)).close();
+    } finally {
+      await cache.delete(BASE + offer.url);
+    }
+    await cache.put(BASE + RECORD, new Response(JSON.stringify(offer)));
+    navigator.storage?.persist?.();
+    report({ download: null, kept_model: offer.url });
+  } catch (error) {
+    report({ download: String(error).includes("Quota") ? "full" : "failed" });
+  } finally {
+    busy = false;
+  }
+}
+
+export async function remove() {
+  await caches.delete(CACHE);
+  await new Promise((resolve) => {
+    // While another tab listens the request is blocked, and goes through when that tab stops.
+    const request = indexedDB.deleteDatabase(DATABASE);
+    request.onsuccess = request.onerror = request.onblocked = resolve;
+  });
+  report({ kept_model: null });
+}
+
+/**
+ * @param {string} path
+ * @param {(bytes: number) => void} [onProgress]
+ */
+async function fetchWhole(path, onProgress) {
+  const stall = new AbortController();
+  const watchdog = new Watchdog(() => stall.abort());
+  watchdog.allow(PATIENCE);
+  try {
+    const response = await fetch(BASE + path, { signal: stall.signal, cache: "no-store" });
+    if (!response.ok || !response.body) throw new Error(`${path} answered ${response.status}`);
+    /** @type {BlobPart[]} */
+    const chunks = [];
+    let received = 0;
+    const write = (/** @type {Uint8Array<ArrayBuffer>} */ chunk) => {
+      chunks.push(chunk);
+      received += chunk.length;
+      watchdog.allow(PATIENCE);
+      onProgress?.(received);
+    };
+    await response.body.pipeTo(new WritableStream({ write }));
+    return new Blob(chunks);
+  } finally {
+    watchdog.rest();
+  }
+}

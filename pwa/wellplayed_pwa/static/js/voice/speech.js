@@ -1,0 +1,93 @@
+// Speaks one line at a time in one of the device's own voices, and always comes to an end.
+
+/** @typedef {"spoken" | "silent" | "cut"} Outcome */
+
+/** The room and a wireless speaker are still sounding this long after a line. */
+const ECHO_MS = 300;
+const POLL_MS = 250;
+/** An engine that has not begun by now never will. */
+const START_MS = 1500;
+/** Far slower than any voice, so that only an engine that has hung meets the limit. */
+const MS_PER_LETTER = 130;
+
+const engine = /** @type {SpeechSynthesis | undefined} */ (globalThis.speechSynthesis);
+/** @type {{utterance: SpeechSynthesisUtterance, end: (outcome: Outcome) => void} | undefined} */
+let current;
+let deafUntil = 0;
+let unlocked = false;
+
+/** Whether the microphone might be hearing the app. */
+export const isSpeaking = () => current !== undefined || performance.now() < deafUntil;
+
+/**
+ * @param {string} text
+ * @returns {Promise<Outcome>}
+ */
+export function speak(text) {
+  hush();
+  const voices = engine?.getVoices() ?? [];
+  const voice = bestOf(voices);
+  // Some engines list nothing until they have spoken, so an empty list is worth a try.
+  if (!engine || (voices.length && !voice)) return Promise.resolve("silent");
+  const utterance = new SpeechSynthesisUtterance(text);
+  utterance.lang = voice?.lang ?? "en-GB";
+  if (voice) utterance.voice = voice;
+
+  return new Promise((resolve) => {
+    let waited = 0;
+    let begun = false;
+    /** @param {Outcome} outcome */
+    const end = (outcome) => {
+      if (current?.utterance !== utterance) return;
+      current = undefined;
+      clearInterval(watch);
+      if (outcome !== "silent") deafUntil = performance.now() + ECHO_MS;
+      resolve(outcome);
+    };
+    // Engines lose their events, so their state is watched too, and so is the time.
+    const watch = setInterval(() => {
+      waited += POLL_MS;
+      begun ||= engine.speaking;
+      const allowed = START_MS + (begun ? MS_PER_LETTER * text.length : 0);
+      if (waited < allowed && (engine.speaking || !begun)) return;
+      end(begun ? "spoken" : "silent");
+      engine.cancel();
+    }, POLL_MS);
+    utterance.onend = () => end("spoken");
+    utterance.onerror = () => end(begun ? "spoken" : "silent");
+    current = { utterance, end };
+    engine.speak(utterance);
+  });
+}
+
+export function hush({ echo = true } = {}) {
+  if (current) {
+    current.end("cut");
+    engine?.cancel();
+  }
+  if (!echo) deafUntil = 0;
+}
+
+/**
+ * Never a remote voice: it fails offline, and online it sends the players' names away.
+ * @param {SpeechSynthesisVoice[]} voices
+ */
+function bestOf(voices) {
+  /** @param {SpeechSynthesisVoice} voice */
+  const merit = (voice) =>
+    2 * Number(voice.default) + Number(voice.lang.replace("_", "-") === navigator.language);
+  const usable = voices.filter((voice) => voice.localService && /^en\b|^en_/i.test(voice.lang));
+  return usable.sort((one, other) => merit(other) - merit(one))[0];
+}
+
+// iOS ignores speech until some has been started from within a tap.
+document.addEventListener(
+  "click",
+  ({ target, isTrusted }) => {
+    const wanted = /** @type {Element} */ (target).closest("[data-speaks]");
+    if (unlocked || !isTrusted || !wanted || !engine) return;
+    unlocked = true;
+    engine.speak(Object.assign(new SpeechSynthesisUtterance(" "), { volume: 0 }));
+  },
+  { capture: true },
+);

@@ -1,0 +1,1 @@
+"""Joins the screens to the microphone and the narrator."""

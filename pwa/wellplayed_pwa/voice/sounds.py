@@ -1,0 +1,29 @@
+"""Which short sound marks a moment of play."""
+
+from wellplayed_engine import years
+from wellplayed_engine.game import Event
+from wellplayed_pwa.phone import Phone
+from wellplayed_pwa.tables import Table
+
+_LOUDEST_FIRST = ("won", "hit", "heard", "roll")
+
+
+def play(phone: Phone, table: Table | None, *, heard: bool) -> None:
+    earned = {_sound_of(entry.event, table) for entry in phone.news} if table else set()
+    earned.add("heard" if heard else None)
+    sound = next((name for name in _LOUDEST_FIRST if name in earned), None)
+    if sound and phone.preferences.sounds and not phone.device.get("hidden"):
+        phone.effect("sound", sound=sound)
+
+
+def _sound_of(event: Event, table: Table) -> str | None:
+    state = table.position.state
+    if event.type == "won":
+        return "won"
+    ours = [seat for seat in event.seats_named if seat in table.seats and seat in state.people]
+    if not ours or event.type not in ("scored", "rolled", "threw", "moved"):
+        return None
+    if isinstance(state, years.GameState):
+        flagged = state.players[ours[0]].hit and not state.settings.spot_it
+        return "hit" if flagged or event.type == "scored" else "roll"
+    return "roll"

@@ -1,0 +1,99 @@
+"""Talks to a phone: synthetic speech goes into its microphone stream, and on to the real Vosk."""
+
+import base64
+import io
+import re
+import wave
+from pathlib import Path
+
+from playwright.sync_api import TimeoutError as Unanswered
+
+from tests import speech
+from tests.browser.playing import is_over, press
+
+AUDIO = Path(__file__).with_name("audio.js").read_text()
+"""For a phone's `scripts`."""
+
+_ATTEMPTS = 6
+_ANSWER_MS = 4000
+_LAST_HEARD = "document.getElementById('voice')?.dataset.heard"
+_READY = """() => document.querySelector('#voice[data-mic="on"]:not([data-speaking])')
+  && document.getElementById("boot").dataset.state === "idle" """
+
+
+def recording(text, voice=speech.CLEAR_VOICE):
+    file = io.BytesIO()
+    with wave.open(file, "wb") as wav:
+        wav.setparams((1, 2, speech.RATE, 0, "NONE", ""))
+        wav.writeframes(speech.say(text, voice))
+    return base64.b64encode(file.getvalue()).decode()
+
+
+def get_model(phone):
+    """From home, with a host that offers the model, and back there."""
+    press(phone, phone.page.locator("#listen"))
+    press(phone, phone.page.get_by_role("button", name=re.compile(r"Download, \d+ MB")))
+    return press(phone, phone.page.get_by_role("button", name="Done"))
+
+
+def listen(phone):
+    """The one tap."""
+    phone.touch(phone.page.locator("#listen"))
+    return wait_for_turn(phone)
+
+
+def wait_for_turn(phone):
+    """Until the app is listening, and has nothing more to say."""
+    phone.page.wait_for_function(_READY, polling=50)
+    return phone
+
+
+def utter(phone, text, after=0.5):
+    """Say it once, whatever the app is doing."""
+    return phone.page.evaluate("([wav, s]) => room.play(wav, s)", [recording(text), after])
+
+
+def say(phone, text):
+    """Say it until the screen answers, as a person would: a busy machine breaks up audio."""
+    wait_for_turn(phone)
+    before = phone.page.evaluate(_LAST_HEARD)
+    for attempt in range(1, _ATTEMPTS + 1):
+        utter(phone, text, after=0.5 if attempt == 1 else 1.2)
+        try:
+            phone.page.wait_for_function(
+                f"(before) => {_LAST_HEARD} !== before", arg=before, timeout=_ANSWER_MS * attempt
+            )
+        except Unanswered:
+            wait_for_turn(phone)
+        else:
+            return phone.settle()
+    raise AssertionError(f"{text!r} was not heard: {phone.text()}")
+
+
+def spoken(phone):
+    """Every line that the narrator has said."""
+    return phone.page.evaluate("room.lines")
+
+
+def next_phrase(phone):
+    """Wait for the player's turn, and give what moves the game on; None once it is over."""
+    phone.page.wait_for_function(_OUR_MOVE, polling=50)
+    return None if is_over(phone) else phone.page.evaluate(_HINTED)
+
+
+def finish_by_voice(phone):
+    """Play to the winner, saying only the first thing that the microphone line suggests."""
+    for _ in range(400):
+        if not (phrase := next_phrase(phone)):
+            return phone
+        say(phone, phrase)
+    raise AssertionError(f"the game is going nowhere: {phone.text()}")
+
+
+_HINTED = "() => document.querySelector('.voice-text span').textContent.match(/“(.+?)”/)?.[1]"
+_OUR_MOVE = f"""() => {{
+  const app = document.getElementById("app");
+  if (app.dataset.scene.endsWith(" over")) return true;
+  const waitsForUs = app.querySelector(".pad.hit[data-pad]") || !("tick" in app.dataset);
+  return ({_READY})() && waitsForUs && ({_HINTED})() !== "status";
+}}"""

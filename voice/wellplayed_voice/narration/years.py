@@ -1,0 +1,178 @@
+"""Healthy Years, told aloud. Rolls pass in silence, so that the players can be heard."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from wellplayed_engine.game import Event
+from wellplayed_engine.packs import Habit
+from wellplayed_engine.years import GameState, events
+from wellplayed_engine.years.cards import COLOURS, Target
+from wellplayed_engine.years.state import Exercise
+from wellplayed_voice.narration.script import WORDING, Cue, Lines, Script, length_of, sentence
+from wellplayed_voice.prose import counted, listed
+
+_SMALL_TABLE = 4
+"""With more seats than this, reading out everyone's target would take longer than the round."""
+
+
+class YearsScript(Script[GameState]):
+    def _event(self, event: Event, batch: Sequence[Event]) -> Lines:
+        state = self.state
+        match event:
+            case events.Dealt():
+                yield from self._scene()
+            case events.SpeakerChanged(seat):
+                yield from self._hand(seat)
+            case events.Targeted(seat, _, by_hand):
+                yield self._aim(seat) if by_hand else ""
+                # The app's own picks wait for the last one, so as not to talk over a person's.
+                if event is batch[-1] and not state.without_target:
+                    yield from map(self._aim, self._picked_for)
+            case events.RollingBegan() if state.phase == "rolling":
+                yield self.line(f"{state.settings.dice}_dice")
+                if self.style.listening and not state.calls and not state.settings.auto_call:
+                    yield from (self.line("how_to_call"), self.say("got it"))
+            case events.Rolled(seat, (first, second)) if self._reads_dice(seat):
+                yield self.line("dice", first=first, second=second)
+            case events.CalledWrongly(seat):
+                yield self.line("wrong_call", name=self.name(seat))
+            case events.Scored(seat, target):
+                yield self._score(seat, target)
+                if event is [each for each in batch if isinstance(each, events.Scored)][-1]:
+                    yield from self._after_scoring(batch)
+            case events.DeadlineSet():
+                yield self.line("limit_set")
+            case events.Stopped(by_hand):
+                yield self.line("stopped" if by_hand else "time_up")
+
+    def _after_scoring(self, batch: Sequence[Event]) -> Lines:
+        """The exercise comes first, since its clock is running; then what one card means."""
+        for event in batch:
+            if isinstance(event, events.ExerciseDrawn):
+                yield from self._exercise(event.exercise)
+        scores = [event for event in batch if isinstance(event, events.Scored)]
+        told = next((score for score in scores if score.seat in self.state.people), scores[0])
+        habit = self._habit(told.target)
+        yield self.line("fact", text=sentence(habit.fact or habit.description))
+        if told.seat in self.state.people:
+            yield self.line("question", text=sentence(habit.question))
+
+    def _scene(self) -> Lines:
+        state = self.state
+        if state.phase == "talk":
+            if state.speaker == next(iter(state.people), 0):
+                yield self.line("welcome_sprint" if state.settings.sprint else "welcome")
+            yield from self._hand(state.speaker) if state.people else ()
+            return
+        if state.exercise:
+            yield from self._exercise(state.exercise)
+        yield from map(self._aim, self._worth_naming(range(len(state.seats))))
+
+    def _prompt(self) -> Lines:
+        state, settings = self.state, self.state.settings
+        if state.phase == "talk" and state.people:
+            yield self.line("talk", name=self.name(state.speaker))
+            yield self.say(*["next"] * (state.speaker < state.people[-1]), "let's play")
+        elif (asked := state.asked) is not None:
+            if not (self.style.brief and state.calls):
+                yield self._open_targets(asked)
+            yield self.line("your_target", name=state.up(asked))
+            yield "" if state.calls else self.say(self._card(state.players[asked].to_go[0]))
+        elif state.phase == "rolling" and not (settings.spot_it or settings.auto_call):
+            if hits := [seat for seat in state.people if state.players[seat].hit]:
+                yield from (self.line("hit", names=self.names(hits)), self.say("got it"))
+        elif state.finishers and settings.dice == "real" and {*state.may_claim} & {*state.people}:
+            yield from (self.line("anyone_else"), self.say("got it", "let's play"))
+
+    def _standings(self, now: int | None) -> Lines:
+        state = self.state
+        for seat in sorted(range(len(state.seats)), key=state.cards_to_win):
+            if left := state.cards_to_win(seat):
+                yield self.line("to_go", name=self.name(seat), cards=counted(left, "card"))
+        if now is None:
+            return
+        if state.deadline is not None:
+            yield self.line("time_left", length=length_of(max(0, state.deadline - now) // 1000))
+        asked_anyway = None if self.style.brief and state.calls else state.asked
+        for seat in self._worth_naming(state.people):
+            player = state.players[seat]
+            if player.to_go and seat != asked_anyway:
+                yield self._open_targets(seat)
+            if state.phase == "rolling" and player.dice:
+                first, second = player.dice
+                yield self.line("dice_showing", name=self.name(seat), first=first, second=second)
+
+    def _cues(self) -> Iterator[Cue]:
+        state = self.state
+        if state.exercise:
+            seconds = state.settings.workout
+            yield from self.countdown(state.since, seconds)
+            yield Cue(state.since + seconds * 1000, self.line("rest"), essential=True)
+        if state.deadline is not None:
+            yield Cue(state.deadline - 60_000, self.line("last_minute"), essential=True)
+
+    def _hand(self, seat: int) -> Lines:
+        held = [card.target for card in self.state.hands[seat].cards]
+        yield self.line("holds", name=self.name(seat), cards=self._by_colour(held, "and"))
+        for target in held:
+            yield self.line("habit", card=self._card(target), action=self._habit(target).action)
+
+    def _open_targets(self, seat: int) -> str:
+        cards = self._by_colour(self.state.players[seat].to_go, "or")
+        return self.line("open_targets", name=self.name(seat), cards=cards)
+
+    def _aim(self, seat: int) -> str:
+        if not (target := self.state.players[seat].target):
+            return ""
+        key = "aim" if seat in self.state.people else "computer_aim"
+        action = self._habit(target).action
+        return self.line(key, name=self.name(seat), card=self._card(target), action=action)
+
+    def _score(self, seat: int, target: Target) -> str:
+        return self.line(
+            "gains" if target.colour == "black" else "loses",
+            name=self.name(seat),
+            card=self._card(target),
+            action=self._habit(target).action,
+            left=self.state.cards_to_win(seat) or "None",
+        )
+
+    def _exercise(self, exercise: Exercise) -> Lines:
+        length = length_of(self.state.settings.workout)
+        yield self.line("exercise", text=exercise.text, length=length)
+        yield self.line("seated", how=sentence(exercise.seated)) if exercise.seated else ""
+        yield self.line("gentle", how=sentence(exercise.gentle)) if exercise.gentle else ""
+
+    @property
+    def _picked_for(self) -> list[int]:
+        """The seats whose target the app has picked in this pause."""
+        state = self.state
+        fresh = [score.seat for score in state.scores] or range(len(state.seats))
+        automatic = [s for s in fresh if state.settings.auto_target or s not in state.people]
+        return self._worth_naming(automatic)
+
+    def _worth_naming(self, seats: Iterable[int]) -> list[int]:
+        people = self.state.people
+        if len(self.state.seats) <= _SMALL_TABLE:
+            return list(seats)
+        return [seat for seat in seats if seat in people and len(people) <= _SMALL_TABLE]
+
+    def _reads_dice(self, seat: int) -> bool:
+        """One person who has to spot their own hits needs to know every roll."""
+        state = self.state
+        spotting_alone = state.settings.spot_it and len(state.people) == 1
+        return seat in state.people and (self.style.every_roll or spotting_alone)
+
+    def _habit(self, target: Target) -> Habit:
+        return self.pack.habit(target.colour, target.number)
+
+    def _card(self, target: Target) -> str:
+        return f"{target.colour} {_rank(target)}"
+
+    def _by_colour(self, targets: Sequence[Target], joiner: str) -> str:
+        rows = {c: [_rank(each) for each in targets if each.colour == c] for c in COLOURS}
+        parts = (f"{colour} {listed(ranks, joiner)}" for colour, ranks in rows.items() if ranks)
+        return f"; {joiner} ".join(parts) or self.line("no_cards")
+
+
+def _rank(target: Target) -> str:
+    return str(WORDING["ranks"].get(str(target.number), target.number))

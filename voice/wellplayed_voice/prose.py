@@ -1,0 +1,13 @@
+"""Small pieces of English, for the narrator and the screens alike."""
+
+from collections.abc import Iterable
+
+
+def listed(names: Iterable[str], joiner: str = "and") -> str:
+    """Like "Ana, Sam and Kit"."""
+    *most, last = list(names) or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
