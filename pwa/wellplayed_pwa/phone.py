@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any, TypeVar, cast
 
 from wellplayed_engine import Entry
@@ -53,6 +54,11 @@ class Phone:
     @property
     def device(self) -> Mapping[str, Any]:
         return self.request.device
+
+    @property
+    def today(self) -> date:
+        """Only the page knows the time zone; Python's own clock is in UTC."""
+        return date.fromisoformat(self.device["today"])
 
     @property
     def notice(self) -> Notice | None:

@@ -1,6 +1,7 @@
 """Every printable, as a PDF from Chromium, on both sizes of paper."""
 
 import random
+import re
 
 import pytest
 
@@ -10,6 +11,7 @@ from tests.browser.paper import PAPERS, overflowing, pages_promised, printed, un
 from tests.spreadsheets import HABIT_ROWS, HEADER, as_text
 from wellplayed_engine.packs import builtin, limits
 from wellplayed_engine.packs.model import STACKS
+from wellplayed_engine.plan import MAX_GOALS, MAX_STEP_LENGTH
 
 pytestmark = pytest.mark.slow
 
@@ -26,6 +28,22 @@ def test_h2_a_board_and_a_plan_are_one_page_each_in_any_theme(server, new_phone)
             assert "Print" not in page
         assert overflowing(phone) == []
         phone.tap("Back")
+
+
+def test_h2_a_filled_plan_is_one_page_with_the_longest_steps(server, new_phone):
+    phone = new_phone().open("/plans")
+    step = ("Walk with Zoë to the far bakery and back. " * 4)[: MAX_STEP_LENGTH - 1] + "!"
+    phone.page.locator("[name=name]").fill("Ana")
+    phone.tap("Start a plan").tap("Back")
+    for habit in builtin("habits").habits[:MAX_GOALS]:
+        phone.tap(re.compile("Pick a habit|Work on another")).tap(habit.action)
+        phone.page.locator("[name=step]").fill(step)
+        phone.tap("Work on this").tap(f"Check in: {habit.action}")
+    phone.tap("print").tap("Print this plan")
+    assert overflowing(phone) == []
+    for paper in PAPERS:
+        [page] = printed(phone, "filled-plan", paper)
+        assert page.count(unspaced(step)) == MAX_GOALS
 
 
 def test_each_player_gets_a_page(phone):

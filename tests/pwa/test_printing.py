@@ -2,6 +2,7 @@
 
 import re
 
+from tests.pwa.planning import WALKING, check_in, start_plan, work_on
 from tests.pwa.player import Page, Player
 from tests.pwa.test_packs import imported
 from tests.spreadsheets import HABIT_ROWS, many_cards
@@ -40,6 +41,18 @@ def test_a_blank_board_and_plan_take_any_habit_pack():
     assert "How red 13 looks." in player.choose("packs", "Mine").text
     [plan] = leaves(player.visit("/print/plan"))
     assert ("Do red thing 13" in plan, ticks(plan)) == (True, [False] * (3 * 28 + 26))
+
+
+def test_h2_a_plan_prints_with_its_steps_and_the_days_checked_in():
+    player = start_plan(Player(today="2026-03-18"), "Ana", "Smoking")
+    check_in(work_on(player, WALKING, "Get off <a stop> early"))
+    [ahead] = leaves(player.tap("print").tap("Print this plan"))
+    assert f"Name Ana 1 To gain {WALKING} My next step Get off <a stop> early" in player.text
+    assert "16 Mar 23 Mar 30 Mar 6 Apr" in player.text
+    wednesday, smoking = 2, 3 * 28 + 13 + 2
+    assert [at for at, ticked in enumerate(ticks(ahead)) if ticked] == [wednesday, smoking]
+    [behind] = leaves(player.tap("The last four"))
+    assert ticks(behind).index(True) == 21 + wednesday
 
 
 def test_print_and_play_has_the_rules_the_board_score_sheets_and_every_card():

@@ -25,7 +25,7 @@ class _Viewing:
 async def show(phone: Phone, plan: Plan) -> Answer:
     if phone.path != path_of(plan):
         phone.part(_Viewing).day = None
-    day, today = _day_in_view(phone), _today(phone)
+    day, today = _day_in_view(phone), phone.today
     weeks = plan.weeks(day, WEEKS_CHARTED)
     return screen("plan", plan, day=day, today=today, weeks=weeks, most_goals=MAX_GOALS)
 
@@ -33,7 +33,7 @@ async def show(phone: Phone, plan: Plan) -> Answer:
 @routes.tap("/plans/<id>/day")
 async def turn_the_calendar(phone: Phone, plan_id: str) -> Answer:
     day = _day_in_view(phone) + timedelta(days=int(phone.form["by"]))
-    phone.part(_Viewing).day = day if day < _today(phone) else None
+    phone.part(_Viewing).day = day if day < phone.today else None
     return None
 
 
@@ -41,14 +41,9 @@ async def turn_the_calendar(phone: Phone, plan_id: str) -> Answer:
 @with_plan
 async def check_in(phone: Phone, plan: Plan) -> Answer:
     target, done = TARGETS[phone.form["habit"]], phone.form["done"] == "true"
-    await plans.write(phone.store, plan.check_in(target, _day_in_view(phone), _today(phone), done))
+    await plans.write(phone.store, plan.check_in(target, _day_in_view(phone), phone.today, done))
     return None
 
 
-def _today(phone: Phone) -> date:
-    """Only the page knows the time zone; Python's own clock is in UTC."""
-    return date.fromisoformat(phone.device["today"])
-
-
 def _day_in_view(phone: Phone) -> date:
-    return min(phone.part(_Viewing).day or date.max, _today(phone))
+    return min(phone.part(_Viewing).day or date.max, phone.today)

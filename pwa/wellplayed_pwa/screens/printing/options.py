@@ -21,6 +21,7 @@ class Options:
     cards: int | None = 0
     """Which batch of the deck; None for the short deck."""
     dealt: bool = True
+    weeks_ahead: bool = True
     on_screen: tuple[Choice, ...] = ()
 
 
