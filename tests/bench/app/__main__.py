@@ -1,0 +1,40 @@
+"""The app on a phone: launch, downloads, taps, processor and memory. See docs/performance.md."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.bench.app import launch, sizes
+from tests.browser.phone import Phone
+from tests.serving import Server
+
+PARTS = ("sizes", "launch", "taps", "idle", "memory")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--runs", type=int, default=7, help="launches of each kind")
+    parser.add_argument("--minutes", type=float, default=5, help="of play with voice on")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
+        folder = Path(temporary)
+        if "sizes" in options.only:
+            sizes.run(playwright, folder)
+        server = Server(folder / "data").start()
+        phone = Phone(playwright, folder / "profile", server.url)
+        try:
+            phone.open().wait_until_installed()
+            server.stop()
+            if "launch" in options.only:
+                launch.run(phone, options.runs)
+        finally:
+            phone.close()
+            server.stop()
+        assert not phone.problems, phone.problems
+
+
+if __name__ == "__main__":
+    main()

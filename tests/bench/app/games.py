@@ -1,0 +1,55 @@
+"""Saved games of a chosen length, put on a phone as the app itself would have stored them."""
+
+import asyncio
+import statistics
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from wellplayed_engine import Command, Match, Save, Seat, Setup, years
+from wellplayed_pwa.storage.games import Games
+from wellplayed_pwa.storage.store import MemoryStore
+
+NAMES = ("Ana", "Ben", "Cy", "Dee")
+WRITE = """async ([build, items]) => {
+    const { store } = await import(`./${build}/js/worker/store.js`);
+    await store.write(JSON.stringify([items, {}]));
+}"""
+
+
+def usual_length():
+    """The median number of events in a whole game of Healthy Years between four computers."""
+    lengths = []
+    for seed in range(5):
+        match = Match(Setup("years", tuple(Seat(name, computer=True) for name in NAMES)), seed)
+        while not match.position.state.winners:
+            match.wait()
+        lengths.append(len(match.log))
+    return statistics.median(lengths)
+
+
+def save_rolling_game(page, game_id, events=0):
+    """Four people in mid-roll. With "spot it" a hit need not be called, so the rolls never end."""
+    build = page.get_attribute("html", "data-build")
+    with ThreadPoolExecutor() as thread:  # Playwright has this thread's event loop.
+        items = thread.submit(asyncio.run, _play(build, game_id, events)).result()
+    page.evaluate(WRITE, [build, items])
+    return f"/play/{game_id}"
+
+
+async def _play(build, game_id, events):
+    setup = Setup("years", tuple(map(Seat, NAMES)), years.Settings(spot_it=True))
+    match = Match(setup, "bench")
+    match.play(Command("go"))
+    for seat in range(len(NAMES)):
+        match.play(match.legal(seat)[0])
+    match.play(Command("go"))
+
+    store = MemoryStore()
+    games = Games(store, time.time)
+    games.build = build
+    save = Save(setup, "bench", match.pack.digest, tuple(match.log))
+    game = await games.add(save, match.pack, game_id)
+    while len(match.log) < events:
+        match.now += 100
+        await games.append(game, match.play(Command("roll", len(match.log) % len(NAMES))))
+    return store.items
