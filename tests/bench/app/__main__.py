@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench.app import launch, sizes
+from tests.bench.app import launch, sizes, taps, upkeep
 from tests.browser.phone import Phone
 from tests.serving import Server
 
@@ -17,6 +17,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--runs", type=int, default=7, help="launches of each kind")
+    parser.add_argument("--seconds", type=int, default=30, help="of rolling, and of waiting")
     parser.add_argument("--minutes", type=float, default=5, help="of play with voice on")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
@@ -30,6 +31,10 @@ def main():
             server.stop()
             if "launch" in options.only:
                 launch.run(phone, options.runs)
+            if "taps" in options.only:
+                taps.run(phone, options.seconds)
+            if "idle" in options.only:
+                upkeep.idle(phone, options.seconds)
         finally:
             phone.close()
             server.stop()

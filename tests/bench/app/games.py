@@ -1,6 +1,7 @@
 """Saved games of a chosen length, put on a phone as the app itself would have stored them."""
 
 import asyncio
+import json
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,10 @@ NAMES = ("Ana", "Ben", "Cy", "Dee")
 WRITE = """async ([build, items]) => {
     const { store } = await import(`./${build}/js/worker/store.js`);
     await store.write(JSON.stringify([items, {}]));
+}"""
+READ = """async ([build, key]) => {
+    const { store } = await import(`./${build}/js/worker/store.js`);
+    return store.get(key);
 }"""
 
 
@@ -53,3 +58,9 @@ async def _play(build, game_id, events):
         match.now += 100
         await games.append(game, match.play(Command("roll", len(match.log) % len(NAMES))))
     return store.items
+
+
+def length(page, game_id):
+    """How many events of a game are stored."""
+    build = page.get_attribute("html", "data-build")
+    return json.loads(page.evaluate(READ, [build, f"head/{game_id}"]))["version"]

@@ -44,3 +44,8 @@ def wait_for_fact(page, name, value):
 
 def python_worker(page):
     return next(worker for worker in page.workers if worker.url.endswith("/serve.js"))
+
+
+def try_again(page):
+    with page.expect_navigation():
+        page.get_by_role("link", name="Try again").tap()

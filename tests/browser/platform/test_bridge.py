@@ -95,7 +95,7 @@ def test_the_launch_names_the_link_once_and_then_the_last_screen(installed, host
     assert phone.page.url == host.url
     other = phone.new_tab()
     assert request(other, "/launch")["form"] == {"open": "", "last": ""}
-    other.get_by_role("link").tap()
+    other.get_by_role("link", name="Elsewhere").tap()
     phone.settle(other).reload()
     assert request(phone.page, "/launch")["form"] == {"open": "", "last": "/new/years"}
 

@@ -3,7 +3,16 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.browser.platform.driving import ask, paths, request, run, seen, store, wait_for_fact
+from tests.browser.platform.driving import (
+    ask,
+    paths,
+    request,
+    run,
+    seen,
+    store,
+    try_again,
+    wait_for_fact,
+)
 
 NOTE_PROGRESS = """
     window.progress = new Set();
@@ -46,17 +55,20 @@ def test_one_visit_keeps_an_early_tap_shows_progress_and_fetches_each_file_once(
 
 
 def test_a_download_that_breaks_off_says_so_and_goes_on_from_where_it_was(host, new_phone):
-    host.breaks = lambda path: path.endswith(".wasm") or "segno" in path
+    host.breaks = lambda path: path.endswith("/bridge.js")
     phone = new_phone(host.url).allow("Failed to|network error|ERR_").launch()
     page = phone.page
     page.goto(host.url)
+    expect(page.get_by_role("alert")).to_contain_text("could not start", use_inner_text=True)
+
+    host.breaks = lambda path: path.endswith(".wasm") or "segno" in path
+    try_again(page)
     expect(page.get_by_role("alert")).to_contain_text("could not start", use_inner_text=True)
     assert page.evaluate("navigator.serviceWorker.controller") is None
 
     # Python can start without this file, but the app would not be whole offline.
     host.breaks = lambda path: "segno" in path
-    with page.expect_navigation():
-        page.get_by_role("button", name="Try again").tap()
+    try_again(page)
     assert request(phone.settle().page, "/launch")["device"]["offline"] == "failed"
 
     host.breaks = lambda path: False

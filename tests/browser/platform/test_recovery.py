@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.platform.driving import paths, request, run, seen, store
+from tests.browser.platform.driving import paths, request, run, seen, store, try_again
 
 HIDE = "(value) => Object.defineProperty(document, 'hidden', { value, configurable: true })"
 MUTE_WORKERS = "Worker.prototype.postMessage = () => { window.started = true; }"
@@ -32,8 +32,7 @@ def test_a_worker_that_keeps_failing_goes_home_and_then_says_so(probe):
     assert lasts == ["/elsewhere", "/", "/"]
     run(page, "await send('POST', '/raise')")
     expect(page.get_by_role("alert")).to_contain_text("keeps stopping", use_inner_text=True)
-    with page.expect_navigation():
-        page.get_by_role("button", name="Try again").tap()
+    try_again(page)
     assert seen(probe.settle().page)["fast"]
 
 

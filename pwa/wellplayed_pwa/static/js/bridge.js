@@ -118,7 +118,7 @@ document.addEventListener("htmx:finally:request", (event) => {
 });
 
 // Wait for the other modules, so that they see the early tap as they would any other.
-addEventListener("DOMContentLoaded", () => {
+queueMicrotask(() => {
   const tapped = /** @type {HTMLElement | null} */ (document.querySelector("[data-tapped]"));
   htmx.process(document.body);
   tapped?.click();

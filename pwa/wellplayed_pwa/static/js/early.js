@@ -1,6 +1,34 @@
 // What cannot wait for the modules: the home screen shows before htmx has loaded.
 
-// Remember a tap on it, for bridge.js to repeat.
+// The rest waits for the first frame, so that nothing competes with it. A hidden tab has none.
+addEventListener("DOMContentLoaded", () => {
+  if (document.hidden) loadTheRest();
+  else requestAnimationFrame(() => setTimeout(loadTheRest));
+});
+
+function loadTheRest() {
+  if (navigator.serviceWorker?.controller) window.headStart = startPython();
+  const { content } = /** @type {HTMLTemplateElement} */ (document.getElementById("modules"));
+  const modules = document.importNode(content, true);
+  modules.querySelector("script")?.addEventListener("error", () => {
+    document.getElementById("boot")?.setAttribute("data-state", "failed");
+  });
+  document.head.append(modules);
+}
+
+/** With its files on the device, Python starts beside the modules. python.js then takes it over. */
+function startPython() {
+  const { build, wheels = "" } = document.documentElement.dataset;
+  const worker = new Worker(`${build}/js/worker/serve.js`, { type: "module" });
+  /** @type {Event[]} */
+  const missed = [];
+  worker.onmessage = worker.onerror = (/** @type {Event} */ event) => missed.push(event);
+  const touchPoints = navigator.maxTouchPoints;
+  worker.postMessage({ wheels: JSON.parse(wheels), touchPoints, shortcuts: true, cached: true });
+  return { worker, missed };
+}
+
+// Remember a tap made meanwhile, for bridge.js to repeat.
 document.addEventListener("click", ({ target }) => {
   const control = /** @type {Element} */ (target).closest("[hx-get], [hx-post]");
   if (!control || document.querySelector("[data-htmx-powered]")) return;

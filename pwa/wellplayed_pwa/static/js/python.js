@@ -63,7 +63,10 @@ export class Python {
     showState("starting");
     showProgress(1);
     this.#shortcuts = shortcuts;
-    const worker = spawn("./worker/serve.js", { shortcuts, cached: isCached() });
+    const { worker, missed = [] } = window.headStart ?? {
+      worker: spawn("./worker/serve.js", { shortcuts, cached: isCached() }),
+    };
+    window.headStart = undefined;
     this.#worker = worker;
     worker.onmessage = ({ data }) => this.#receive(data);
     worker.onerror = ({ message = "The worker did not load" }) => {
@@ -71,6 +74,7 @@ export class Python {
       if (worker === this.#worker) this.#recover(message);
     };
     this.#watch();
+    for (const event of missed) if (worker === this.#worker) worker.dispatchEvent(event);
   }
 
   /** @param {any} message */

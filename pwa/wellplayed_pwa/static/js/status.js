@@ -27,5 +27,3 @@ export function showFailure(cause) {
   }
   showState("failed");
 }
-
-byId("boot-retry").addEventListener("click", () => location.reload());

@@ -1,6 +1,7 @@
 // The two ways to start Python: from the shipped files, or from shortcuts made on this device.
 
-import { STDLIB_URL, unzip } from "./shortcuts.js";
+import { unzip } from "./formats.js";
+import { STDLIB_URL } from "./shortcuts.js";
 
 /**
  * @typedef {import("pyodide").PyodideAPI} Pyodide
@@ -26,8 +27,10 @@ export function guardIPad(touchPoints) {
  */
 export async function bootBare(options = {}) {
   const indexURL = inBuild("vendor/pyodide/");
-  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
-  return loadPyodide({ indexURL, ...options });
+  // Left to itself, Pyodide would ask for its large script only after its small one has run.
+  const scripts = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(indexURL + name));
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(scripts);
+  return loadPyodide({ indexURL, createPyodideModule, ...options });
 }
 
 /**
@@ -47,24 +50,38 @@ export async function bootSlow(wheels, onStep) {
 }
 
 /**
- * @param {Promise<import("./shortcuts.js").Shortcuts>} reading
+ * @param {import("./shortcuts.js").Shortcuts} shortcuts
  * @param {{_makeSnapshot?: boolean}} [options]
  */
-export async function bootFast(reading, options) {
-  const { packages, snapshot } = await reading;
-  return bootBare({
+export async function bootFast({ packages, snapshot }, options) {
+  const booting = bootBare({
     ...options,
     stdLibURL: STDLIB_URL,
     _loadSnapshot: snapshot,
-    // A snapshot holds memory alone, so the files are put back at every start.
-    async fsInit(files, { sitePackages }) {
-      for (const [name, content] of unzip(packages)) {
-        const path = `${sitePackages}/${name}`;
-        files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-        files.writeFile(path, content);
-      }
-    },
+    // Pyodide runs nothing until this settles, and so never runs a damaged shortcut.
+    fsInit: (files, { sitePackages }) =>
+      new Promise((resolve) => {
+        packages.then((zip) => resolve(unpack(zip, files, sitePackages))).catch(() => {});
+      }),
   });
+  return (await Promise.all([booting, packages]))[0];
+}
+
+/**
+ * A snapshot holds memory alone, so the files are put back at every start.
+ * @param {import("./formats.js").Bytes} zip
+ * @param {Pyodide["FS"]} files
+ * @param {string} root
+ */
+function unpack(zip, files, root) {
+  const folders = new Set();
+  for (const [name, content] of unzip(zip)) {
+    const path = `${root}/${name}`;
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (!folders.has(folder)) files.mkdirTree(folder);
+    folders.add(folder);
+    files.writeFile(path, content);
+  }
 }
 
 /**

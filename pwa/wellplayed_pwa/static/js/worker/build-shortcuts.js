@@ -14,7 +14,9 @@ async function compile(wheels) {
 
 /** Of a second interpreter, started from the very files that every restored one will have. */
 async function takeSnapshot() {
-  const pyodide = await bootFast(readShortcuts(), { _makeSnapshot: true });
+  const zips = await readShortcuts();
+  if (!zips) throw new Error("The cache has been cleared");
+  const pyodide = await bootFast(zips, { _makeSnapshot: true });
   pyodide.runPython("import wellplayed_pwa.shortcuts; wellplayed_pwa.shortcuts.warm_up()");
   return /** @type {any} */ (pyodide).makeMemorySnapshot();
 }
@@ -24,7 +26,7 @@ async function build({ wheels, touchPoints }) {
   guardIPad(touchPoints);
   const zips = await compile(wheels);
   await writeShortcuts(zips);
-  await writeShortcuts({ ...zips, snapshot: await takeSnapshot() });
+  await writeShortcuts(zips, await takeSnapshot());
 }
 
 self.onmessage = async ({ data }) => {

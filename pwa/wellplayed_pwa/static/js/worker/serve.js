@@ -2,7 +2,7 @@
 
 import { addWheels, bootFast, bootSlow, guardIPad } from "./boot.js";
 import { watchDownloads } from "./downloads.js";
-import { haveShortcuts, readShortcuts } from "./shortcuts.js";
+import { readShortcuts } from "./shortcuts.js";
 import { store } from "./store.js";
 
 /** An upload is cut just past this, so that Python can refuse a huge file without holding it. */
@@ -27,9 +27,10 @@ function fail(error) {
 /** @param {import("./boot.js").Start & {shortcuts: boolean, cached: boolean}} options */
 async function start({ wheels, touchPoints, shortcuts, cached }) {
   guardIPad(touchPoints);
+  store.get("").catch(() => {}); // Opens the database while Python starts.
   const stopWatching = cached ? undefined : watchDownloads(wheels.bytes, alive, fail);
-  const fast = shortcuts && (await haveShortcuts());
-  const pyodide = fast ? await bootFast(readShortcuts()) : await bootSlow(wheels, alive);
+  const fast = shortcuts && (await readShortcuts());
+  const pyodide = fast ? await bootFast(fast) : await bootSlow(wheels, alive);
   stopWatching?.();
   /** @param {string} name */
   const load = (name) => addWheels(pyodide, wheels.onDemand[name]).then(() => alive());

@@ -1,8 +1,12 @@
 // Where the start-up shortcuts are kept: in the cache of their build, so that they go when it goes.
 
+import { expand, squeeze } from "./formats.js";
+
 /**
- * @typedef {Uint8Array<ArrayBuffer>} Bytes
- * @typedef {{stdlib: Bytes, packages: Bytes, snapshot?: Bytes}} Shortcuts
+ * @typedef {import("./formats.js").Bytes} Bytes
+ * @typedef {object} Shortcuts Handed over while still being read, so that Pyodide can load meanwhile.
+ * @property {Bytes | undefined} snapshot Empty until `packages` settles.
+ * @property {Promise<Bytes>} packages Rejects if any shortcut is missing or damaged.
  */
 
 const BUILD_URL = new URL("../../", import.meta.url).href;
@@ -18,53 +22,40 @@ async function digest(bytes) {
 
 /**
  * The index is written last and holds every digest, so a set is used whole or not at all.
- * @param {Shortcuts} shortcuts
+ * @param {{stdlib: Bytes, packages: Bytes}} zips
+ * @param {Bytes} [snapshot]
  */
-export async function writeShortcuts(shortcuts) {
+export async function writeShortcuts(zips, snapshot) {
   const cache = await openCache();
+  const parts = snapshot ? { ...zips, snapshot: await squeeze(snapshot) } : zips;
   /** @type {Record<string, string>} */
-  const index = {};
-  for (const [name, bytes] of Object.entries(shortcuts)) {
+  const digests = {};
+  for (const [name, bytes] of Object.entries(parts)) {
     await cache.put(urlOf(name), new Response(bytes));
-    index[name] = await digest(bytes);
+    digests[name] = await digest(bytes);
   }
-  await cache.put(urlOf("index"), new Response(JSON.stringify(index)));
+  const index = JSON.stringify({ digests, memory: snapshot?.length });
+  await cache.put(urlOf("index"), new Response(index));
 }
 
-/** @returns {Promise<Shortcuts>} Rejects if any part is missing or damaged. */
+/** @returns {Promise<Shortcuts | undefined>} Nothing if none have been built. */
 export async function readShortcuts() {
   const cache = await openCache();
-  const read = async (/** @type {string} */ name) => {
+  const index = await (await cache.match(urlOf("index")))?.json();
+  if (!index) return;
+  const snapshot = index.memory && new Uint8Array(index.memory);
+
+  /** @param {string} name */
+  async function read(name) {
     const response = await cache.match(urlOf(name));
     if (!response) throw new Error(`The ${name} shortcut is missing`);
-    return response;
-  };
-  const index = await (await read("index")).json();
-  const parts = Object.entries(index).map(async ([name, expected]) => {
-    const bytes = new Uint8Array(await (await read(name)).arrayBuffer());
-    if ((await digest(bytes)) !== expected) throw new Error(`The ${name} shortcut is damaged`);
-    return [name, bytes];
-  });
-  return Object.fromEntries(await Promise.all(parts));
-}
-
-export async function haveShortcuts() {
-  return Boolean(await (await openCache()).match(urlOf("index")));
-}
-
-/**
- * The files of a zip that shortcuts.py wrote, which is not compressed.
- * @param {Bytes} zip
- * @returns {Generator<[string, Bytes]>}
- */
-export function* unzip(zip) {
-  const FILE_HEADER = 0x04034b50;
-  const view = new DataView(zip.buffer, zip.byteOffset);
-  for (let at = 0; view.getUint32(at, true) === FILE_HEADER; ) {
-    const nameEnd = at + 30 + view.getUint16(at + 26, true);
-    const start = nameEnd + view.getUint16(at + 28, true);
-    const end = start + view.getUint32(at + 18, true);
-    yield [new TextDecoder().decode(zip.subarray(at + 30, nameEnd)), zip.subarray(start, end)];
-    at = end;
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    const intact = (await digest(bytes)) === index.digests[name];
+    if (!intact) throw new Error(`The ${name} shortcut is damaged`);
+    return bytes;
   }
+
+  const filled = snapshot && read("snapshot").then((bytes) => expand(bytes, snapshot));
+  const all = Promise.all([read("packages"), read("stdlib"), filled]);
+  return { snapshot, packages: all.then(([packages]) => packages) };
 }
