@@ -44,6 +44,12 @@ if (navigator.mediaDevices) {
   };
 }
 
+const { createMediaStreamSource } = AudioContext.prototype;
+AudioContext.prototype.createMediaStreamSource = function (stream) {
+  room.capture = this;
+  return createMediaStreamSource.call(this, stream);
+};
+
 window.SpeechSynthesisUtterance = class {
   constructor(text) {
     this.text = text;

@@ -9,7 +9,8 @@ from pathlib import Path
 from playwright.sync_api import TimeoutError as Unanswered
 
 from tests import speech
-from tests.browser.playing import is_over, press
+from tests.browser.playing import is_over, press, scene
+from wellplayed_voice.phrases import WORDS
 
 AUDIO = Path(__file__).with_name("audio.js").read_text()
 """For a phone's `scripts`."""
@@ -48,15 +49,15 @@ def wait_for_turn(phone):
     return phone
 
 
-def utter(phone, text, after=0.5):
+def utter(phone, text, after=0.5, voice=speech.CLEAR_VOICE):
     """Say it once, whatever the app is doing."""
-    return phone.page.evaluate("([wav, s]) => room.play(wav, s)", [recording(text), after])
+    return phone.page.evaluate("([wav, s]) => room.play(wav, s)", [recording(text, voice), after])
 
 
 def say(phone, text):
     """Say it until the screen answers, as a person would: a busy machine breaks up audio."""
     wait_for_turn(phone)
-    before = phone.page.evaluate(_LAST_HEARD)
+    before, asked_in = phone.page.evaluate(_LAST_HEARD), scene(phone)
     for attempt in range(1, _ATTEMPTS + 1):
         utter(phone, text, after=0.5 if attempt == 1 else 1.2)
         try:
@@ -64,7 +65,8 @@ def say(phone, text):
                 f"(before) => {_LAST_HEARD} !== before", arg=before, timeout=_ANSWER_MS * attempt
             )
         except Unanswered:
-            wait_for_turn(phone)
+            if scene(wait_for_turn(phone)) != asked_in:
+                return phone  # The game moved on by itself.
         else:
             return phone.settle()
     raise AssertionError(f"{text!r} was not heard: {phone.text()}")
@@ -75,6 +77,17 @@ def spoken(phone):
     return phone.page.evaluate("room.lines")
 
 
+def answers(phone, line):
+    """Whether the narrator says this line before long."""
+    try:
+        phone.page.wait_for_function(
+            "(line) => room.lines.includes(line)", arg=line, timeout=10_000
+        )
+    except Unanswered:
+        return False
+    return True
+
+
 def next_phrase(phone):
     """Wait for the player's turn, and give what moves the game on; None once it is over."""
     phone.page.wait_for_function(_OUR_MOVE, polling=50)
@@ -82,15 +95,18 @@ def next_phrase(phone):
 
 
 def finish_by_voice(phone):
-    """Play to the winner, saying only the first thing that the microphone line suggests."""
+    """Play to the winner by what the microphone line suggests, dodging timed exercise."""
     for _ in range(400):
         if not (phrase := next_phrase(phone)):
             return phone
+        options = phone.page.locator("button.option:enabled").all_inner_texts()
+        if quick := [n for n, text in enumerate(options, 1) if "Right now" not in text]:
+            phrase = phrase.replace("option one", f"option {WORDS.numbers[quick[-1]]}")
         say(phone, phrase)
     raise AssertionError(f"the game is going nowhere: {phone.text()}")
 
 
-_HINTED = "() => document.querySelector('.voice-text span').textContent.match(/“(.+?)”/)?.[1]"
+_HINTED = "() => document.querySelector('.voice-text').textContent.match(/“(.+?)”/)?.[1]"
 _OUR_MOVE = f"""() => {{
   const app = document.getElementById("app");
   if (app.dataset.scene.endsWith(" over")) return true;

@@ -103,6 +103,8 @@ async def erase(phone: Phone) -> Answer:
     except StorageFailed:
         phone.tell("The browser would not delete it. Clear this site's data in its settings.")
         return None
+    if phone.device.get("kept_model"):
+        phone.effect("remove_model")
     phone.tell("Everything is deleted.")
     return Redirect("/")
 

@@ -18,6 +18,7 @@ from wellplayed_pwa.screens.setup_choices import MAX_PADS, QUESTIONS, tidied
 from wellplayed_pwa.storage import setups
 from wellplayed_pwa.storage.setups import Draft
 from wellplayed_pwa.tables import seating
+from wellplayed_pwa.voice import unsayable
 
 routes = Routes()
 
@@ -39,7 +40,9 @@ async def show(phone: Phone, game: str) -> Answer:
         editing.problem = ""
     saved = [name for name in await setups.read_all(phone.store, game) if name != setups.LAST]
     values = {"draft": draft, "questions": QUESTIONS[game], "saved": saved, "editing": editing}
-    return Screen("setup.html", {**values, "own": await _own_choices(phone, draft)})
+    by_number = await unsayable.options_in(phone, draft.packs, _built_in(draft))
+    own = await _own_choices(phone, draft)
+    return Screen("setup.html", {**values, "own": own, "by_number": by_number})
 
 
 @routes.tap("/new/<game>")

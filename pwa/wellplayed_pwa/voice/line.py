@@ -49,7 +49,7 @@ class VoiceLine:
     def hint(self) -> str:
         if self.mic == "on":
             return self._ears.hint
-        return _RESTING.get(self.mic, "Tap the microphone to play by voice")
+        return _RESTING.get(self.mic, "")
 
     @property
     def heard(self) -> str:

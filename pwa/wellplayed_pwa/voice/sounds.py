@@ -4,6 +4,7 @@ from wellplayed_engine import years
 from wellplayed_engine.game import Event
 from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.tables import Table
+from wellplayed_pwa.voice.narrator import is_listening
 
 _LOUDEST_FIRST = ("won", "hit", "heard", "roll")
 
@@ -13,7 +14,8 @@ def play(phone: Phone, table: Table | None, *, heard: bool) -> None:
     earned.add("heard" if heard else None)
     sound = next((name for name in _LOUDEST_FIRST if name in earned), None)
     if sound and phone.preferences.sounds and not phone.device.get("hidden"):
-        phone.effect("sound", sound=sound)
+        # A phone that buzzes on a bench at every roll would talk over the players.
+        phone.effect("sound", sound=sound, vibrate=sound != "roll" or not is_listening(phone))
 
 
 def _sound_of(event: Event, table: Table) -> str | None:

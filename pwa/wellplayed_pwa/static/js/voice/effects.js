@@ -14,7 +14,7 @@ onEffect("speak", async ({ id, text }) => {
   if (outcome !== "cut") send("POST", "/voice/spoken", { id, outcome });
 });
 onEffect("hush", () => hush());
-onEffect("sound", ({ sound }) => play(sound));
+onEffect("sound", ({ sound, vibrate }) => play(sound, vibrate));
 
 onEffect("listen", async ({ microphone }) => (await listening()).start(microphone));
 onEffect("stop_listening", async () => (await listening()).stop());

@@ -7,6 +7,7 @@ import { keptFile, keptModel } from "./kept.js";
 import { Microphone } from "./microphone.js";
 import { isPushed, onPush } from "./push-to-talk.js";
 import { Recogniser } from "./recogniser.js";
+import { isSounding } from "./sounds.js";
 import { hush, isSpeaking } from "./speech.js";
 
 /**
@@ -32,7 +33,7 @@ export function start(device) {
   current.microphone?.close();
   current.microphone = new Microphone(
     device,
-    (block) => isSpeaking() || hear(denoiser.process(block)),
+    (block) => isSpeaking() || isSounding() || hear(denoiser.process(block)),
     (state) => state === current.state || enter(current, state),
   );
   enter(current, "starting");

@@ -15,19 +15,27 @@ const SOUNDS = {
 };
 /** A running context costs battery even in silence. */
 const REST_MS = 3000;
+const ECHO_MS = 100;
 
 /** @type {AudioContext | undefined} */
 let context;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let rest;
 let clockAtRest = -1;
+let soundingUntil = 0;
 
-/** @param {string} name */
-export function play(name) {
+/** Whether the microphone might be hearing a sound that would drown the word beside it. */
+export const isSounding = () => performance.now() < soundingUntil;
+
+/**
+ * @param {string} name
+ * @param {boolean} vibrate
+ */
+export function play(name, vibrate) {
   const { notes, volume, buzz } = SOUNDS[name];
   // Before the first tap a browser refuses both.
   if (!navigator.userActivation?.hasBeenActive) return;
-  navigator.vibrate?.(buzz);
+  if (vibrate) navigator.vibrate?.(buzz);
   const audio = wake();
   let at = audio.currentTime;
   for (const [frequency, seconds] of notes) {
@@ -39,6 +47,8 @@ export function play(name) {
     at += seconds;
     tone.stop(at);
   }
+  const length = 1000 * (at - audio.currentTime);
+  if (name !== "roll") soundingUntil = performance.now() + length + ECHO_MS;
 }
 
 function wake() {

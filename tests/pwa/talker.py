@@ -1,0 +1,99 @@
+"""A Player whose page has a microphone and a voice, with no audio."""
+
+import json
+import re
+
+from tests import speech_model
+from tests.pwa.player import Player
+from tests.voice.listening import Speaker
+from wellplayed_pwa.web import Upload
+from wellplayed_voice.menu import app_menu
+
+OFFER = {"url": "voice/model.zip", "words": "voice/words.bin", "bytes": 28_400_000}
+
+
+class _Recogniser(Speaker):
+    """Keeps each result for the app's own listener."""
+
+    def __init__(self):
+        super().__init__(app_menu())
+        self.listener = self
+
+    def hear(self, result):
+        self.result = result
+        return []
+
+
+class Talker(Player):
+    def __init__(self, store=None, **device):
+        self.spoken, self.sounds, self.grammars = [], [], []
+        self.speaking = self._grammar_id = None
+        self._recogniser = _Recogniser()
+        super().__init__(store, **{"voice_model": OFFER, "kept_model": OFFER["url"], **device})
+
+    def request(self, *arguments, **options):
+        super().request(*arguments, **options)
+        for effect in self.effects:
+            self._carry_out(effect)
+        return self
+
+    def _carry_out(self, effect):
+        match effect["name"]:
+            case "speak":
+                self.speaking = effect["id"]
+                self.spoken.append(effect["text"])
+            case "hush":
+                self.speaking = None
+            case "sound":
+                self.sounds.append(effect["sound"])
+            case "expect":
+                self._grammar_id = effect["id"]
+                self.grammars.append(effect["grammar"])
+            case "listen" | "stop_listening":
+                self.report(mic="on" if effect["name"] == "listen" else "off")
+            case "send_words":
+                words = Upload("words", speech_model.phone_model().words.read_bytes())
+                self.request("POST", "/voice/words", files={"words": words})
+
+    @property
+    def line(self):
+        """The microphone line, with what was just heard after the hint."""
+        inside = re.search(r'class="voice-text".*?>(.*?)</(p|button|label)>', self.html, re.S)[1]
+        return " ".join(re.sub("<.*?>", " ", inside).replace("&#39;", "'").split())
+
+    @property
+    def announcement(self):
+        return re.search(r'<span id="said-(\d+)">(.*?)</span>', self.html, re.S).groups()
+
+    def listen(self):
+        return self.tap("^Listen$").hear_out()
+
+    def hear_out(self, outcome="spoken"):
+        """Let the narrator finish, at two seconds a line."""
+        while line_id := self.speaking:
+            self.speaking = None
+            self.time += 2 * (outcome == "spoken")
+            self.request("POST", "/voice/spoken", {"id": line_id, "outcome": outcome})
+        return self
+
+    def utter(self, text, grammar_id=None, **how):
+        self.time += 1
+        self._recogniser.says(text.lower(), **how)
+        result = json.dumps(self._recogniser.result)
+        form = {"id": grammar_id or self._grammar_id, "result": result}
+        return self.request("POST", "/voice/heard", form)
+
+    def say(self, text, **how):
+        """Wait for quiet, speak, and hear the answer out."""
+        return self.hear_out().utter(text, **how).hear_out()
+
+    def talk_until(self, done):
+        """Touch nothing: wait whenever the game moves by itself, else say what it suggests."""
+        for _ in range(2000):
+            if self.hear_out() and done():
+                return self
+            if "data-tick" not in self.page.root or "a hit!" in " ".join(self.spoken[-2:]):
+                self.say(re.search("“(.+?)”", self.line)[1].replace(",", ""))
+            else:
+                self.wait()
+        raise AssertionError(f"the game went nowhere: {self.text}")

@@ -1,0 +1,128 @@
+from tests.pwa.player import Player
+from tests.pwa.talker import Talker
+
+
+def narrated(game, **setup):
+    return Talker().tap("Narrator").start(game, **setup)
+
+
+def computers_card():
+    talker = narrated("calories", mode="cards")
+    while (talker.state.phase, talker.state.active) != ("card", 1):
+        talker.hear_out().step()
+    return talker
+
+
+def test_the_narrator_is_silent_until_asked_or_spoken_to():
+    talker = Talker().start("calories")
+    assert talker.spoken == []
+    assert talker.listen().spoken[-2:] == ["Player 1, roll to see who starts.", "Say “roll”."]
+
+
+def test_each_line_is_its_own_caption():
+    talker = computers_card()
+    assert talker.line == talker.spoken[-1]
+
+
+def test_a_timer_waits_for_the_narrator_and_then_for_a_breath():
+    talker = computers_card()
+    talker.time += 30
+    assert talker.request("POST", "/tick").state.phase == "card"
+    assert talker.hear_out().page.root["data-tick"] == "2500"
+    assert talker.wait().state.phase == "chosen"
+    assert talker.hear_out().page.root["data-tick"] == "1100"
+
+
+def test_a_time_limit_runs_on_while_the_narrator_speaks():
+    talker = narrated("years", minutes=5)
+    started = talker.time
+    while not talker.hear_out().state.over:
+        talker.wait()
+    assert "One minute left." in talker.spoken
+    assert talker.app.phone.table.position.at == 300_000 < (talker.time - started) * 1000
+
+
+def test_a_page_that_never_reports_the_end_of_a_line_stalls_nothing():
+    assert computers_card().wait().state.phase == "chosen"
+
+
+def test_with_no_voice_the_game_keeps_its_own_pace_and_the_settings_say_why():
+    talker = computers_card().hear_out("silent")
+    assert talker.page.root["data-tick"] == "3500"
+    assert "no offline English voice" in talker.visit("/voice").text
+
+
+def test_a_tap_cuts_the_narrator_short():
+    talker = narrated("years")
+    talker.tap("Pick targets").hear_out()
+    assert not any("tell the table" in line for line in talker.spoken)
+    assert talker.spoken[-1] == "Player 1, your target?"
+
+
+def test_a_hidden_page_falls_silent_and_reads_the_card_again_on_return():
+    talker = computers_card().report(hidden=True)
+    assert talker.speaking is None
+    talker.spoken.clear()
+    assert talker.state.card.scenario in talker.report(hidden=False).hear_out().spoken
+
+
+def test_only_the_narrating_phone_of_a_room_speaks_but_any_answers_its_own_player():
+    talker = narrated("calories").hear_out()
+    talker.app.phone.table.narrates = False
+    talker.spoken.clear()
+    assert talker.tap("Roll").spoken == []
+    assert "Player 1 rolls" in talker.announcement[1]
+    assert talker.tap("Status").spoken
+
+
+def test_a_workout_is_counted_down():
+    talker = narrated("years", dice="auto", auto_target=True, auto_call=True, workout=60)
+    talker.tap("Let's play")
+    while talker.hear_out().state.calls < 2:
+        talker.wait()
+    cues = ["Halfway.", "Ten seconds.", "Three, two, one.", "And rest."]
+    assert [line for line in talker.spoken if line in cues] == cues
+
+
+def test_a_screen_reader_gets_one_announcement_for_each_event_and_none_for_a_miss():
+    talker = Talker().start("years", dice="auto").tap("Pick targets")
+    talker.play_until(lambda: talker.state.phase == "rolling")
+    rolling = talker.announcement
+    assert (rolling[1], talker.report().announcement) == ("Rolling.", rolling)
+    while talker.state.phase == "rolling" and not talker.state.players[0].hit:
+        assert talker.announcement == rolling
+        talker.wait()
+    assert int(talker.announcement[0]) == int(rolling[0]) + 1
+    assert talker.spoken == []
+
+
+def test_status_is_shown_and_announced_anew_each_time():
+    talker = Talker().start("years")
+    first, second = (talker.tap("Status").announcement for _ in range(2))
+    assert (first[0] != second[0], first[1]) == (True, second[1])
+    assert "cards to go" in first[1]
+    assert "toast fleeting answer" in talker.html
+    assert "toast fleeting answer" not in talker.tap("Pick targets").html
+
+
+def test_sounds_mark_a_roll_a_hit_and_the_win_unless_switched_off():
+    assert set(Talker().start("years", sprint=True).finish().sounds) == {"roll", "hit", "won"}
+    quiet = Talker().visit("/voice").choose("sounds", False)
+    assert quiet.start("years", sprint=True).finish().sounds == []
+
+
+def test_the_narrator_reads_the_keyboard_focus_and_messages():
+    talker = Talker().tap("Narrator").visit("/new/years").hear_out()
+    assert talker.spoken[-2:] == [
+        "Healthy Years, with Player 1 and the computer as Robin.",
+        "Dice: Tap.",
+    ]
+    focus = {"group": "Dice", "name": " Auto\n", "value": "", "pressed": "false"}
+    assert talker.request("POST", "/voice/focus", focus).spoken[-1] == "Dice, Auto, not selected"
+    assert talker.fill("name-0", "").tap("Start$").spoken[-1] == "Every player needs a name."
+
+
+def test_a_blocked_microphone_is_explained_and_touch_still_works():
+    player = Player().start("calories").report(mic="refused")
+    assert "The microphone is blocked. Allow it" in player.text
+    assert player.finish().state.over
