@@ -1,4 +1,4 @@
-"""Every example in a docstring runs as written."""
+"""Every example in a docstring or the manual runs as written."""
 
 import doctest
 import importlib
@@ -17,4 +17,9 @@ WITH_EXAMPLES = sorted(
 @pytest.mark.parametrize("module", WITH_EXAMPLES)
 def test_the_examples_hold(module):
     results = doctest.testmod(importlib.import_module(module))
+    assert (results.failed, results.attempted > 0) == (0, True)
+
+
+def test_the_example_in_the_manual_holds():
+    results = doctest.testfile(str(ROOT / "docs/architecture.md"), module_relative=False)
     assert (results.failed, results.attempted > 0) == (0, True)

@@ -1,19 +1,17 @@
 """Plays whatever game a phone is showing, through the buttons on its screen."""
 
-import itertools
-
 # The buttons that move a game on, the most pressing first. Timed activities would take minutes.
 NEXT_BUTTON = """() => {
   const app = document.getElementById("app");
   if (app.dataset.scene.endsWith(" over")) return app;
   if (document.getElementById("boot").dataset.state !== "idle") return null;
-  const wanted = [".pad.hit", ".go[data-main]", "[data-choice]", ".faces button", ".pad[data-main]", ".pad"];
-  const auto = app.querySelector(".pad:not(.hit)")?.textContent.includes("Rolling");
-  return wanted.filter((selector) => !(auto && /^\\.pad(\\[|$)/.test(selector)))
+  const unhelpful = /Right now: \\d+ (s|min)|Rolling…/;
+  const found = [".pad.hit", ".go[data-main]", "[data-choice]", ".faces button", ".pad"]
     .map((selector) => [...app.querySelectorAll(selector + ":enabled")])
-    .map((found) => found.filter((button) => !/Right now: \\d+ (s|min)/.test(button.textContent)))
-    .filter((found) => found.length)
-    .map((found) => found[(window.turns = (window.turns ?? 0) + 1) % found.length])[0];
+    .map((buttons) => buttons.filter((button) => !unhelpful.test(button.textContent)))
+    .find((buttons) => buttons.length);
+  window.turns = (window.turns ?? 0) + 1;
+  return found?.[turns % found.length];
 }"""
 
 
@@ -25,9 +23,14 @@ def is_over(phone):
     return scene(phone).endswith(" over")
 
 
+def next_button(phone):
+    """Wait for something to press. Once the game is over, this is the screen itself."""
+    return phone.page.wait_for_function(NEXT_BUTTON, polling=50).as_element()
+
+
 def step(phone, *, touch=False):
-    """Wait for something to press, and press it. A touch is slower, but meets what a finger would."""
-    button = phone.page.wait_for_function(NEXT_BUTTON, polling=50).as_element()
+    """Press the next button. A touch is slower, but meets what a finger would."""
+    button = next_button(phone)
     if button.get_attribute("id") == "app":
         return phone
     if touch and (box := button.bounding_box()):
@@ -39,12 +42,12 @@ def step(phone, *, touch=False):
 
 
 def play_until(phone, done, **how):
-    for steps in itertools.count():
+    for _ in range(5000):
         if done():
             return phone
         assert not is_over(phone), "the game ended first"
-        assert steps < 5000, f"the game is going nowhere: {phone.text()}"
         step(phone, **how)
+    raise AssertionError(f"the game is going nowhere: {phone.text()}")
 
 
 def play_to(phone, selector, **how):

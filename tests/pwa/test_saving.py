@@ -210,3 +210,24 @@ def test_what_a_device_stored_in_format_1_still_opens():
     player.visit("/new/years").tap("^Tuesday class").tap("Start")
     assert player.state.settings.workout == 30
     assert player.state.seats[0].members == ("Ana", "Sam")
+
+
+class SmallStore(MemoryStore):
+    room = 10**9
+
+    async def write(self, changes, expect=None):
+        after = {**self.items, **changes}
+        if any(changes.values()) and sum(map(len, filter(None, after.values()))) > self.room:
+            raise StorageFailed("QuotaExceededError")
+        await super().write(changes, expect)
+
+
+def test_deleting_a_game_makes_room_for_the_moves_that_would_not_fit():
+    player = Player(SmallStore()).start("calories").finish()
+    path = player.start("years").path
+    player.store.room = sum(map(len, player.store.items.values()))
+    player.play_until(lambda: position(player).version > 10)
+    assert "Storage is full" in player.text
+    player.visit("/games").tap("Delete game 2").tap("Delete it").visit(path)
+    assert "Storage is full" not in player.text
+    assert position(player.reloaded()) == position(player)

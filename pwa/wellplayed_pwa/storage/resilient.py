@@ -1,5 +1,7 @@
 """Keeps play going when the browser's storage is full, refused or lost."""
 
+from contextlib import suppress
+
 from wellplayed_pwa.storage.store import Changes, Conflict, StorageFailed, Store
 
 
@@ -50,6 +52,10 @@ class ResilientStore:
         self._failure = None
 
     async def write(self, changes: Changes, expect: Changes | None = None) -> None:
+        if self._unsaved and not expect and all(text is None for text in changes.values()):
+            # A deletion may be what makes room for the rest, so it cannot only wait behind them.
+            with suppress(StorageFailed):
+                await self.direct.write(changes)
         self._unsaved.append((changes, expect))
         while self._unsaved:
             try:
