@@ -174,6 +174,16 @@ def test_damaged_cards_stop_a_game_and_a_printing_with_a_message():
     assert "Mine cannot be read" in player.visit("/print/calories").choose("packs", "Mine").text
 
 
+def test_a_game_whose_copy_of_its_pack_is_damaged_is_mended_by_the_next_game_with_that_pack():
+    player = imported(Player()).start("calories", packs="Mine")
+    items, first = player.store.items, player.path
+    [key] = [key for key in items if key.startswith("pack/")]
+    items[key] = items[key].replace('"calories":', '"calories":1')
+    assert "its pack is missing or damaged" in player.reloaded().text
+    player.start("calories")
+    assert player.reloaded().visit(first).state.phase == "opening"
+
+
 def test_a_pack_kept_in_format_1_still_opens():
     store = MemoryStore()
     store.items.update(json.loads(FROZEN.read_text("utf-8")))

@@ -61,7 +61,7 @@ class Pack:
     @cached_property
     def digest(self) -> str:
         """Names this exact content, so that a changed pack never alters a game under way."""
-        return hashlib.sha256(to_json(self).encode()).hexdigest()
+        return digest_of(to_json(self))
 
     @cached_property
     def stacks(self) -> dict[str, dict[str, Card]]:
@@ -80,3 +80,7 @@ class Pack:
         """This pack, with `base` supplying the stacks and the habits that it leaves out."""
         borrowed = tuple(card for card in base.cards if card.stack not in self.stacks)
         return Pack(self.name, self.cards + borrowed, self.habits or base.habits)
+
+
+def digest_of(pack_json: str) -> str:
+    return hashlib.sha256(pack_json.encode()).hexdigest()

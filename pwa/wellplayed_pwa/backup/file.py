@@ -116,12 +116,12 @@ def _game_data(game: SavedGame) -> dict[str, Any]:
 
 def _game(data: Any, packs: dict[str, Pack]) -> SavedGame:
     save = Save.from_data(data)
-    save.position()  # Raises unless the log replays.
     game_id, challenge = (from_data(str, data.get(name), name) for name in ("id", "challenge"))
     if not re.fullmatch(r"[\w-]{1,40}", game_id, re.ASCII):
         raise Malformed("its id should be up to 40 letters and digits")
     if save.pack not in packs:
         raise Malformed("its pack is missing")
+    save.position(packs[save.pack])  # Raises unless the log replays.
     played = from_data(int, data.get("played"), "played")
     return SavedGame(game_id, save, packs[save.pack], played, challenge)
 

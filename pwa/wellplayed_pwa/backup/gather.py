@@ -31,9 +31,9 @@ async def gather(store: Store, games: Games) -> Backup:
         with suppress(Unreadable, Malformed):
             save, pack = await games.whole(game_id)
             challenge = await store.get(f"challenge/{game_id}") or ""
-            played, length = (summary.played, summary.version) if summary else (0, 0)
-            if save.position().version >= length and pack.digest == save.pack:
-                saved.append(SavedGame(game_id, save, pack, played, challenge))
+            save.position(pack)  # Raises unless the log replays.
+            played = summary.played if summary else 0
+            saved.append(SavedGame(game_id, save, pack, played, challenge))
     return Backup(
         tuple(saved),
         tuple(await readable_packs(store)),

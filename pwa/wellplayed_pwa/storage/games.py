@@ -22,6 +22,7 @@ from wellplayed_engine.games import GAMES
 from wellplayed_engine.log import replay
 from wellplayed_engine.match import pack_for
 from wellplayed_engine.packs import Pack
+from wellplayed_engine.packs.model import digest_of
 from wellplayed_engine.records import Malformed, from_json, parse_json, to_json
 from wellplayed_pwa.storage.store import Store
 
@@ -173,11 +174,13 @@ class Games:
         if (built_in := pack_for(header.setup)).digest == header.pack:
             return built_in
         if (text := await self._pack_text(header.pack)) is None:
-            raise Malformed("its pack is missing")
+            raise Malformed("its pack is missing or damaged")
         return _parsed_pack(text)
 
     async def _pack_text(self, digest: str) -> str | None:
-        return await self._store.get(f"pack/{digest}")
+        """None if it is damaged too, so that the next game with this pack stores it afresh."""
+        text = await self._store.get(f"pack/{digest}")
+        return text if text and digest_of(text) == digest else None
 
 
 @functools.lru_cache(maxsize=3)
