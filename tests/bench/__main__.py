@@ -9,7 +9,7 @@ HERE = Path(__file__).parent
 
 def main(arguments):
     programs = [*HERE.glob("[!_]*.py"), *(path.parent for path in HERE.glob("*/__main__.py"))]
-    names = sorted(path.stem for path in programs)
+    names = sorted({path.stem for path in programs} - {"mutants"})  # That one is `make mutants`.
     if arguments and arguments[0] not in names:
         sys.exit(f"The benchmarks are: {', '.join(names)}.")
     failed = []

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests import speech_model
 from tests.bench.app import launch, sizes, taps, upkeep
+from tests.browser import talking
 from tests.browser.phone import Phone
 from tests.serving import Server
 
@@ -18,7 +20,7 @@ def main():
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--runs", type=int, default=7, help="launches of each kind")
     parser.add_argument("--seconds", type=int, default=30, help="of rolling, and of waiting")
-    parser.add_argument("--minutes", type=float, default=5, help="of play with voice on")
+    parser.add_argument("--minutes", type=int, default=6, help="of play with voice on")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
         folder = Path(temporary)
@@ -35,6 +37,12 @@ def main():
                 taps.run(phone, options.seconds)
             if "idle" in options.only:
                 upkeep.idle(phone, options.seconds)
+            if "memory" in options.only:
+                server.start("--voice-model", speech_model.model_folder())
+                phone.close().scripts.append(talking.AUDIO)
+                talking.get_model(phone.open("/"))
+                server.stop()
+                upkeep.memory(phone, options.minutes)
         finally:
             phone.close()
             server.stop()

@@ -11,6 +11,8 @@ from wellplayed_pwa.storage.games import Games
 from wellplayed_pwa.storage.store import MemoryStore
 
 NAMES = ("Ana", "Ben", "Cy", "Dee")
+ENDLESS = years.Settings(spot_it=True)
+"""A hit need not be called, so the rolls can go on for ever."""
 WRITE = """async ([build, items]) => {
     const { store } = await import(`./${build}/js/worker/store.js`);
     await store.write(JSON.stringify([items, {}]));
@@ -32,20 +34,20 @@ def usual_length():
     return statistics.median(lengths)
 
 
-def save_rolling_game(page, game_id, events=0):
-    """Four people in mid-roll. With "spot it" a hit need not be called, so the rolls never end."""
+def save_rolling_game(page, game_id, events=0, settings=ENDLESS):
+    """Four people in mid-roll. Returns the game's screen."""
     build = page.get_attribute("html", "data-build")
     with ThreadPoolExecutor() as thread:  # Playwright has this thread's event loop.
-        items = thread.submit(asyncio.run, _play(build, game_id, events)).result()
+        items = thread.submit(asyncio.run, _play(build, game_id, events, settings)).result()
     page.evaluate(WRITE, [build, items])
     return f"/play/{game_id}"
 
 
-async def _play(build, game_id, events):
-    setup = Setup("years", tuple(map(Seat, NAMES)), years.Settings(spot_it=True))
+async def _play(build, game_id, events, settings):
+    setup = Setup("years", tuple(map(Seat, NAMES)), settings)
     match = Match(setup, "bench")
     match.play(Command("go"))
-    for seat in range(len(NAMES)):
+    for seat in match.position.state.without_target:
         match.play(match.legal(seat)[0])
     match.play(Command("go"))
 

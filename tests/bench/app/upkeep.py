@@ -1,9 +1,17 @@
 """What the app costs while it is simply open: processor time and memory."""
 
+import re
+import statistics
 import time
+from pathlib import Path
 
 from tests.bench.app import games
 from tests.bench.app.figures import show
+from tests.browser import playing, talking
+from wellplayed_engine import years
+
+HANDS_FREE = years.Settings(dice="auto", beat=500, auto_call=True, auto_target=True)
+SETTLING_MINUTES = 3
 
 
 def share_of_a_core(phone, seconds):
@@ -27,3 +35,37 @@ def idle(phone, seconds):
     blank = share_of_a_core(phone, seconds)
     show("Processor while waiting for a player, voice off", waiting, "%", target="under 1%")
     show("  a blank page", blank, "%")
+
+
+def megabytes(phone):
+    """The proportional set size of the page's process, workers included. Needs Linux."""
+    pages = [each["id"] for each in phone.processes() if each["type"] == "renderer"]
+    reports = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pages]
+    return max(int(re.search(r"^Pss: +(\d+)", text, re.MULTILINE)[1]) for text in reports) / 1000
+
+
+def memory(phone, minutes):
+    """Four seats play on auto dice, game after game, narrated, while somebody asks the status."""
+    path = games.save_rolling_game(phone.open().page, "voice", settings=HANDS_FREE)
+    page = talking.listen(phone.open(path)).page
+    by_minute, heard, finished, start = [], set(), 0, time.monotonic()
+    for minute in range(1, minutes + 1):
+        samples = []
+        while not samples or time.monotonic() < start + 60 * minute:
+            talking.utter(phone, "status", after=5)
+            heard.add(page.get_attribute("#voice", "data-heard"))
+            samples.append(megabytes(phone))
+            if playing.is_over(phone):
+                finished += 1
+                playing.press(phone, page.get_by_role("button", name="Play again"))
+            playing.press_if_shown(phone, ".go[data-main]")
+        by_minute.append(samples)
+        print(f"  minute {minute}: {statistics.median(samples):.0f} MB", flush=True)
+    assert page.get_attribute("#voice", "data-mic") == "on"
+
+    settled = [statistics.median(each) for each in by_minute[min(SETTLING_MINUTES, minutes - 1) :]]
+    third = max(1, len(settled) // 3)
+    early, late = statistics.median(settled[:third]), statistics.median(settled[-third:])
+    show(f"Memory with voice on, late in {minutes} minutes", late, "MB", early, "early", "flat")
+    show("  peak", max(map(max, by_minute)), "MB")
+    print(f"  {finished} games were finished and {len(heard) - 1} phrases were heard.")
