@@ -1,6 +1,7 @@
 """What a phone and a thumb do to a game, and how it comes through."""
 
 from tests.browser import playing
+from tests.pwa.player import Player
 
 CALORIES, YEARS = "Caloric Consequences", "Healthy Years"
 
@@ -14,6 +15,15 @@ Object.defineProperty(navigator, "wakeLock", {value: {async request() {
   return lock;
 }}});
 """
+MORPH_THROUGH = """async (screens) => {
+  for (const [number, text] of screens.entries()) {
+    const target = document.getElementById("app");
+    await htmx.swap({text, target, swap: "outerMorph", sourceElement: document.body});
+    document.querySelector("[data-focus]").focus();
+    if (number % 3) await new Promise(requestAnimationFrame);
+  }
+  return document.querySelectorAll(".pad").length;
+}"""
 
 
 def centre(locator):
@@ -100,3 +110,9 @@ def test_the_screen_stays_awake_in_a_game_and_asks_again_after_a_refusal(server,
     assert held() == 1
     phone.tap("Home")
     assert held() == 0
+
+
+def test_the_tab_survives_the_microphone_line_moving_between_dock_and_bar(phone):
+    player = Player().visit("/new/years").tap("Remove Robin").start("years", add=["person"])
+    screens = [player.html, *(player.step().html for _ in range(5))]
+    assert phone.page.evaluate(MORPH_THROUGH, screens * 8) == 2

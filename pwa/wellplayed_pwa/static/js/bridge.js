@@ -7,6 +7,10 @@ import { Python } from "./python.js";
 
 /** @typedef {import("./python.js").Effect} Effect */
 
+// Chromium 156 can crash the tab when a morph carries an element across with `moveBefore`. Without
+// it, htmx falls back on `insertBefore`, as it does in Safari.
+Reflect.deleteProperty(Element.prototype, "moveBefore");
+
 /** @type {Record<string, unknown>} */
 const facts = { url: BASE, secure: isSecureContext, build: BUILD };
 /** @type {Map<string, ((effect: Effect) => unknown)[]>} */

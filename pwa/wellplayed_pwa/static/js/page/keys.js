@@ -8,10 +8,20 @@ const focusedButton = () => document.activeElement?.closest("button");
 
 /** @type {string | undefined} */
 let scene;
+let focusedId = "";
+
+document.addEventListener("focusin", ({ target }) => {
+  focusedId = /** @type {Element} */ (target).id;
+});
 
 onSwap((app) => {
-  const lost = !app.contains(document.activeElement);
-  if (app.dataset.scene === scene && !lost) return;
+  if (app.dataset.scene === scene) {
+    // An element loses the focus when the morph moves it.
+    if (!app.contains(document.activeElement)) {
+      document.getElementById(focusedId)?.focus({ preventScroll: true });
+    }
+    if (app.contains(document.activeElement)) return;
+  }
   // A first screen that was read from the top needs no help.
   if (scene !== undefined || app.dataset.scene !== "/") {
     all("[data-focus]")[0]?.focus({ preventScroll: true });
