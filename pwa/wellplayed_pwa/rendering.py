@@ -8,6 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from wellplayed_engine.games import GAMES
+from wellplayed_engine.records import to_json
 from wellplayed_pwa import wording
 from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.routing import Screen
@@ -49,5 +50,5 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.globals.update(icon=icon, GAMES=GAMES)
-    environment.filters.update(wording.FILTERS)
+    environment.filters.update(wording.FILTERS, json=to_json)
     return environment

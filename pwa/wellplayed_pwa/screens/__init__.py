@@ -11,6 +11,7 @@ from wellplayed_pwa.screens import (
     saved,
     settings,
     setup,
+    together,
     voice,
 )
 from wellplayed_pwa.screens.table import menu, play, review
@@ -30,6 +31,7 @@ ROUTES = Routes(
         printing,
         plan,
         backup,
+        together,
         voice,
     )
 )

@@ -1,14 +1,17 @@
 """Launching, the home screen, and how to play."""
 
+from urllib.parse import quote
+
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.years.dice import WAYS
 from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.routing import Answer, Redirect, Routes, Screen
-from wellplayed_pwa.storage import preferences, showing
+from wellplayed_pwa.storage import preferences, rooms, showing
 from wellplayed_pwa.storage.games import Summary
 
 routes = Routes()
-SCREEN = Screen("home.html", {"unfinished": None})
+_DAY = 86_400
+SCREEN = Screen("home.html", {"unfinished": None, "room": None})
 
 
 @routes.screen("/launch")
@@ -18,6 +21,8 @@ async def launch(phone: Phone) -> Answer:
     phone.games.build = str(phone.device.get("build", ""))
     if (opened := phone.form.get("open", "")).startswith("/"):
         return Redirect(opened)
+    if code := phone.form.get("room"):
+        return Redirect(f"/join/{quote(code, safe='')}")
     last = phone.form.get("last") or await showing.read(phone.store)
     return Redirect(showing.game_screen(last) or "/")
 
@@ -29,7 +34,9 @@ async def refresh(phone: Phone) -> Answer:
 
 @routes.screen("/")
 async def home(phone: Phone) -> Answer:
-    return Screen(SCREEN.template, {"unfinished": await latest_unfinished(phone)})
+    tickets = (await rooms.tickets(phone.store)).values()
+    room = next((each.code for each in tickets if phone.clock() - each.joined < _DAY), None)
+    return Screen(SCREEN.template, {"unfinished": await latest_unfinished(phone), "room": room})
 
 
 async def latest_unfinished(phone: Phone) -> tuple[str, Summary] | None:

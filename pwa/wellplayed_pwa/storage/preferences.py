@@ -14,6 +14,8 @@ KEY = "preferences"
 class Preferences:
     format: int = 1
     adult: bool = False
+    name: str = ""
+    """The one last given to a room."""
     theme: Literal["auto", "light", "dark"] = "auto"
     big_text: bool = False
     kilojoules: bool = False

@@ -9,7 +9,7 @@ _KEY = "showing"
 
 
 def game_screen(path: str) -> str | None:
-    return path if path.startswith("/play/") else None
+    return path if path.startswith(("/play/", "/room/", "/watch/")) else None
 
 
 async def read(store: Store) -> str:

@@ -44,7 +44,7 @@ class CaloriesScript(Script[GameState]):
                 )
             case events.Cancelled():
                 yield self.line("cancelled")
-            case events.Revealed(seat, _, figures) if figures == state.figures:
+            case events.Revealed(seat, _, figures) if state.card and figures == state.figures:
                 yield from self._reveal(seat)
             case events.ActivityBegan(_, version) if state.phase == "active":
                 yield self._activity(version)

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Awaitable, Callable
 
 from wellplayed_pwa.phone import Phone
-from wellplayed_pwa.routing import Answer, Handler, Screen
+from wellplayed_pwa.routing import Answer, Handler, Redirect, Screen
 from wellplayed_pwa.storage.games import Unreadable
 from wellplayed_pwa.tables import Table, seating
 
@@ -16,7 +16,7 @@ def at_table(handler: Callable[..., Awaitable[Answer]]) -> Handler:
             table = await seating.table_called(phone, table_id)
         except Unreadable as reason:
             return Screen("saved/damaged.html", {"reason": str(reason)})
-        return await handler(phone, table, *parts)
+        return table if isinstance(table, Redirect) else await handler(phone, table, *parts)
 
     return seated
 

@@ -69,7 +69,7 @@ class View(Generic[S]):
     @cached_property
     def moves(self) -> list[Command]:
         """Buttons are made from these, so that they cannot disagree with the rules."""
-        seats = (None, *self.mine) if self.table.seats else ()
+        seats = (None, *self.mine) if self.table.seats or self.table.is_host else ()
         position = self.table.position
         return [move for seat in seats for move in referee.legal(position, seat, self.now)]
 

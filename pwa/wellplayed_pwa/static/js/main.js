@@ -2,6 +2,7 @@
 
 import "./offline.js";
 import "./install.js";
+import "./room.js";
 import "./page/taps.js";
 import "./page/back.js";
 import "./page/timers.js";

@@ -40,6 +40,7 @@ report({ update: false });
 follow(firstAttempt);
 onEffect("retry_offline", () => follow(precache()));
 onEffect("update", switchBuild);
+onEffect("look_for_update", lookForNews);
 
 let controlled = isCached();
 workers?.addEventListener("controllerchange", () => {

@@ -2,7 +2,8 @@
 
 const KEY = `wellplayed:last:${new URL(".", location.href).pathname}`;
 
-let requested = new URLSearchParams(location.search).get("open") ?? "";
+const query = new URLSearchParams(location.search);
+let requested = { open: query.get("open") ?? "", room: query.get("room") ?? "" };
 /** @type {string | undefined} */
 let shown;
 
@@ -12,15 +13,15 @@ export function rememberScreen(path) {
   shown = path;
   unlessRefused(() => sessionStorage.setItem(KEY, path));
   // A link is followed once. Until then it stays in the address, in case the first load breaks.
-  requested = "";
+  requested = { open: "", room: "" };
   if (location.search) history.replaceState(history.state, "", location.pathname);
 }
 
 /** @param {boolean} resume False when the last screen may be what keeps stopping the app. */
 export function whereToOpen(resume) {
-  if (!resume) return { open: "", last: "/" };
+  if (!resume) return { open: "", room: "", last: "/" };
   const stored = unlessRefused(() => sessionStorage.getItem(KEY));
-  return { open: requested, last: shown ?? stored ?? "" };
+  return { ...requested, last: shown ?? stored ?? "" };
 }
 
 /**

@@ -1,0 +1,1 @@
+"""A phone's side of a shared room. The page moves the bytes, and nothing here waits for them."""
