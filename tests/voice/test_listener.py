@@ -61,6 +61,10 @@ def test_one_command_can_follow_another_closely(speaker):
     assert speaker.means("undo", after=0.4) == Command("undo")
 
 
+def test_two_commands_in_one_breath_are_talk(speaker):
+    assert speaker.means("black four undo") is None
+
+
 @pytest.mark.parametrize(
     ("first", "pause", "rest", "seat"),
     [("maria", 1.2, "black four", 1), ("maria", 3, "black four", 0), ("black", 0.5, "four", 0)],
@@ -118,8 +122,8 @@ def test_a_question_ends_with_its_screen(speaker):
 
 def test_in_noise_a_single_word_needs_more_confidence_than_two():
     quiet, noisy = Speaker(menu(option_scene)), Speaker(menu(option_scene))
-    faint = {"confidence": 0.6, "level": QUIET + 20}
-    assert quiet.means("two", confidence=0.6) == Command("choose", 0, 2)
+    faint = {"confidence": 0.7, "level": QUIET + 20}
+    assert quiet.means("two", confidence=0.7) == Command("choose", 0, 2)
     assert noisy.means("option two", **faint) == Command("choose", 0, 2)
     assert noisy.means("two", **faint) == "Did you mean option two?"
 

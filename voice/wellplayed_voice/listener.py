@@ -69,7 +69,8 @@ class Listener:
         if not spotted or (book.mode == "name" and not spotted.name and not spotted.is_reply):
             return None
         quiet = tuning.QUIET_BEFORE[spotted.phrase.kind if book.mode == "normal" else "led"]
-        opens = max(spotted.start - quiet, self._settled + tuning.EDGE)
+        since_settled = spotted.start - self._settled - tuning.EDGE
+        opens = spotted.start - max(min(quiet, since_settled), tuning.QUIET_BEFORE["led"])
         return spotted if stands_alone(spotted, words, report, opens) else None
 
     def _understand(self, spotted: Spotted, report: Report) -> Outcome | None:

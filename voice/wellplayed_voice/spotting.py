@@ -58,8 +58,10 @@ def stands_alone(spotted: Spotted, words: Sequence[Word], report: Report, opens:
     level = report.loudness(spotted.start, spotted.end)
     closes = spotted.end + tuning.QUIET_AFTER
     # In noise the recogniser misses words altogether, but they still show in the levels.
+    least, most = tuning.ABOVE_SOUND_DB
+    margin = min(max((level - report.background) * tuning.SHARE_OF_CONTRAST, least), most)
     sounds = ((opens, spotted.start - tuning.EDGE), (spotted.end + tuning.EDGE, closes))
-    if any(report.loudness(*sound) > level - tuning.ABOVE_SOUND_DB for sound in sounds):
+    if any(report.loudness(*sound) > level - margin for sound in sounds):
         return False
     beside = (w for w in words if w not in spotted.words and w.end > opens and w.start < closes)
     return all(report.loudness(w.start, w.end) < level - tuning.ABOVE_WORDS_DB for w in beside)
@@ -69,7 +71,8 @@ def is_clear(spotted: Spotted, report: Report) -> bool:
     """Whether the recogniser is sure enough of it for the app to act without asking."""
     contrast = report.loudness(spotted.start, spotted.end) - report.background
     noisiness = (tuning.QUIET_DB - contrast) / (tuning.QUIET_DB - tuning.NOISY_DB)
-    in_noise = tuning.ACT_IN_NOISE if len(spotted.words) > 1 else tuning.ACT_ON_ONE_WORD_IN_NOISE
+    telling = [word for word in spotted.words if word.text != "the"]
+    in_noise = tuning.ACT_IN_NOISE if len(telling) > 1 else tuning.ACT_ON_ONE_WORD_IN_NOISE
     needed = tuning.ACT_IN_QUIET + (in_noise - tuning.ACT_IN_QUIET) * min(max(noisiness, 0), 1)
     return spotted.weakest.confidence >= needed
 

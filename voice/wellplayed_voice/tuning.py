@@ -23,7 +23,7 @@ NAME_WEIGHT = 30
 # The confidence that a phrase's weakest word needs. To act, it needs more the less it stands out
 # from the room, and most if it is a single word, which a remark can pass for in noise.
 ASK_FROM = 0.25
-ACT_IN_QUIET, ACT_IN_NOISE, ACT_ON_ONE_WORD_IN_NOISE = 0.35, 0.5, 0.75
+ACT_IN_QUIET, ACT_IN_NOISE, ACT_ON_ONE_WORD_IN_NOISE = 0.35, 0.6, 0.75
 QUIET_DB, NOISY_DB = 55, 28
 
 # Seconds.
@@ -36,4 +36,6 @@ SECONDS_TO_ANSWER = 10
 
 # How much louder a phrase must be than the words beside it, and than any sound at all.
 ABOVE_WORDS_DB = 10
-ABOVE_SOUND_DB = 5
+# The second is a share of its height above the room, within bounds: noise and echo must pass.
+SHARE_OF_CONTRAST = 1 / 3
+ABOVE_SOUND_DB = (5, 8)
