@@ -12,6 +12,8 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+import click
+
 from tests.bench.rooms import crowd
 from tests.server.deployed import Gunicorn
 from tests.server.phones import Api, Clock
@@ -23,15 +25,17 @@ SHORT_LOG, LONG_LOG, SAMPLE = 100, 20_000, 500
 BASELINE = "bare gevent relay"
 
 
-def main():
+@click.command()
+@click.option("--flat-out", default=crowd.FLAT_OUT, help="How many rooms roll as fast as they can.")
+def main(flat_out):
     hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(10_000, hard_limit), hard_limit))
     with tempfile.TemporaryDirectory() as folder:
-        compare_servers(Path(folder))
+        compare_servers(Path(folder), flat_out)
         compare_log_lengths(Path(folder))
 
 
-def compare_servers(folder):
+def compare_servers(folder, flat_out):
     with ExitStack() as cleanup:
         relay_port = free_port()
         command = [sys.executable, Path(__file__).with_name("relay.py"), str(relay_port)]
@@ -48,12 +52,17 @@ def compare_servers(folder):
             "one process, SQLite": ([single.port], [single.process]),
             "two processes, PostgreSQL": ([s.port for s in pair], [s.process for s in pair]),
         }
-        crowds = asyncio.run(measure({name: ports for name, (ports, _) in contenders.items()}))
+        crowds = {
+            name: [crowd.Table(number, ports, flat_out) for number in range(crowd.ROOMS)]
+            for name, (ports, _) in contenders.items()
+        }
+        asyncio.run(measure(crowds))
 
         print(
             f"{crowd.ROOMS * crowd.SEATS:,} phones in {crowd.ROOMS} rooms: command to every phone"
         )
-        print(f"  ({os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f})")
+        machine = f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f}"
+        print(f"  ({flat_out} rooms flat out; {machine})")
         baseline = percentiles(crowds[BASELINE])[1]
         for name, tables in crowds.items():
             median, p95, p99 = percentiles(tables)
@@ -65,9 +74,8 @@ def compare_servers(folder):
             )
 
 
-async def measure(ports):
+async def measure(crowds):
     """The servers take turns, so that whatever else the machine is doing falls on all alike."""
-    crowds = {name: [crowd.Table(n, ports[name]) for n in range(crowd.ROOMS)] for name in ports}
     for name, tables in crowds.items():
         for table in tables:
             await table.open(with_rules=name != BASELINE)
@@ -81,7 +89,6 @@ async def measure(ports):
     for tables in crowds.values():
         for table in tables:
             table.close()
-    return crowds
 
 
 def percentiles(tables):

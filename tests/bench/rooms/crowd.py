@@ -62,8 +62,8 @@ async def connect(port, protocol):
 class Table:
     """Four phones rolling in Healthy Years. Nobody spots a hit, so the rolling never stops."""
 
-    def __init__(self, number, ports):
-        self.rate = FLAT_OUT_RATE if number < FLAT_OUT else USUAL_RATE
+    def __init__(self, number, ports, flat_out):
+        self.rate = FLAT_OUT_RATE if number < flat_out else USUAL_RATE
         self.ports = [ports[seat % len(ports)] for seat in range(SEATS)]
         self.code, self.tokens = str(number), ["0" * 64] * SEATS
         self.sent, self.arrivals, self.refused = {}, {}, 0
@@ -84,7 +84,8 @@ class Table:
 
     async def roll(self):
         sent_at = time.perf_counter()
-        answer = await self._command(next(self._seats), "roll")
+        seat = next(self._seats)
+        answer = await self._command(seat, "roll", seat=seat)
         if "version" in answer:
             self.sent[answer["version"]] = sent_at
         else:
@@ -95,9 +96,11 @@ class Table:
         assert all(len(self.arrivals[version]) == SEATS for version in self.sent)
         return [max(self.arrivals[version]) - sent_at for version, sent_at in self.sent.items()]
 
-    async def _command(self, seat, kind, value=None):
-        body = {"id": str(next(_IDS)), "command": {"type": kind, "value": value}}
-        return await self.lines[seat].post(f"/rooms/{self.code}/commands", body, self.tokens[seat])
+    async def _command(self, phone, kind, **fields):
+        body = {"id": str(next(_IDS)), "command": {"type": kind, **fields}}
+        return await self.lines[phone].post(
+            f"/rooms/{self.code}/commands", body, self.tokens[phone]
+        )
 
     async def _start_game(self):
         settings = {"spot_it": True, "auto_target": True}
