@@ -30,7 +30,8 @@ def share_of_a_core(phone, seconds):
 
 def idle(phone, seconds):
     path = games.save_rolling_game(phone.open().page, "waiting")
-    waiting = share_of_a_core(phone.open(path), seconds)
+    phone.open(path).touch(phone.page.locator("#pad-0"))  # Wakes the sounds, as play would.
+    waiting = share_of_a_core(phone, seconds)
     phone.page.goto("about:blank")
     blank = share_of_a_core(phone, seconds)
     show("Processor while waiting for a player, voice off", waiting, "%", target="under 1%")

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Generic, TypeVar, cast
 
 from markupsafe import Markup
@@ -81,9 +81,8 @@ class View(Generic[S]):
 
     def act(self, kind: str, seat: int | None = None, value: int | str | None = None) -> Markup:
         """The attributes of a button that sends this command."""
-        command = json.dumps({"type": kind, "seat": seat, "value": value})
-        busy = Markup(" data-sent" if Command(kind, seat, value) in self.table.awaited else "")
-        return Markup('hx-post="{}" name="command" value="{}"').format(self.path, command) + busy
+        command = Command(kind, seat, value)
+        return _button_attributes(self.path, command, command in self.table.awaited)
 
     def send(self, command: Command) -> Markup:
         return self.act(command.type, command.seat, command.value)
@@ -124,3 +123,11 @@ class View(Generic[S]):
         seats = sorted(range(len(self.names)), key=order)
         orders = [order(seat) for seat in seats]
         return [Standing(orders.index(order(seat)) + 1, seat, self.result(seat)) for seat in seats]
+
+
+# The same few buttons are drawn again on every roll.
+@lru_cache(maxsize=256)
+def _button_attributes(path: str, command: Command, sent: bool) -> Markup:
+    value = json.dumps({"type": command.type, "seat": command.seat, "value": command.value})
+    attributes = Markup('hx-post="{}" name="command" value="{}"').format(path, value)
+    return attributes + Markup(" data-sent" if sent else "")

@@ -2,6 +2,8 @@
 
 import functools
 
+from markupsafe import Markup
+
 from wellplayed_engine import Command
 from wellplayed_engine.challenge import Mark
 from wellplayed_engine.packs import Habit
@@ -96,8 +98,8 @@ class YearsView(View[GameState]):
             return "Rolling…"
         return "Tap to roll" if settings.dice == "tap" else "Tap when you hit"
 
-    def slots(self, seat: int) -> list[tuple[str, str]]:
-        """The classes and the rank of each of the 26 places in a seat's two rows."""
+    def slots(self, seat: int) -> Markup:
+        """The 26 places in a seat's two rows."""
         player = self.state.players[seat]
         return _slots(player.to_go, player.target)
 
@@ -122,13 +124,13 @@ class YearsView(View[GameState]):
 
 # The rows change only in a pause, but are drawn on every roll.
 @functools.lru_cache(maxsize=32)
-def _slots(to_go: tuple[Target, ...], aim: Target | None) -> list[tuple[str, str]]:
+def _slots(to_go: tuple[Target, ...], aim: Target | None) -> Markup:
     player = Player(to_go)
-    return [
-        (
+    return Markup().join(
+        Markup('<i class="{}">{}</i>').format(
             f"{'spades' if target.colour == 'black' else 'hearts'}"
             f"{' held' if player.holds(target) else ''}{' aimed' if target == aim else ''}",
             wording.rank(target.number),
         )
         for target in TARGETS.values()
-    ]
+    )
