@@ -52,6 +52,7 @@ class Follower:
         self.tag = ""
         self._invitation: str | None = None
         self._asked: set[str] = set()
+        self._rereading = False
 
     @property
     def ready(self) -> bool:
@@ -122,15 +123,17 @@ class Follower:
             heartbeat = from_data(Heartbeat, delivery.heartbeat)
             if heartbeat.version < delivery.after:
                 raise Malformed("the server has gone back to a backup")
+            self._rereading = False
             await self.on_heartbeat(heartbeat)
 
     async def _start_again(self) -> None:
         """A log that cannot be read even from its start is beyond this build."""
-        if self.room.version:
+        if self._rereading:
+            self.end("update_app")
+        else:
+            self._rereading = True
             await self.on_log_dropped()
             self.connect()
-        else:
-            self.end("update_app")
 
     def _ask_for_the_rest(self) -> None:
         if not self.pack:

@@ -109,8 +109,9 @@ def test_an_event_that_this_build_cannot_read_is_never_skipped(api):
         after = ben.following["after"]
         events = api.call("GET", f"/rooms/{ben.code}/events?after={after}").json
         unknown = {"version": events["version"] + 1, "at": 0, "type": "confetti_thrown"}
-        delivery = {"after": after, "events": [*events["events"], unknown], "heartbeat": None}
-        news = {"reach": "polling", "deliveries": json.dumps([delivery])}
+        parts = (events["events"], [unknown])
+        deliveries = [{"after": after, "events": part, "heartbeat": None} for part in parts]
+        news = {"reach": "polling", "deliveries": json.dumps(deliveries)}
         ben.request("POST", "/wire/news", {"tag": ben.following["tag"], **news})
     assert "Update to play together" in ben.text
 
