@@ -68,7 +68,8 @@ def say(phone, text):
             if scene(wait_for_turn(phone)) != asked_in:
                 return phone  # The game moved on by itself.
         else:
-            return phone.settle()
+            unsure = phone.settle().page.locator("#announcer", has_text="Did you mean").count()
+            return say(phone, "yes") if unsure and text != "yes" else phone
     raise AssertionError(f"{text!r} was not heard: {phone.text()}")
 
 

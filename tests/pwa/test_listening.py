@@ -80,6 +80,7 @@ def test_a_refusal_is_explained_and_a_doubt_is_asked_about():
 def test_pause_repeat_help_and_stop_listening():
     talker = at_a_card()
     assert talker.say("pause").state.paused
+    assert "data-awake" in talker.page.root  # Or nobody could say "resume".
     assert talker.say("resume").spoken[-1] == "Say its number or its name."
     talker.spoken.clear()
     assert talker.state.card.scenario in talker.say("repeat").spoken

@@ -86,6 +86,8 @@ async def switch_microphone(phone: Phone) -> Answer:
     if VoiceLine(phone).in_use:
         phone.effect("stop_listening")
     elif phone.device.get("kept_model"):
+        if (ears := phone.part(Ears)).vocabulary is None:
+            ears.forget_words()
         phone.effect("listen", microphone=phone.preferences.microphone)
     else:
         return Redirect("/voice")

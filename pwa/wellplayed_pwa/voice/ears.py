@@ -52,6 +52,7 @@ class Ears:
         return True
 
     def forget_words(self) -> None:
+        """They are asked for again when next needed."""
         self.vocabulary, self._model = None, ""
 
     def expect(self, phone: Phone, make_menu: MenuMaker) -> None:

@@ -11,7 +11,7 @@ from wellplayed_engine.packs.figures import KILOJOULES_PER_CALORIE
 from wellplayed_engine.packs.model import FREE_TIME
 from wellplayed_voice.narration.script import WORDING, Cue, Lines, Script, length_of, sentence
 
-_UNIT = re.compile(rf"(?<=\d )({'|'.join(WORDING['units'])})\b")
+_UNIT = re.compile(rf"([\d.,/]+) ({'|'.join(WORDING['units'])})\b")
 
 
 class CaloriesScript(Script[GameState]):
@@ -85,7 +85,7 @@ class CaloriesScript(Script[GameState]):
             case "chosen" if self.style.listening:
                 yield self.line("say_no")
             case "shown":
-                yield self.say("next")
+                yield self.say("next") or self.line("next")
             case "ready":
                 offer = state.chosen
                 yield self.line("ready", text=offer.text, amount=self._amount(offer))
@@ -153,7 +153,7 @@ class CaloriesScript(Script[GameState]):
             return
         yield self.line("scenario", text=sentence(card.scenario))
         if card.serving and card.stack != FREE_TIME:
-            spelled = _UNIT.sub(lambda unit: WORDING["units"][unit[0]], card.serving)
+            spelled = _UNIT.sub(_in_words, card.serving)
             yield self.line("serving", serving=spelled.replace(" · ", ", or "))
         for number, offer in enumerate(card.options, 1):
             key = "option_now" if offer.right_now else "option"
@@ -220,3 +220,12 @@ class CaloriesScript(Script[GameState]):
     @property
     def _takes_bare_words(self) -> bool:
         return self.style.listening and not self.style.address
+
+
+def _in_words(measure: re.Match[str]) -> str:
+    """
+    >>> _UNIT.sub(_in_words, "1 oz, 0.1 oz or 16 fl oz")
+    '1 ounce, 0.1 ounces or 16 fluid ounces'
+    """
+    amount, unit = measure.groups()
+    return f"{amount} {WORDING['units'][unit]}{'' if amount == '1' else 's'}"

@@ -84,12 +84,12 @@ class Script(Generic[S]):
             wording = wording.get("brief", "") if self.style.brief else wording["full"]
         return str(wording).format(**values)
 
-    def say(self, *phrases: str) -> str:
+    def say(self, *phrases: str, key: str = "say") -> str:
         """Tells the players what to say, if the app is listening."""
         if not self.style.listening:
             return ""
         front = f"{self.style.address}, " if self.style.address else ""
-        return self.line("say", phrases=listed((f"“{front}{each}”" for each in phrases), "or"))
+        return self.line(key, phrases=listed((f"“{front}{each}”" for each in phrases), "or"))
 
     def name(self, seat: int) -> str:
         return self.state.seats[seat].name

@@ -29,8 +29,8 @@ class YearsScript(Script[GameState]):
                     yield from map(self._aim, self._picked_for)
             case events.RollingBegan() if state.phase == "rolling":
                 yield self.line(f"{state.settings.dice}_dice")
-                if self.style.listening and not state.calls and not state.settings.auto_call:
-                    yield from (self.line("how_to_call"), self.say("got it"))
+                if not (state.calls or state.settings.auto_call):
+                    yield self.say("got it", key="say_when_you_hit")
             case events.Rolled(seat, (first, second)) if self._reads_dice(seat):
                 yield self.line("dice", first=first, second=second)
             case events.CalledWrongly(seat):
@@ -114,7 +114,8 @@ class YearsScript(Script[GameState]):
         held = [card.target for card in self.state.hands[seat].cards]
         yield self.line("holds", name=self.name(seat), cards=self._by_colour(held, "and"))
         for target in held:
-            yield self.line("habit", card=self._card(target), action=self._habit(target).action)
+            card = self._card(target).capitalize()
+            yield self.line("habit", card=card, action=self._habit(target).action)
 
     def _open_targets(self, seat: int) -> str:
         cards = self._by_colour(self.state.players[seat].to_go, "or")

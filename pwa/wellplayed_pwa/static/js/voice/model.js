@@ -41,6 +41,7 @@ export async function download(offer) {
     navigator.storage?.persist?.();
     report({ download: null, kept_model: offer.url });
   } catch (error) {
+    if (!(await keptModel())) await remove().catch(() => {});
     report({ download: String(error).includes("Quota") ? "full" : "failed" });
   } finally {
     busy = false;

@@ -15,9 +15,11 @@ const engine = /** @type {SpeechSynthesis | undefined} */ (globalThis.speechSynt
 let current;
 let deafUntil = 0;
 let unlocked = false;
+/** The last line made no sound, so the next is no reason to stop listening until it begins. */
+let mute = false;
 
 /** Whether the microphone might be hearing the app. */
-export const isSpeaking = () => current !== undefined || performance.now() < deafUntil;
+export const isSpeaking = () => (current && !mute) || performance.now() < deafUntil;
 
 /**
  * @param {string} text
@@ -36,23 +38,30 @@ export function speak(text) {
   return new Promise((resolve) => {
     let waited = 0;
     let begun = false;
+    const begin = () => {
+      begun = true;
+      mute = false;
+    };
     /** @param {Outcome} outcome */
     const end = (outcome) => {
       if (current?.utterance !== utterance) return;
       current = undefined;
       clearInterval(watch);
-      if (outcome !== "silent") deafUntil = performance.now() + ECHO_MS;
+      if (outcome !== "cut") mute = outcome === "silent";
+      if (!mute) deafUntil = performance.now() + ECHO_MS;
       resolve(outcome);
     };
     // Engines lose their events, so their state is watched too, and so is the time.
     const watch = setInterval(() => {
       waited += POLL_MS;
-      begun ||= engine.speaking;
+      // With no voice at all, an engine may claim to be speaking for ever.
+      if (voice && engine.speaking) begin();
       const allowed = START_MS + (begun ? MS_PER_LETTER * text.length : 0);
       if (waited < allowed && (engine.speaking || !begun)) return;
       end(begun ? "spoken" : "silent");
       engine.cancel();
     }, POLL_MS);
+    utterance.onstart = begin;
     utterance.onend = () => end("spoken");
     utterance.onerror = () => end(begun ? "spoken" : "silent");
     current = { utterance, end };

@@ -1,0 +1,158 @@
+"""Voice in Chromium: how soon the screen answers, and whether grammars leak. See docs/voice.md."""
+
+import argparse
+import json
+import os
+import re
+import statistics
+import tempfile
+import zipfile
+from pathlib import Path
+
+from playwright.sync_api import TimeoutError as Unanswered
+from playwright.sync_api import sync_playwright
+
+from tests import speech_model
+from tests.browser import playing, talking
+from tests.browser.phone import Phone
+from tests.engine.tables import seats
+from tests.serving import FileServer, export
+from tests.voice.listening import menu_of
+from wellplayed_engine import Match, Setup, calories, years
+from wellplayed_voice.phrases import rank_words
+
+VOICES = ("flite-rms", "flite-slt", "flite-awb")
+SETTINGS = "conf/model.conf"
+WATCH = """() => {
+  room.answered = undefined;
+  const watcher = new MutationObserver(() => {
+    if (document.querySelector("#app").dataset.scene === scene) return;
+    watcher.disconnect();
+    requestAnimationFrame(() => { room.answered = performance.now(); });
+  });
+  const { scene } = document.querySelector("#app").dataset;
+  watcher.observe(document.body, { subtree: true, attributes: true });
+}"""
+CHANGE = """async ([grammars, count]) => {
+  const { build } = document.documentElement.dataset;
+  const { expect } = await import(`./${build}/js/voice/listening.js`);
+  for (let made = 0; made < count; made++) {
+    expect("", grammars[made % grammars.length], false);
+    await new Promise((resolve) => setTimeout(resolve, 120));
+  }
+}"""
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=("latency", "memory"))
+    parser.add_argument("--phrases", type=int, default=21)
+    parser.add_argument("--changes", type=int, default=1000)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
+        site = export(Path(temporary, "site"), "--voice-model", speech_model.model_folder())
+        host = FileServer(site).start()
+        phone = Phone(playwright, Path(temporary, "profile"), host.url, scripts=[talking.AUDIO])
+        try:
+            talking.get_model(phone.open().wait_until_installed())
+            talking.listen(phone).tap("Narrator")
+            if options.only != "latency":
+                early, late = memories(talking.listen(phone.relaunch()), options.changes)
+                print(f"The page's process after 10 grammar changes: {early:.0f} MB")
+                print(f"  after {options.changes:,}: {late:.0f} MB")
+                print(f"  ratio {late / early:.2f} (target: 1.1 or less)", flush=True)
+            if options.only != "memory":
+                print("End of speech to the screen's answer")
+                tuned = median_latency("tuned", phone, options.phrases)
+                offer_stock_settings(site)
+                phone.open("/voice").tap("newer speech model")
+                phone.page.get_by_text("newer speech model").wait_for(state="detached")
+                phone.tap("Done")
+                stock = median_latency("stock", phone, options.phrases)
+                print(f"  ratio {tuned / stock:.2f} (target: 0.6 or less)")
+        finally:
+            phone.close()
+            host.stop()
+
+
+def offer_stock_settings(site):
+    """Have the site offer the model with the configuration that it is published with."""
+    offer = json.loads((site / "site.json").read_text())
+    ours, path = site / offer["voice_model"]["url"], "voice/stock.zip"
+    stock = (speech_model.model_folder() / SETTINGS).read_bytes()
+    with zipfile.ZipFile(ours) as tuned, zipfile.ZipFile(site / path, "w") as archive:
+        for name in tuned.namelist():
+            archive.writestr(name, stock if name.endswith(SETTINGS) else tuned.read(name))
+    offer["voice_model"] |= {"url": path, "bytes": (site / path).stat().st_size}
+    (site / "site.json").write_text(json.dumps(offer))
+
+
+def median_latency(label, phone, count):
+    times = latencies(talking.listen(phone.open("/")), count)
+    median, slow = statistics.median(times), statistics.quantiles(times, n=10)[-1]
+    heard = f"{len(times)} of {count} heard, load {os.getloadavg()[0]:.1f}"
+    print(f"  {label}: median {median:.0f} ms, p90 {slow:.0f} ms, {heard}", flush=True)
+    return median
+
+
+def latencies(phone, count):
+    """Milliseconds from a phrase's last sample to the frame that shows its move."""
+    page = phone.page
+    playing.start(phone, "Healthy", names=["Sam", "Ana"])
+    phone.tap("Skip the talk")
+    times = []
+    for number in range(count):
+        moves = page.locator("[name=command][value*=target]").evaluate_all(
+            "(buttons) => buttons.map((button) => JSON.parse(button.value).value)"
+        )
+        colour, rank = moves[number % len(moves)].split()
+        page.evaluate(WATCH)
+        phrase = f"{colour} {rank_words(int(rank))[0]}"
+        ended = talking.utter(phone, phrase, after=1.5, voice=VOICES[number % len(VOICES)])
+        try:
+            answered = page.wait_for_function("() => room.answered", timeout=5000, polling=200)
+        except Unanswered:
+            continue
+        times.append(answered.json_value() - ended)
+        phone.tap("Menu").tap("Undo")
+    return times
+
+
+def memories(phone, count):
+    grammars = real_grammars()
+    phone.tap("Settings")
+
+    def after(changes):
+        phone.page.evaluate(CHANGE, [grammars, changes])
+        # Hearing a phrase shows that Vosk has caught up, and still works.
+        talking.say(phone.tap("Voice"), "black four").tap("Back")
+        phone.page.wait_for_timeout(20_000)
+        phone.context.new_cdp_session(phone.page).send("HeapProfiler.collectGarbage")
+        pages = [process["id"] for process in phone.processes() if process["type"] == "renderer"]
+        statuses = (Path(f"/proc/{pid}/status").read_text() for pid in pages)
+        return max(int(re.search(r"VmRSS:\s*(\d+)", status)[1]) for status in statuses) / 1024
+
+    return after(10), after(count - 10)
+
+
+def real_grammars():
+    """Those of one game of each kind."""
+    found = {}
+    for setup in (
+        Setup("years", seats(2), years.Settings(dice="real", sprint=True)),
+        Setup("calories", seats(4), calories.Settings()),
+    ):
+        match = Match(setup, seed=1)
+        while not match.position.state.over:
+            found[menu_of(match).book.grammar] = None
+            if match.due():
+                match.wait()
+            else:
+                askers = (None, *match.position.state.people)
+                asked = getattr(match.position.state, "asked", None)
+                match.play(next(m for s in (asked, *askers) for m in match.legal(s)))
+    return list(found)
+
+
+if __name__ == "__main__":
+    main()
