@@ -1,0 +1,25 @@
+"""A short run of the random player that needs no browser. `make soak` is the long one."""
+
+import pytest
+
+from tests.soak.headless import EVERYDAY, MISHAPS, Monkey
+from wellplayed_pwa.storage.games import Games
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(len(MISHAPS)))
+def test_a_random_player_meets_no_error_dead_end_or_lost_event(seed):
+    monkey = Monkey(seed, EVERYDAY | MISHAPS[seed]).run(600)
+    assert len(monkey.screens) > 10
+
+
+def test_the_random_player_would_notice_a_move_that_was_shown_and_not_stored(monkeypatch):
+    monkey = Monkey(0, {"play": 1})
+    monkey.tab.start("years")
+
+    async def forget(self, game, position, *unstored):
+        game.position = position
+
+    monkeypatch.setattr(Games, "_write", forget)
+    with pytest.raises(AssertionError, match="has lost an event"):
+        monkey.run(1)

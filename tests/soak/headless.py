@@ -1,0 +1,258 @@
+"""A random player without a browser: several tabs on one store, and all that can go wrong."""
+
+import base64
+import json
+import random
+import re
+import zlib
+from collections import Counter, deque
+from contextlib import suppress
+from unittest import mock
+
+from tests.damage import damage
+from tests.pwa.player import run
+from tests.pwa.talker import Talker
+from tests.soak.whims import ODD_TEXTS, Curiosity, place, whim
+from wellplayed_engine import Position
+from wellplayed_engine.log import replay
+from wellplayed_pwa.storage.games import Games
+from wellplayed_pwa.storage.store import MemoryStore, StorageFailed
+from wellplayed_pwa.tables.local import LocalTable
+from wellplayed_pwa.voice.ears import Ears
+from wellplayed_pwa.web import Upload
+
+EVERYDAY = {
+    "tap": 60,
+    "play": 8,
+    "talk": 5,
+    "wait": 3,
+    "tap_too_late": 3,
+    "switch_tab": 3,
+    "reload": 2,
+    "go_home": 1,
+    "follow_a_link": 2,
+    "upload": 3,
+    "hide": 1,
+}
+MISHAPS = (
+    {"follow_a_broken_link": 4},
+    {"change_storage": 3},
+    {"follow_a_broken_link": 1, "change_storage": 1, "damage_storage": 3},
+)
+"""Kept apart, since only storage that nobody has damaged can be held to what was shown."""
+_ASIDES = ("yes", "no", "undo", "pause", "resume", "status", "repeat", "help", "go home")
+_MAX_TABS = 3
+
+
+class FlakyStore(MemoryStore):
+    """Each read and write fails with a chance of its own."""
+
+    def __init__(self, chance):
+        super().__init__()
+        self.chance, self.reads_fail, self.writes_fail = chance, 0, 0
+
+    async def get(self, key):
+        self._risk(self.reads_fail, "UnknownError")
+        return await super().get(key)
+
+    async def scan(self, prefix, after=""):
+        self._risk(self.reads_fail, "UnknownError")
+        return await super().scan(prefix, after)
+
+    async def write(self, changes, expect=None):
+        self._risk(self.writes_fail, "QuotaExceededError")
+        await super().write(changes, expect)
+
+    def _risk(self, share, name):
+        if self.chance.random() < share:
+            raise StorageFailed(name)
+
+
+class Monkey:
+    def __init__(self, seed, whims):
+        self.chance, self.whims = random.Random(seed), whims
+        self.curiosity = Curiosity(self.chance)
+        self.store = FlakyStore(self.chance)
+        self.tabs = deque(maxlen=_MAX_TABS)
+        self.old_pages = deque(maxlen=20)
+        self.links, self.challenges = {"/": "/"}, []
+        self.files = [b"", b"\xff\xfe\x00", b"PK\x03\x04"]
+        self.shown = {}
+        """The furthest position of each game that a tab showed as saved."""
+        self.spoilt = False
+        self.done, self.screens, self.finished = Counter(), set(), set()
+        self._open()
+
+    @property
+    def tab(self):
+        return self.tabs[-1]
+
+    def run(self, steps):
+        with mock.patch("secrets.token_hex", lambda size: self.chance.randbytes(size).hex()):
+            for _ in range(steps):
+                action = whim(self.chance, self.whims)
+                self.done[action] += 1
+                getattr(self, action)()
+                self._look()
+        self._check_the_logs()
+        return self
+
+    def tap(self):
+        here = place(self.tab.path)
+        self._type()
+        self.tab.time += 0.5
+        self.tab.press(self.curiosity.pick(self.tab.page.buttons, lambda b: (here, b.label[:9])))
+
+    def _type(self):
+        for form in self.tab.page.forms.values():
+            for name in form.fields:
+                if self.chance.random() < (0.8 if name == "cells" else 0.1):
+                    form.fields[name] = self.curiosity.text(long=name == "cells")
+
+    def play(self):
+        """Get on with the game for a while, or no game would ever end."""
+        for _ in range(self.chance.choice((5, 40, 300))):
+            if "data-awake" not in self.tab.page.root or self.tab.device.get("hidden"):
+                return
+            assert self.tab.moves() or "data-tick" in self.tab.page.root, self.tab.text
+            self.tab.step(self.chance.choice).hear_out()
+            self.done["move"] += 1
+
+    def talk(self):
+        """What the app suggests, or anything else that it could hear, wherever it leads."""
+        if self.tab.device.get("mic") != "on":
+            self.tab.request("POST", "/voice/listen")
+        for _ in range(self.chance.choice((1, 5, 20))):
+            self.tab.hear_out(self.chance.choice(("spoken", "spoken", "silent")))
+            menu = self.tab.app.phone.part(Ears).menu
+            if self.tab.device.get("mic") != "on" or not menu:
+                return
+            phrases = (menu.examples, menu.examples, _ASIDES, json.loads(self.tab.grammars[-1]))
+            self.tab.utter(self.chance.choice(self.chance.choice(phrases) or _ASIDES))
+            self.done["phrase"] += 1
+            self._look()
+
+    def wait(self):
+        self.tab.time += self.chance.choice((1, 30, 600, -3600))
+        self.tab.request("POST", "/tick")
+
+    def tap_too_late(self):
+        """A button of a screen that has since been replaced."""
+        page = self.chance.choice(self.old_pages or [self.tab.page])
+        self.tab.page = page
+        self.tab.press(self.chance.choice(page.buttons), scene=page.root["data-scene"])
+
+    def switch_tab(self):
+        if len(self.tabs) < _MAX_TABS:
+            self._open(last=self.tab.path)
+        self.tabs.rotate()
+
+    def reload(self):
+        self._check_the_logs()
+        self._open(last=self.tabs.pop().path)
+
+    def go_home(self):
+        """Back, and back again, must always get there."""
+        trail = []
+        while ways := [b for b in self.tab.page.buttons if "data-back" in b.attributes]:
+            trail.append(self.tab.path)
+            assert len(trail) < 10, f"Back goes round in circles: {trail}"
+            self.tab.press(ways[0])
+        assert self.tab.path == "/", f"there is no way back from {self.tab.path}"
+
+    def follow_a_link(self):
+        self._open(opened=self._link())
+
+    def follow_a_broken_link(self):
+        parts = self._link().split("/")
+        parts[self.chance.randrange(1, len(parts))] = self.chance.choice(
+            (*ODD_TEXTS, *self._link().split("/"))
+        )
+        if self.challenges and self.chance.random() < 0.5:
+            parts = ["", "challenge", self._garbled(self.chance.choice(self.challenges))]
+        self._open(opened="/".join(parts))
+
+    def upload(self):
+        """Choose a file that the app once gave out, perhaps not the right one and not whole."""
+        for field in self.tab.page.uploads:
+            content = self.chance.choice(self.files)
+            content = content[: self.chance.choice((None, None, len(content) // 2))]
+            file = Upload(f"{self.curiosity.text()}.csv", content)
+            return self.tab.request("POST", field["hx-post"], files={field["name"]: file})
+        return None
+
+    def hide(self):
+        self.tab.report(hidden=True).time += 60
+        self.tab.report(hidden=False)
+
+    def change_storage(self):
+        moods = ((0, 0), (0, 0), (0, 0), (0, 1), (0, 0.3), (0.2, 0.2), (1, 1))
+        self.store.reads_fail, self.store.writes_fail = self.chance.choice(moods)
+
+    def damage_storage(self):
+        kinds = sorted({key.split("/")[0] for key in self.store.items})
+        if not kinds:
+            return
+        kind = self.chance.choice(kinds)
+        key = self.chance.choice([key for key in self.store.items if key.split("/")[0] == kind])
+        text = self.store.items.pop(key)
+        self.spoilt = True
+        if self.chance.random() < 0.9:
+            self.store.items[key] = text[: len(text) // 2]
+        if self.chance.random() < 0.8:
+            with suppress(ValueError):
+                self.store.items[key] = json.dumps(damage(json.loads(text), self.chance))
+        games = [other.removeprefix("game/") for other in self.store.items if "game/" in other]
+        if owner := next((game_id for game_id in games if game_id in key), None):
+            self.store.items.pop(f"snapshot/{owner}", None)  # It would hide the damage.
+        self._open(last=f"/play/{owner}" if owner else self.tab.path)
+        self.play()
+
+    def _link(self):
+        challenges = [f"/challenge/{code}" for code in self.challenges[-3:]]
+        return self.chance.choice([*self.links.values(), *challenges])
+
+    def _garbled(self, code):
+        if self.chance.random() < 0.2:
+            return code[: self.chance.randrange(len(code))]
+        data = json.loads(zlib.decompress(base64.urlsafe_b64decode(code + "==")))
+        packed = zlib.compress(json.dumps(damage(data, self.chance)).encode())
+        return base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+    def _open(self, **where):
+        facts = {"url": "https://gym.example/", "today": "2027-01-15", "utc_offset": 0}
+        facts |= {"offline": "ready", "install": "ios", "rooms": True}
+        self.tabs.append(Talker(self.store, **where, **facts))
+        # No two tabs ever save in the same millisecond.
+        self.tab.time += sum(self.done.values()) + self.chance.random()
+
+    def _look(self):
+        tab, phone = self.tab, self.tab.app.phone
+        assert tab.page.buttons, f"nothing to press at {tab.path}"
+        assert "<img src=x>" not in tab.html, f"typed text became markup at {tab.path}"
+        self.old_pages.append(tab.page)
+        self.screens.add(place(tab.path))
+        self.links[place(tab.path)] = tab.path
+        shared = [button.attributes.get("data-share", "") for button in tab.page.buttons]
+        self.challenges += re.findall(r"open=/challenge/(\S+)", " ".join(shared))
+        self.files += [each["text"].encode() for each in tab.effects if each["name"] == "download"]
+        self.shown = {key: self.shown[key] for key in self.shown if self._is_stored(key)}
+        if isinstance(table := phone.table, LocalTable) and not phone.store.trouble:
+            seen = self.shown.get(table.id, table.position)
+            self.shown[table.id] = max(seen, table.position, key=lambda each: each.version)
+            self.finished |= {table.id} if table.position.state.over else set()
+
+    def _is_stored(self, game_id):
+        return f"game/{game_id}" in self.store.items
+
+    def _check_the_logs(self):
+        """Whatever was shown without a warning is in the stored log, unless it was deleted."""
+        sound = MemoryStore()
+        sound.items = self.store.items
+        for game_id, position in self.shown.items():
+            if not self.spoilt and self._is_stored(game_id):
+                save, _ = run(Games(sound, float).whole(game_id))
+                stored = replay(Position.before(save.setup), save.events[: position.version])
+                assert stored == position, f"game {game_id} has lost an event"
+                self.done["log checked"] += 1
+        self.shown.clear()
