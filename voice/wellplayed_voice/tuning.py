@@ -1,4 +1,4 @@
-"""The measured settings of hearing. docs/hearing.md says what each one buys."""
+"""The measured settings of hearing. docs/hearing.md has the benchmark that chose them."""
 
 # Added to the model's own configuration files, for the phone and for native Vosk alike.
 MODEL_SETTINGS = {

@@ -17,7 +17,7 @@ from wellplayed_voice.native.denoise import BLOCK, RATE
 from wellplayed_voice.native.recogniser import Recogniser, cleaned
 from wellplayed_voice.outcomes import Do
 
-STOCK_SHARE = 8  # Stock Vosk is several times slower, so it hears one trial in this many.
+STOCK_SHARE = 12  # Stock Vosk is several times slower, so it hears one trial in this many.
 GROUPS = {
     "everyone": lambda trial: True,
     "synthetic, tuned on": lambda trial: not trial.human and not trial.held_out,
@@ -99,8 +99,8 @@ def print_speed(name, results):
 
 @click.command()
 @click.argument("corpus", required=False, type=click.Path(exists=True, path_type=Path))
-@click.option("--every", default=10, show_default=True, help="Run one trial in this many.")
-def main(corpus, every):
+@click.option("--share", default=0.1, show_default=True, help="The part of the trials to run.")
+def main(corpus, share):
     """Hear synthetic voices, and the clips and noise that CORPUS/manifest.csv lists."""
     commands, talk, beds = trials.load(corpus)
     everything = [
@@ -109,7 +109,7 @@ def main(corpus, every):
         *trials.scene_trials(commands, talk),
     ]
     chosen = [everything[index] for index in np.random.default_rng(0).permutation(len(everything))]
-    chosen = chosen[::every]
+    chosen = chosen[: round(share * len(chosen))]
     ours = Recogniser(speech_model.phone_model().folder)
     results = [run(trial, beds, ours) for trial in chosen]
     print("Right / wrong, in per cent; a question counts as a miss.\n")
