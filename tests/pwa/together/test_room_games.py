@@ -19,6 +19,7 @@ def tick_in(player):
     return int(player.page.root["data-tick"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "settings"),
     [

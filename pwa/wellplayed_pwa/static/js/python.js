@@ -44,7 +44,7 @@ export class Python {
     // Safari freezes a page that is left, to bring it back later. A worker frozen in the middle of
     // a transaction would hold up every write by the next page, so it goes, and a return reloads.
     addEventListener("pagehide", () => this.#worker?.terminate());
-    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+    window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
     if (typeof WebAssembly === "undefined") showFailure("browser");
     else firstDownload.then(() => this.#start(isCached()));
   }
