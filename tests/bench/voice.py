@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import random
 import re
 import statistics
 import tempfile
@@ -120,12 +121,13 @@ def latencies(phone, count):
 
 def memories(phone, count):
     grammars = real_grammars()
+    print(f"Changing among {len(grammars)} grammars from real games", flush=True)
     phone.tap("Settings")
 
     def after(changes):
         phone.page.evaluate(CHANGE, [grammars, changes])
         # Hearing a phrase shows that Vosk has caught up, and still works.
-        talking.say(phone.tap("Voice"), "black four").tap("Back")
+        talking.say(phone.tap("Voice"), "black four", attempts=20).tap("Back")
         phone.page.wait_for_timeout(20_000)
         phone.context.new_cdp_session(phone.page).send("HeapProfiler.collectGarbage")
         pages = [process["id"] for process in phone.processes() if process["type"] == "renderer"]
@@ -137,7 +139,7 @@ def memories(phone, count):
 
 def real_grammars():
     """Those of one game of each kind."""
-    found = {}
+    found, chance = {}, random.Random(1)
     for setup in (
         Setup("years", seats(2), years.Settings(dice="real", sprint=True)),
         Setup("calories", seats(4), calories.Settings()),
@@ -149,8 +151,7 @@ def real_grammars():
                 match.wait()
             else:
                 askers = (None, *match.position.state.people)
-                asked = getattr(match.position.state, "asked", None)
-                match.play(next(m for s in (asked, *askers) for m in match.legal(s)))
+                match.play(chance.choice([move for seat in askers for move in match.legal(seat)]))
     return list(found)
 
 

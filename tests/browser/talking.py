@@ -15,7 +15,6 @@ from wellplayed_voice.phrases import WORDS
 AUDIO = Path(__file__).with_name("audio.js").read_text()
 """For a phone's `scripts`."""
 
-_ATTEMPTS = 6
 _ANSWER_MS = 4000
 _LAST_HEARD = "document.getElementById('voice')?.dataset.heard"
 _READY = """() => document.querySelector('#voice[data-mic="on"]:not([data-speaking])')
@@ -54,11 +53,11 @@ def utter(phone, text, after=0.5, voice=speech.CLEAR_VOICE):
     return phone.page.evaluate("([wav, s]) => room.play(wav, s)", [recording(text, voice), after])
 
 
-def say(phone, text):
+def say(phone, text, attempts=6):
     """Say it until the screen answers, as a person would: a busy machine breaks up audio."""
     wait_for_turn(phone)
     before, asked_in = phone.page.evaluate(_LAST_HEARD), scene(phone)
-    for attempt in range(1, _ATTEMPTS + 1):
+    for attempt in range(1, attempts + 1):
         utter(phone, text, after=0.5 if attempt == 1 else 1.2)
         try:
             phone.page.wait_for_function(
