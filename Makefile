@@ -7,7 +7,7 @@ PY := $(VENV)/bin/python
 NODE_BIN := node_modules/.bin
 PINS := pyproject.toml package-lock.json tools/phone-requirements.txt tools/vendor.py
 
-.PHONY: run test quick lint format bench mutants screenshots system-packages
+.PHONY: run test quick lint format bench mutants soak screenshots system-packages
 
 run: $(VENV)/.app  ## Serve the app. Options go in ARGS, as in `make run ARGS=--lan`.
 	$(VENV)/bin/wellplayed serve $(ARGS)
@@ -39,6 +39,9 @@ mutants: $(VENV)/.dev  ## Break each rule of the engine, and see a test of that 
 
 screenshots: system-packages  ## Remake the README's picture from the real app.
 	$(PY) -m tests.browser.screenshots
+
+soak: $(VENV)/.dev system-packages  ## A random player, for thousands of taps. See docs/testing.md.
+	$(PY) -m tests.soak $(ARGS)
 
 system-packages: $(VENV)/.dev
 	$(PY) -m tools.system_packages

@@ -112,10 +112,11 @@ class Monkey:
     def play(self):
         """Get on with the game for a while, or no game would ever end."""
         for _ in range(self.chance.choice((5, 40, 300))):
-            if "data-awake" not in self.tab.page.root or self.tab.device.get("hidden"):
+            self.tab.hear_out()
+            if not self._is_playing():
                 return
             assert self.tab.moves() or "data-tick" in self.tab.page.root, self.tab.text
-            self.tab.step(self.chance.choice).hear_out()
+            self.tab.step(self.chance.choice)
             self.done["move"] += 1
 
     def talk(self):
@@ -241,6 +242,12 @@ class Monkey:
             seen = self.shown.get(table.id, table.position)
             self.shown[table.id] = max(seen, table.position, key=lambda each: each.version)
             self.finished |= {table.id} if table.position.state.over else set()
+
+    def _is_playing(self):
+        table = self.tab.app.phone.table
+        in_view = table and self.tab.path == f"/play/{table.id}"
+        drawn = "bar" in self.tab.page.ids
+        return in_view and drawn and not (self.tab.state.over or self.tab.state.paused)
 
     def _is_stored(self, game_id):
         return f"game/{game_id}" in self.store.items
