@@ -1,4 +1,4 @@
-"""A small hand-made pack, loaded dice, and a table for each game that plays in a few words."""
+"""A small pack, loaded dice, and a table for each game that plays in a few words."""
 
 import pytest
 

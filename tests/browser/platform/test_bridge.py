@@ -94,10 +94,11 @@ def test_the_launch_names_the_link_once_and_then_the_last_screen(installed, host
     assert request(phone.page, "/launch")["form"]["open"] == "/new/years"
     assert phone.page.url == host.url
     other = phone.new_tab()
-    assert request(other, "/launch")["form"] == {"open": "", "last": ""}
+    assert request(other, "/launch")["form"] == {"open": "", "room": "", "last": ""}
     other.get_by_role("link", name="Elsewhere").tap()
     phone.settle(other).reload()
-    assert request(phone.page, "/launch")["form"] == {"open": "", "last": "/new/years"}
+    launch = request(phone.page, "/launch")["form"]
+    assert (launch["open"], launch["last"]) == ("", "/new/years")
 
 
 def test_a_tap_made_while_python_starts_follows_the_launch(installed, host):

@@ -6,6 +6,12 @@ VOSK = """async () => {
     const response = await fetch(`${build}/vendor/vosk/vosk.worker.js`);
     return response.ok && response.headers.get("Content-Security-Policy");
 }"""
+SPEECH_MODEL = """async (keep) => {
+    const { build } = document.documentElement.dataset;
+    const kept = await import(new URL(`${build}/js/voice/kept.js`, location.href));
+    if (keep) await (await caches.open(kept.CACHE)).put("voice/model.zip", new Response(keep));
+    return (await kept.keptFile("voice/model.zip")).text();
+}"""
 UPDATE_AND_WAIT = """async () => {
     const { installing } = await (await navigator.serviceWorker.ready).update();
     while (installing.state === "installing") {
@@ -25,6 +31,7 @@ def test_a_new_build_is_small_waits_for_a_yes_and_leaves_other_tabs_alone(probe,
     page, other = probe.page, probe.new_tab()
     store(page, "write", {"game": "saved"})
     assert "'unsafe-eval'" in page.evaluate(VOSK)
+    page.evaluate(SPEECH_MODEL, "downloaded once")
     host.folder = editions[1]
     host.sent.clear()
     page.evaluate(COME_BACK)
@@ -45,7 +52,9 @@ def test_a_new_build_is_small_waits_for_a_yes_and_leaves_other_tabs_alone(probe,
     assert seen(other)["edition"] == "first"
     switch(probe.wait_until_installed(), other)
     assert (seen(other)["edition"], seen(other)["fast"]) == ("second", True)
-    assert len(other.evaluate("fetch('site.json?fresh').then(() => caches.keys())")) == 1
+    caches = other.evaluate("fetch('site.json?fresh').then(() => caches.keys())")
+    assert sorted(name.split()[0] for name in caches) == ["wellplayed", "wellplayed-voice"]
+    assert other.evaluate(SPEECH_MODEL) == "downloaded once"
 
 
 def test_an_update_that_breaks_off_leaves_the_old_build_working(probe, host, editions):
