@@ -13,11 +13,13 @@ from wellplayed_pwa.web import Response
 
 EDITION = "first"
 from_snapshot = False
+ballast = bytearray()
 
 
 def warm_up():
     global from_snapshot
     from_snapshot = True
+    ballast.extend(bytes(16 * 2**20))  # More than fits in the memory that Pyodide starts with.
 
 
 def first_screen():

@@ -37,3 +37,11 @@ def test_an_ipad_is_known_for_one_in_the_worker_too(installed):
     page = installed(scripts=[AS_AN_IPAD]).open().page
     assert python_worker(page).evaluate("navigator.maxTouchPoints") == 5
     assert seen(page)["requests"][0]["device"]["install"] == "ios"
+
+
+def test_the_real_app_starts_from_its_snapshot(server, new_phone):
+    phone, warnings = new_phone().launch(), []
+    phone.context.on("console", lambda line: line.type == "warning" and warnings.append(line.text))
+    kept = "caches.match(`${document.documentElement.dataset.build}/shortcuts/snapshot`)"
+    assert phone.open().page.evaluate(f"{kept}.then(Boolean)")
+    assert warnings == []

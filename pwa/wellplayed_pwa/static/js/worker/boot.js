@@ -29,7 +29,15 @@ export async function bootBare(options = {}) {
   const indexURL = inBuild("vendor/pyodide/");
   // Left to itself, Pyodide would ask for its large script only after its small one has run.
   const scripts = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(indexURL + name));
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(scripts);
+  const [{ loadPyodide }, { default: instantiate }] = await Promise.all(scripts);
+  /** @param {{INITIAL_MEMORY?: number}} settings */
+  async function createPyodideModule(settings) {
+    const module = await instantiate(settings);
+    // Pyodide asks for room for a snapshot here, but its WebAssembly always starts at 30 MiB.
+    const needed = settings.INITIAL_MEMORY ?? 0;
+    if (needed > module.HEAP8.length) module.growMemory(needed);
+    return module;
+  }
   return loadPyodide({ indexURL, createPyodideModule, ...options });
 }
 
