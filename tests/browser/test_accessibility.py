@@ -14,7 +14,8 @@ TEMPLATES = ROOT / "pwa/wellplayed_pwa/templates"
 SHOW = """async ([html, theme, size]) => {
   document.getElementById("app").outerHTML = html;
   document.documentElement.dataset.theme = theme;
-  document.documentElement.style.fontSize = size;
+  // The big screen takes its text size from the television, whatever the browser's is.
+  document.documentElement.style.fontSize = document.querySelector(".big-screen") ? "" : size;
   // axe-core cannot judge text on a gradient, so leave the felt's lightest colour, its worst case.
   document.getElementById("app").style.backgroundImage = "none";
   await document.fonts.ready;
