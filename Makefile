@@ -13,7 +13,7 @@ run: $(VENV)/.app  ## Serve the app. Options go in ARGS, as in `make run ARGS=--
 	$(VENV)/bin/wellplayed serve $(ARGS)
 
 test: lint system-packages  ## Lint, types and every test.
-	$(PY) -m pytest -n 2 --dist worksteal $(ARGS)
+	$(PY) -m pytest -n 3 --dist worksteal $(ARGS)
 
 quick: $(VENV)/.dev  ## The tests that need no browser and take no time.
 	$(PY) -m pytest -n 2 -m "not slow" --ignore tests/browser $(ARGS)

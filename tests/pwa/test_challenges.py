@@ -11,6 +11,7 @@ def link_of(player):
     return re.search(r'data-share="[^"]*\?open=([^"]+)"', player.tap("Challenge").html)[1]
 
 
+@pytest.mark.slow
 def test_a_friend_gets_the_same_dice_and_cards_whatever_either_has_seen_lately():
     ana = Player().visit("/new/calories").fill("name-0", "Ana").tap("Start$").finish()
     ana.tap("Play again").finish()

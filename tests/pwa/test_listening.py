@@ -20,6 +20,7 @@ def at_a_card(talker=None, **setup):
         ["set up calories", "card game", "add a player", "remove a computer", "start the game"],
     ],
 )
+@pytest.mark.slow
 def test_from_home_to_a_winner_and_a_rematch_after_one_tap(phrases):
     talker = Talker().listen()
     for phrase in phrases:

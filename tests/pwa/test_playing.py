@@ -21,6 +21,7 @@ MODES = [
 
 
 @pytest.mark.parametrize(("game", "add", "settings"), MODES)
+@pytest.mark.slow
 def test_a_game_is_played_to_its_winner_and_every_side_page_opens(game, add, settings):
     player, chance = Player().start(game, add=add, **settings), random.Random(1)
     path, seen = player.path, set()
@@ -53,6 +54,7 @@ def test_c1_age_is_confirmed_once_per_device():
     assert "21" not in Player(player.store, last="/").tap("Caloric").text
 
 
+@pytest.mark.slow
 def test_c5_no_calories_or_sources_are_in_the_page_before_the_choice():
     player, cards = Player().start("calories", add=["person"], laps=3), 0
     while not player.state.over:
@@ -97,6 +99,7 @@ def test_kilojoules_replace_calories():
     assert f"{round(player.state.players[0].total * 4.184):,} kJ" in player.text
 
 
+@pytest.mark.slow
 def test_the_review_has_the_three_best_swaps_and_every_source():
     player = Player().start("calories", laps=3).finish().tap("Player 1")
     lines = player.state.players[0].notepad

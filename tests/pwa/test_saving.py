@@ -48,6 +48,7 @@ def keys(player, kind):
 
 
 @pytest.mark.parametrize(("game", "settings"), [("calories", {}), ("years", {"sprint": True})])
+@pytest.mark.slow
 def test_a_reload_at_any_moment_resumes_at_the_last_thing_shown(game, settings):
     player, chance = Player().start(game, **settings), random.Random(2)
     while not player.state.over:
@@ -83,6 +84,7 @@ def test_a_second_tab_is_told_and_cannot_corrupt_the_game():
         ("log", 3, '[{"version": 1, "at": 0, "type": "teleported"}]', "unknown type"),
     ],
 )
+@pytest.mark.slow
 def test_a_damaged_save_is_reported_and_kept_and_the_others_open(kind, index, text, reason):
     sound = under_way("years")
     player = under_way(store=sound.store)
@@ -99,6 +101,7 @@ def test_a_damaged_save_is_reported_and_kept_and_the_others_open(kind, index, te
 
 
 @pytest.mark.parametrize("kind", ["snapshot", "head"])
+@pytest.mark.slow
 def test_a_damaged_snapshot_or_summary_costs_nothing(kind):
     player = under_way()
     [key] = keys(player, kind)

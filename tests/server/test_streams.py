@@ -116,6 +116,7 @@ def test_the_host_is_seen_by_every_process_and_is_given_time_after_a_restart(sta
 
 
 @pytest.mark.parametrize("damage", [None, "{", '{"protocol": 1, "room": 5}'])
+@pytest.mark.slow
 def test_a_restart_resumes_a_long_room_with_or_without_its_snapshot(start_api, tmp_path, damage):
     api = start_api(tmp_path / "rooms.db")
     host, guest = api.table()

@@ -9,6 +9,8 @@ from wellplayed_engine.packs import pack_from_data
 from wellplayed_pwa.rooms import presence
 from wellplayed_pwa.storage import own_packs
 
+pytestmark = pytest.mark.slow
+
 
 def room_of(player):
     return presence.current(player.app.phone).room

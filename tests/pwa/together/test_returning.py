@@ -13,6 +13,8 @@ from wellplayed_engine import room as rules
 from wellplayed_pwa.storage.store import MemoryStore
 from wellplayed_server.rooms import limits
 
+pytestmark = pytest.mark.slow
+
 SAMPLE = Path(__file__).parents[2] / "formats/room-seat-1.json"
 
 

@@ -6,6 +6,8 @@ from tests.pwa.together.linked import Linked, lobby, play, sync, table
 from wellplayed_pwa.rooms import timekeeper
 from wellplayed_pwa.tables.room import ROLLS_IN_FLIGHT
 
+pytestmark = pytest.mark.slow
+
 
 def rolling(api, **settings):
     players = table(api, **settings)
@@ -19,7 +21,6 @@ def tick_in(player):
     return int(player.page.root["data-tick"])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "settings"),
     [
