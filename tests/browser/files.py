@@ -3,6 +3,6 @@
 
 def import_file(phone, name, content):
     with phone.page.expect_file_chooser() as picker:
-        phone.page.locator(".chooser").tap()
+        phone.touch(phone.page.locator(".chooser"))
     picker.value.set_files({"name": name, "mimeType": "", "buffer": content})
     return phone.settle()

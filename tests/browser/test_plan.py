@@ -45,7 +45,7 @@ def weeks(phone):
 
 def restore(phone, file):
     with phone.page.expect_file_chooser() as choosing:
-        phone.page.get_by_text("Restore a backup").tap()
+        phone.touch(phone.page.get_by_text("Restore a backup"))
     choosing.value.set_files(file)
     return expect(phone.page.locator("#outcome"))
 
