@@ -66,7 +66,7 @@ def test_back_steps_out_of_a_game_without_throwing_it_away(offline):
     playing.start(offline, YEARS, names=["Ana", "Sam"]).tap("Menu")
     address = offline.page.url
     offline.page.go_back()
-    offline.page.get_by_text("tell the table").wait_for()
+    offline.page.get_by_role("heading", name="tell the table").wait_for()
     offline.page.go_back()
     assert "tell the table" in offline.tap("Carry on").text()
     assert offline.page.url == address
