@@ -116,3 +116,11 @@ def test_the_tab_survives_the_microphone_line_moving_between_dock_and_bar(phone)
     player = Player().visit("/new/years").tap("Remove Robin").start("years", add=["person"])
     screens = [player.html, *(player.step().html for _ in range(5))]
     assert phone.page.evaluate(MORPH_THROUGH, screens * 8) == 2
+
+
+def test_a_reload_never_steps_back_out_of_the_app(phone):
+    """A tap that races a reload can leave the first history entry marked as the spare one."""
+    phone.page.evaluate("() => history.replaceState({inside: true}, '')")
+    assert "Theme" in phone.reload().tap("Settings").text()
+    phone.page.go_back()
+    phone.page.locator("#new-years").wait_for()

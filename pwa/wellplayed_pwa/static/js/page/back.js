@@ -7,6 +7,8 @@ const backButton = () => /** @type {HTMLElement | null} */ (document.querySelect
 
 // One spare history entry catches the button; on the home screen there is none, so it leaves.
 let leaving = false;
+// After a reload there is no knowing what lies behind this entry, so it never counts as the spare.
+history.replaceState(null, "");
 
 onSwap(() => {
   const armed = Boolean(history.state?.inside);
