@@ -25,6 +25,11 @@ class Target:
     colour: Colour
     number: Number
 
+    @property
+    def suit(self) -> Suit:
+        """The suit that stands for its colour, where no card was dealt."""
+        return "spades" if self.colour == "black" else "hearts"
+
     def __str__(self) -> str:
         return f"{self.colour} {self.number}"
 

@@ -69,9 +69,4 @@ def _laid_out(cards: list[PlayingCard]) -> Hand:
 
 
 def _hand_of(board: tuple[Target, ...]) -> Hand:
-    return _laid_out(
-        [
-            PlayingCard("spades" if target.colour == "black" else "hearts", target.number)
-            for target in set(board)
-        ]
-    )
+    return _laid_out([PlayingCard(target.suit, target.number) for target in set(board)])
