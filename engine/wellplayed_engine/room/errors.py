@@ -27,6 +27,10 @@ class AlreadyStarted(Refused):
     code = "already_started"
 
 
+class Overtaken(Refused):
+    code = "overtaken"
+
+
 class RoomLocked(Refused):
     code = "room_locked"
 

@@ -11,7 +11,7 @@ from wellplayed_engine.log import Entry, Position
 from wellplayed_engine.packs.model import Pack
 from wellplayed_engine.room import events, management
 from wellplayed_engine.room.commands import Configure
-from wellplayed_engine.room.errors import HostPresent, NotStarted, WhichSeat
+from wellplayed_engine.room.errors import HostPresent, NotStarted, Overtaken, WhichSeat
 from wellplayed_engine.room.state import Room, apply
 from wellplayed_engine.seats import Seat
 
@@ -76,6 +76,20 @@ def refusal(
         return referee.refusal(*_as_move(room, phone, command, now), now)
     except Refused as reason:
         return reason
+
+
+def require_not_overtaken(room: Room, command: Command | Configure, seen: int, now: int) -> None:
+    """Refuse a command that meant something else at version `seen`, where its sender made it.
+
+    Two phones that press Next together would otherwise move the table on twice.
+    """
+    if seen >= room.moved_on or isinstance(command, Configure):
+        return
+    if room.position is None:
+        if command.seat is not None:
+            raise Overtaken("The seats changed just before that, so it did not count.")
+    elif command.type == "undo" or command in referee.legal(room.position, None, now):
+        raise Overtaken("The game moved on just before that, so it did not count.")
 
 
 def legal(room: Room, phone: int, now: int) -> list[Command]:

@@ -6,12 +6,13 @@ from typing import Any
 
 from wellplayed_engine import log, referee
 from wellplayed_engine.errors import BadSetup
-from wellplayed_engine.game import replaced
+from wellplayed_engine.game import Event, replaced
 from wellplayed_engine.games import Setup
 from wellplayed_engine.log import Entry, Position
 from wellplayed_engine.records import Malformed, from_data
 from wellplayed_engine.room import events
 from wellplayed_engine.seats import Seat
+from wellplayed_engine.years.events import Beat, Rolled
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ class Room:
     setup: Setup | None = None
     position: Position | None = None
     """None in the lobby, as is `setup`. Its own version counts only that game's entries."""
+    moved_on: int = 0
+    """The latest version that could give a command already on its way another meaning."""
 
     def game_time(self, elapsed: int) -> int:
         """The game's clock, `elapsed` milliseconds after the room's latest entry."""
@@ -73,6 +76,7 @@ class Room:
         try:
             chosen = events.configured(data.get("game"), data.get("settings"))
             room = cls(version, at, members, chosen.game, chosen.settings, started)
+            room = replace(room, moved_on=from_data(int, data.get("moved_on", 0), "moved_on"))
             if data.get("position") is None:
                 return room
             setup = Setup.from_data(data.get("setup"))
@@ -103,6 +107,8 @@ def apply(room: Room, entry: Entry) -> Room:
             assert room.position is not None
             renumbered = Entry(room.position.version + 1, entry.at, event)
             changes = {"position": log.apply(room.position, renumbered)}
+    if _moves_on(event):
+        changes["moved_on"] = entry.version
     return replace(room, version=entry.version, at=entry.at, **changes)
 
 
@@ -131,6 +137,13 @@ def current_game(room: Room, entries: Iterable[Entry]) -> list[Entry]:
         and not isinstance(entry.event, events.RoomEvent)
     )
     return [replace(entry, version=version) for version, entry in enumerate(own, 1)]
+
+
+def _moves_on(event: Event) -> bool:
+    """Rolls in Healthy Years never stop coming, and change no other command's meaning."""
+    if isinstance(event, events.RoomEvent):
+        return isinstance(event, events.SeatRemoved | events.SeatMoved | events.Started)
+    return not isinstance(event, Rolled | Beat)
 
 
 def _regroup(members: Members, event: events.RoomEvent) -> Members:

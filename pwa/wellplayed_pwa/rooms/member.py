@@ -58,7 +58,7 @@ class Member(Follower):
             return
         if reason := self.refusal(command):
             raise reason
-        self.outbox.post(command)
+        self.outbox.post(command, seen=self.room.version)
 
     async def game_as_save(self, seed: str) -> tuple[Save, Pack]:
         """The game under way, with a seed in place of the one that never leaves the server."""

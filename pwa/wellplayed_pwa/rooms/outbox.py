@@ -36,8 +36,11 @@ class Outbox:
     def awaited(self) -> list[Order]:
         return [sent.command for sent in self._sent]
 
-    def post(self, command: Order, *, hurried: bool = False) -> None:
-        """A hurried command jumps the queue and is tried once: a late one would be of no use."""
+    def post(self, command: Order, *, seen: int | None = None, hurried: bool = False) -> None:
+        """A hurried command jumps the queue and is tried once: a late one would be of no use.
+
+        `seen` is the room's version on the screen, so that the server can tell a stale command.
+        """
         sent, code = Sent(command, hurried), self._ticket.code
 
         async def then(reply: Reply) -> None:
@@ -51,7 +54,7 @@ class Outbox:
         wire.call(
             self._phone,
             f"rooms/{code}/commands",
-            {"id": secrets.token_hex(8), "command": command},
+            {"id": secrets.token_hex(8), "command": command, "seen": seen},
             then=then,
             token=self._ticket.token,
             tries=1 if hurried else TRIES,

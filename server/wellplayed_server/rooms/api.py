@@ -78,10 +78,11 @@ def rooms_blueprint(rooms: Rooms, invitation: Callable[[], str | None] = lambda:
     @blueprint.post("/rooms/<code>/commands")
     def command(code: str) -> Response:
         live, phone = gate.player(code)
-        body = read_body(["id", "command"])
+        body = read_body(["id", "command"], ["seen"])
         gate.commands.take((live.row.id, phone), 1 + len(request.data) // 1000)
         key = read_id(body["id"], limits.COMMAND_ID_LENGTHS)
-        answer = rooms.play(live, phone, key, rules.command_from_data(body["command"]))
+        seen = None if body.get("seen") is None else from_data(int, body["seen"], "seen")
+        answer = rooms.play(live, phone, key, rules.command_from_data(body["command"]), seen)
         if "error" in answer:
             return _json(answer, 403 if answer["error"] in _FORBIDDEN else 409)
         return _json(answer)

@@ -13,6 +13,7 @@ from wellplayed_engine.records import to_json
 from wellplayed_engine.referee import TICK
 from wellplayed_engine.room import Configure, Room
 from wellplayed_engine.room.errors import RoomFull
+from wellplayed_engine.room.referee import require_not_overtaken
 from wellplayed_server.rooms import codes, limits, telling
 from wellplayed_server.rooms.errors import Rejected, removed
 from wellplayed_server.rooms.live import LiveRoom
@@ -76,7 +77,14 @@ class Rooms:
         self.registry.note_visit(live, live.phones[hashed(token)])
         return {**answer, "token": token}
 
-    def play(self, live: LiveRoom, phone: int, key: str, command: Command | Configure) -> Answer:
+    def play(
+        self,
+        live: LiveRoom,
+        phone: int,
+        key: str,
+        command: Command | Configure,
+        seen: int | None = None,
+    ) -> Answer:
         """A refusal is stored too: a late copy of the request must not succeed behind its back."""
 
         def judge(room: Room, now: int) -> tuple[list[Entry], Answer]:
@@ -84,6 +92,8 @@ class Rooms:
                 raise removed()
             seed, away = live.row.seed, self.host_away(live)
             try:
+                if seen is not None:
+                    require_not_overtaken(room, command, seen, now)
                 entries = rules.decide(room, phone, command, live.pack, seed, now, host_away=away)
             except Refused as reason:
                 return [], {"error": reason.code, "message": str(reason)}

@@ -93,6 +93,13 @@ def test_a_tap_on_a_seat_that_has_been_renumbered_does_nothing(api):
     assert not ben.find("Back to room")
 
 
+def test_a_seat_renumbered_while_its_removal_is_on_its_way_costs_nobody_theirs(api):
+    ana, ben, _ = lobby(api, names=("Ana", "Ben", "Cy"))
+    ana.tap("^B Ben").tap("Remove")
+    ben.tap("Leave the room").tap("^Leave$").sync()
+    assert names(ana.sync()) == ["Ana", "Cy"]
+
+
 def test_choices_made_faster_than_the_link_add_up(api):
     ana, ben = lobby(api)
     ana.choose("dice", "auto").choose("beat", 500).choose("sprint", True)

@@ -79,6 +79,47 @@ def test_a_tap_shows_as_sent_until_its_outcome_arrives_and_is_sent_once(api):
     assert "data-sent" not in ana.html
 
 
+def test_two_phones_that_tap_next_together_skip_no_speaker(api):
+    ana, ben, _ = table(api, names=("Ana", "Ben", "Cy"))
+    sync(ana.tap("^Next"), ben.tap("^Next"))
+    assert ana.state.speaker == 1
+    assert "The game moved on just before that" in ben.text
+    assert ben.tap("^Next").sync().state.speaker == 2
+
+
+def test_a_late_next_does_not_pass_over_a_later_reveal(api):
+    ana, ben = table(api, "calories", mode="cards")
+    play([ana, ben], until=lambda state: state.phase == "shown")
+    late = ben.tap("^Next").calls.pop()
+    ana.tap("^Next").sync()
+    play([ana, ben], until=lambda state: state.phase == "shown")
+    ben.carry(late)
+    assert ana.sync().state.phase == "shown"
+
+
+def test_a_late_skip_of_the_talk_does_not_start_the_dice(api):
+    ana, ben = table(api)
+    late = ben.tap("Skip the talk").calls.pop()
+    play([ana, ben], until=lambda state: not state.without_target)
+    ben.carry(late)
+    assert ana.sync().state.phase == "pause"
+
+
+def test_undo_never_takes_back_a_decision_that_the_host_has_not_seen(api):
+    ana, ben = table(api)
+    sync(ana.tap("Skip the talk"), ben)
+    ana.press(ana.moves()[0]).sync().tap("^Menu").tap("^Undo")
+    ben.press(ben.moves()[0]).sync()
+    assert ana.sync().state.without_target == ()
+
+
+def test_rolls_do_not_get_in_the_way_of_undo(api):
+    ana, ben = rolling(api)
+    ana.tap("^Menu").tap("^Undo")
+    ben.press(ben.moves()[0]).sync()
+    assert ana.sync().state.phase == "pause"
+
+
 def test_the_servers_refusal_is_told_to_the_player(api):
     ana, ben = table(api)
     ben.tap("^Pause")
