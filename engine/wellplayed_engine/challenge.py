@@ -11,7 +11,7 @@ from wellplayed_engine.games import Setup
 from wellplayed_engine.log import Position
 from wellplayed_engine.match import pack_for
 from wellplayed_engine.records import Malformed, from_data, parse_json, to_data, to_json
-from wellplayed_engine.saves import NewerFormat, Save
+from wellplayed_engine.saves import NewerFormat, Save, stored_setup
 
 FORMAT = 1
 _MAX_BYTES = 20_000
@@ -50,7 +50,7 @@ class Challenge:
         )
         try:
             return cls(replace(setup, seats=seats), save.seed, marks(position))
-        except BadSetup:
+        except BadSetup:  # A computer player already has one of those names.
             return cls(setup, save.seed, marks(position))
 
     def encode(self) -> str:
@@ -67,10 +67,7 @@ class Challenge:
             case [int(version), *_] if version > FORMAT:
                 raise NewerFormat("it comes from a newer version of Well Played")
             case [_, dict(data), str(seed), str(digest), numbers, _]:
-                try:
-                    setup = Setup.from_data(data)
-                except BadSetup as error:
-                    raise Malformed(f"its set-up is not valid ({error})") from error
+                setup = stored_setup(data)
                 if pack_for(setup).digest[:8] != digest:
                     raise Malformed("its cards are from another version, so update both phones")
                 recent = from_data(tuple[int, ...], numbers, "recent")
@@ -81,11 +78,13 @@ class Challenge:
 def marks(position: Position) -> tuple[Mark, ...]:
     state = position.state
     if isinstance(state, calories.GameState):
-        return tuple(Mark(seat.name, state.score(n)) for n, seat in enumerate(state.seats))
+        return tuple(
+            Mark(seat.name, state.score(number)) for number, seat in enumerate(state.seats)
+        )
     assert isinstance(state, years.GameState)
     return tuple(
-        Mark(seat.name, state.players[n].rolls, state.cards_to_win(n))
-        for n, seat in enumerate(state.seats)
+        Mark(seat.name, state.players[number].rolls, state.cards_to_win(number))
+        for number, seat in enumerate(state.seats)
     )
 
 

@@ -39,6 +39,7 @@ class Event:
 
     @property
     def seats_named(self) -> tuple[int, ...]:
+        """From its `seat` or its `seats`, whichever it has."""
         return (self.seat,) if hasattr(self, "seat") else getattr(self, "seats", ())
 
     def comes_from(self, pack: Pack) -> bool:
@@ -61,6 +62,10 @@ class State:
     @property
     def over(self) -> bool:
         return bool(self.winners)
+
+    @property
+    def everyone(self) -> range:
+        return range(len(self.seats))
 
     @property
     def people(self) -> tuple[int, ...]:

@@ -59,15 +59,26 @@ class Entry:
 
     @classmethod
     def from_data(cls, game: str, data: Any) -> "Entry":
-        if not isinstance(data, dict):
-            raise Malformed("an event should be an object")
-        fields = dict(data)
-        version = from_data(int, fields.pop("version", None), "an event's version")
-        at = from_data(int, fields.pop("at", None), f"the time of event {version}")
-        name = from_data(str, fields.pop("type", None), f"the type of event {version}")
+        version, at, name, fields = entry_parts(data)
         if name not in _event_types(game):
             raise Malformed(f"event {version} is of an unknown type, {name[:40]!r}")
         return cls(version, at, from_data(_event_types(game)[name], fields, f"event {version}"))
+
+
+def entry_parts(data: Any) -> tuple[int, int, str, dict[str, Any]]:
+    """A stored entry's version, time and type, and the fields of its event."""
+    if not isinstance(data, dict):
+        raise Malformed("an event should be an object")
+    fields = dict(data)
+    version = from_data(int, fields.pop("version", None), "an event's version")
+    at = from_data(int, fields.pop("at", None), f"the time of event {version}")
+    name = from_data(str, fields.pop("type", None), f"the type of event {version}")
+    return version, at, name, fields
+
+
+def numbered(events: Iterable[Event], after: int, at: int) -> list[Entry]:
+    """The entries that put these events in a log whose latest version is `after`."""
+    return [Entry(version, at, event) for version, event in enumerate(events, after + 1)]
 
 
 @dataclass(frozen=True)
@@ -148,9 +159,9 @@ def mask(entry: Entry, seats: Iterable[int]) -> Entry:
 
 
 def _could_follow(position: Position, entry: Entry) -> bool:
-    if getattr(entry.event, "seats", None) == ():
+    if getattr(entry.event, "seats", None) == ():  # A win or a tie for nobody.
         return False
-    at_the_table = range(len(position.state.seats))
+    at_the_table = position.state.everyone
     return entry.at >= position.at and all(seat in at_the_table for seat in entry.event.seats_named)
 
 

@@ -5,7 +5,6 @@ from types import NoneType
 
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.errors import (
-    BadName,
     GameOver,
     GamePaused,
     InvalidCommand,
@@ -25,9 +24,10 @@ from wellplayed_engine.log import (
     Resumed,
     Undone,
     apply,
+    numbered,
 )
 from wellplayed_engine.packs.model import Pack
-from wellplayed_engine.seats import MAX_MEMBERS, clean_name
+from wellplayed_engine.seats import check_team_size, clean_name
 
 TICK = Command("tick")
 
@@ -36,7 +36,7 @@ def start(setup: Setup, pack: Pack, chance: Chance) -> list[Entry]:
     """The entries that follow `Position.before(setup)`, or BadSetup."""
     position = Position.before(setup)
     events = GAMES[setup.game].start(position.state, Context(pack, chance, 0))
-    return _numbered(position, events, 0)
+    return numbered(events, position.version, 0)
 
 
 def decide(
@@ -52,10 +52,10 @@ def decide(
     if command.type == TICK.type:
         return _run_due(position, context)
     if event := _table_event(position, command):
-        return _numbered(position, [event], context.now)
+        return numbered([event], position.version, context.now)
     _verify_move(position, command, context.now)
     events = GAMES[position.game].decide(position.state, command, context)
-    return _numbered(position, events, context.now)
+    return numbered(events, position.version, context.now)
 
 
 def refusal(position: Position, command: Command, now: int = 0) -> Refused | None:
@@ -102,7 +102,7 @@ def _run_due(position: Position, context: Context) -> list[Entry]:
     entries: list[Entry] = []
     while (coming := due(position)) and coming.at <= context.now:
         events = GAMES[position.game].run(position.state, coming, context)
-        for entry in _numbered(position, events, context.now):
+        for entry in numbered(events, position.version, context.now):
             position = apply(position, entry)
             entries.append(entry)
     return entries
@@ -113,8 +113,10 @@ def _verify_move(position: Position, command: Command, now: int) -> None:
     _require_unfinished(position)
     if state.paused:
         raise GamePaused("The game is paused.")
-    if command.seat is not None and (seat := state.seats[_seat_of(position, command)]).computer:
-        raise NotYourTurn(f"The computer is playing for {seat.name}.")
+    if command.seat is not None:
+        seat = state.seats[_seat_of(position, command)]
+        if seat.computer:
+            raise NotYourTurn(f"The computer is playing for {seat.name}.")
     GAMES[position.game].verify(state, command, now)
 
 
@@ -154,8 +156,7 @@ def _join(position: Position, number: int, name: object) -> Event:
     members = position.state.seats[number].members
     if not isinstance(name, str):
         raise InvalidCommand("Joining a team takes a name.")
-    if len(members) >= MAX_MEMBERS:
-        raise BadName(f"A team can have {MAX_MEMBERS} members.")
+    check_team_size(len(members) + 1)
     return MemberJoined(number, clean_name(name, members))
 
 
@@ -181,8 +182,4 @@ def _seat_of(position: Position, command: Command) -> int:
 
 
 def _has_seat(position: Position, seat: object) -> bool:
-    return type(seat) is int and 0 <= seat < len(position.state.seats)
-
-
-def _numbered(position: Position, events: list[Event], at: int) -> list[Entry]:
-    return [Entry(version, at, event) for version, event in enumerate(events, position.version + 1)]
+    return type(seat) is int and seat in position.state.everyone

@@ -27,6 +27,14 @@ def check_format(data: Any, newest: int, what: str) -> None:
         raise Malformed("format should be 1 or more")
 
 
+def stored_setup(data: Any) -> Setup:
+    """A set-up that was valid when it was written, so that any fault in it is damage."""
+    try:
+        return Setup.from_data(data)
+    except BadSetup as error:
+        raise Malformed(f"its set-up is not valid ({error})") from error
+
+
 @dataclass(frozen=True)
 class Save:
     setup: Setup
@@ -48,10 +56,7 @@ class Save:
         check_format(data, FORMAT, "a save")
         if not isinstance(data.get("events"), list):
             raise Malformed("a save should have a list of events")
-        try:
-            setup = Setup.from_data(data)
-        except BadSetup as error:
-            raise Malformed(f"its set-up is not valid ({error})") from error
+        setup = stored_setup(data)
         seed, pack = (from_data(str, data.get(name), name) for name in ("seed", "pack"))
         events = tuple(Entry.from_data(setup.game, event) for event in data["events"])
         return cls(setup, seed, pack, events)

@@ -43,10 +43,15 @@ def same_name(one: str, other: str) -> bool:
     return _folded(one) == _folded(other)
 
 
+def check_team_size(members: int) -> None:
+    if members > MAX_MEMBERS:
+        raise BadName(f"A team can have {MAX_MEMBERS} members.")
+
+
 def clean_seats(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
     """The seats with every name cleaned, or the reason that one cannot be used."""
-    if any(len(seat.members) > MAX_MEMBERS for seat in seats):
-        raise BadName(f"A team can have {MAX_MEMBERS} members.")
+    for seat in seats:
+        check_team_size(len(seat.members))
     names = _clean_names([seat.name for seat in seats])
     return tuple(
         replace(seat, name=name, members=_clean_names(seat.members))

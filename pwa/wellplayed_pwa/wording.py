@@ -9,8 +9,8 @@ from wellplayed_engine import Seat
 from wellplayed_engine.calories.state import Offer
 from wellplayed_engine.packs import Option
 from wellplayed_engine.packs.figures import KILOJOULES_PER_CALORIE
-from wellplayed_voice.prose import counted as counted
-from wellplayed_voice.prose import listed as listed
+from wellplayed_engine.prose import counted as counted
+from wellplayed_engine.prose import listed as listed
 
 _RANKS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 _STACK_ICONS = {

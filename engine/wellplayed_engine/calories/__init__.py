@@ -2,7 +2,8 @@
 
 from wellplayed_engine.calories.events import EVENTS
 from wellplayed_engine.calories.fold import apply
-from wellplayed_engine.calories.moves import check, decide, start
+from wellplayed_engine.calories.moves import decide
+from wellplayed_engine.calories.opening import check, start
 from wellplayed_engine.calories.rules import is_detour, offers, verify
 from wellplayed_engine.calories.state import GameState, Settings, initial
 from wellplayed_engine.calories.timers import due, run

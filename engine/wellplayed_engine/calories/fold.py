@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from wellplayed_engine.calories import events
-from wellplayed_engine.calories.state import Contest, GameState, Line, Phase, Step, Throw
+from wellplayed_engine.calories.state import Contest, GameState, Line, Phase, Player, Step, Throw
 from wellplayed_engine.game import Event, replaced
 
 
@@ -12,7 +12,7 @@ def apply(state: GameState, event: Event, at: int) -> GameState:
     def enter(phase: Phase, **changes: Any) -> GameState:
         return replace(state, phase=phase, since=at, **changes)
 
-    def player(seat: int, **changes: Any) -> Any:
+    def players_with(seat: int, **changes: Any) -> tuple[Player, ...]:
         return replaced(state.players, seat, replace(state.players[seat], **changes))
 
     contest = state.contest
@@ -27,10 +27,10 @@ def apply(state: GameState, event: Event, at: int) -> GameState:
         case events.TurnBegan(seat):
             return enter("roll", active=seat, card=None, choice=0, figures=())
         case events.Moved(seat, die, start, end, lap):
-            players = player(seat, space=end, lap=lap, rolls=state.players[seat].rolls + 1)
+            players = players_with(seat, space=end, lap=lap, rolls=state.players[seat].rolls + 1)
             return enter("landed", players=players, step=Step(seat, die, start, end))
         case events.BonusEarned(seat, calories):
-            return replace(state, players=player(seat, bonus=calories))
+            return replace(state, players=players_with(seat, bonus=calories))
         case events.CardDrawn(_, card):
             return enter("card", card=card, drawn=(*state.drawn, card.key))
         case events.Chose(_, option):
@@ -40,9 +40,9 @@ def apply(state: GameState, event: Event, at: int) -> GameState:
         case events.Cancelled():
             return enter("card", choice=0)
         case events.Revealed(seat, _, figures):
-            players = player(seat, notepad=(*state.players[seat].notepad, _line(state, event)))
+            notepad = (*state.players[seat].notepad, _line(state, event))
             phase: Phase = "ready" if state.chosen.right_now else "shown"
-            return enter(phase, players=players, figures=figures)
+            return enter(phase, players=players_with(seat, notepad=notepad), figures=figures)
         case events.ActivityBegan(_, version) if state.phase == "active":
             return replace(state, version=version)
         case events.ActivityBegan(_, version):

@@ -4,21 +4,9 @@ from typing import cast
 
 from wellplayed_engine.calories import contests, events, stacks
 from wellplayed_engine.calories.board import FINISHING_BONUS, LAST_SPACE
-from wellplayed_engine.calories.state import Figure, GameState, Method, Settings, Version
-from wellplayed_engine.errors import BadSetup
+from wellplayed_engine.calories.state import Figure, GameState, Method, Version
 from wellplayed_engine.game import Command, Context, Event
 from wellplayed_engine.packs.model import Pack
-from wellplayed_engine.seats import Seat
-
-
-def check(seats: tuple[Seat, ...], settings: Settings) -> None:
-    if settings.mode == "cards" and settings.laps > 1:
-        raise BadSetup("The card game is one day long; more days need the board.")
-
-
-def start(state: GameState, context: Context) -> list[Event]:
-    stacks.check_stacks(context.pack, state.settings)
-    return []
 
 
 def decide(state: GameState, command: Command, context: Context) -> list[Event]:
@@ -46,14 +34,13 @@ def decide(state: GameState, command: Command, context: Context) -> list[Event]:
         case "settle":
             return _settled(state, _tiebreak(state, cast(Method, value), context), context)
         case "pick":
-            return _settled(
-                state, contests.pick(contest, seat, str(value), context.chance), context
-            )
+            picked = contests.pick(contest, seat, str(value), context.chance)
+            return _settled(state, picked, context)
         case "winner":
             return _settled(state, [events.Judged((cast(int, value),))], context)
         case "out":
-            return [events.Judged(tuple(seat for seat in contest.seats if seat != value))]
-        case _:
+            return [events.Judged(tuple(other for other in contest.seats if other != value))]
+        case _:  # "again"
             return [events.Judged(contest.seats)]
 
 
@@ -80,7 +67,7 @@ def _move(state: GameState, real_die: int | None, context: Context) -> list[Even
 def _pass_turn(state: GameState, context: Context) -> list[Event]:
     if (seat := state.next_up) is not None:
         return _begin_turn(state, seat, context)
-    scores = [state.score(seat) for seat in range(len(state.seats))]
+    scores = [state.score(seat) for seat in state.everyone]
     lowest = tuple(seat for seat, score in enumerate(scores) if score == min(scores))
     return [events.Won(lowest) if len(lowest) == 1 else events.Tied(lowest)]
 

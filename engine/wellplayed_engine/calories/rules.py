@@ -64,9 +64,8 @@ def verify(state: GameState, command: Command, now: int) -> None:
     match kind:
         case "begin" if state.phase == "active" and command.value == state.version:
             raise NotNow(f"{name} is already doing that.")
-        case "done" if state.chosen.seconds and not state.time_up:
-            if now < state.since + state.chosen.seconds * 1000:
-                raise NotNow("Keep going until the timer ends.")
+        case "done" if state.timer_ends and now < state.timer_ends:
+            raise NotNow("Keep going until the timer ends.")
         case "settle" if command.value in PHYSICAL:
             if any(state.seats[seat].computer for seat in state.contest.seats):
                 raise NotNow("A computer player cannot take part in that. Pick another.")

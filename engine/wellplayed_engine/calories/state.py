@@ -5,6 +5,7 @@ from typing import Literal
 
 from wellplayed_engine.calories.board import CARD_GAME_ROUNDS, LAST_SPACE
 from wellplayed_engine.game import State
+from wellplayed_engine.packs.model import Effort
 from wellplayed_engine.seats import Seat
 
 Phase = Literal[
@@ -46,7 +47,7 @@ class Settings:
 
 
 @dataclass(frozen=True)
-class Offer:
+class Offer(Effort):
     """An option before the choice: all but its calories and their source."""
 
     row: int
@@ -57,10 +58,6 @@ class Offer:
     reps: int | None = None
     seated: str = ""
     gentle: str = ""
-
-    @property
-    def right_now(self) -> bool:
-        return self.seconds is not None or self.reps is not None
 
 
 @dataclass(frozen=True)
@@ -172,6 +169,7 @@ class GameState(State):
     """The chosen option, counted from 1."""
     figures: tuple[Figure, ...] = ()
     version: Version = "standard"
+    """Which version of the activity is being done."""
     time_up: bool = False
     drawn: tuple[str, ...] = ()
     """The cards drawn so far, as "stack/id"."""
@@ -185,6 +183,13 @@ class GameState(State):
     def chosen(self) -> Offer:
         assert self.card is not None
         return self.card.options[self.choice - 1]
+
+    @property
+    def timer_ends(self) -> int | None:
+        """When the activity under way will have had its time; None if no timer is running."""
+        if self.phase != "active" or self.time_up or not self.chosen.seconds:
+            return None
+        return self.since + self.chosen.seconds * 1000
 
     @property
     def next_up(self) -> int | None:

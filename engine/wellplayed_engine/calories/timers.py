@@ -38,8 +38,8 @@ def due(state: GameState) -> Iterator[Due]:
             yield Due(since + _READ_MS, "next")
         case "ready" | "active" if computer:
             yield Due(since + _READ_MS, "done", seat)
-        case "active" if state.chosen.seconds and not state.time_up:
-            yield Due(since + state.chosen.seconds * 1000, "time_up", seat)
+        case "active" if state.timer_ends:
+            yield Due(state.timer_ends, "time_up", seat)
 
 
 def run(state: GameState, due: Due, context: Context) -> list[Event]:

@@ -6,16 +6,17 @@ from itertools import count
 
 from wellplayed_engine.packs import limits
 from wellplayed_engine.packs.checks import TOO_MANY_CARDS, card_faults
+from wellplayed_engine.packs.columns import ENERGY_COLUMNS
 from wellplayed_engine.packs.doubts import card_doubts
 from wellplayed_engine.packs.figures import EnergyColumn, read_reps, read_seconds
 from wellplayed_engine.packs.model import FREE_TIME, STACKS, TAGS, Card, Option
-from wellplayed_engine.packs.problems import listed, quoted, refusal
+from wellplayed_engine.packs.problems import quoted, refusal
 from wellplayed_engine.packs.table import Row, Table
 from wellplayed_engine.packs.text import folded, keyword
 from wellplayed_engine.packs.values import read_id, read_phrases, read_stack, read_tags
+from wellplayed_engine.prose import listed
 
 _CARD_COLUMNS = {"stack", "card", "scenario", "serving"}
-_ENERGY_COLUMNS = ("calories", "kilojoules")
 
 
 @dataclass
@@ -37,7 +38,7 @@ def read_cards(tables: list[Table]) -> tuple[Card, ...]:
     drafts = _gather(tables)
     _point_out_strays(drafts)
     _number_unnamed(drafts)
-    energy = {id(table): _energy_columns(table) for table in tables}
+    energy = {table: _energy_columns(table) for table in tables}
     return tuple(_finish(draft, energy) for draft in drafts)
 
 
@@ -56,7 +57,7 @@ def _gather(tables: list[Table]) -> list[_Draft]:
         scenario = folded(row.get("scenario"))
         if not draft or card or not draft.continues(stack, scenario):
             key = (stack, folded(card), "" if card else scenario)
-            draft = drafts.get(key) or drafts.setdefault(key, _Draft(stack, card))
+            draft = drafts.setdefault(key, _Draft(stack, card))
         if len(drafts) > limits.CARDS:
             raise refusal(TOO_MANY_CARDS)
         _add(row, draft)
@@ -91,9 +92,11 @@ def _option_rows(table: Table) -> Iterator[Row]:
 
 
 def _under(above: Row, row: Row) -> Row:
+    """The row with what its heading says of the card, unless the two disagree."""
     cells = above.cells
     (column, text), *others = cells.items()
-    if not others and column != "serving" and text.count(" ") > 1 and "scenario" not in row.cells:
+    lone_sentence = not others and column != "serving" and text.count(" ") > 1
+    if lone_sentence and "scenario" not in row.cells:
         cells = {"scenario": text}  # Merged across the row, it is stored in the first column.
     if any(folded(row.cells.get(name, cell)) != folded(cell) for name, cell in cells.items()):
         _abandon(above)
@@ -154,12 +157,12 @@ def _energy_columns(table: Table) -> dict[str, EnergyColumn]:
             kilojoules=column == "kilojoules",
             decimal_comma=table.sheet.delimiter == ";",
         )
-        for column in _ENERGY_COLUMNS
+        for column in ENERGY_COLUMNS
     }
 
 
-def _finish(draft: _Draft, energy: dict[int, dict[str, EnergyColumn]]) -> Card:
-    options = tuple(_option(row, draft.stack, energy[id(row.table)]) for row in draft.rows)
+def _finish(draft: _Draft, energy: dict[Table, dict[str, EnergyColumn]]) -> Card:
+    options = tuple(_option(row, draft.stack, energy[row.table]) for row in draft.rows)
     card = Card(draft.stack, draft.id, draft.text("scenario"), draft.text("serving"), options)
     for fault in card_faults(card):
         draft.rows[fault.option].problem(fault.column, fault.message)
@@ -190,7 +193,7 @@ def _option(row: Row, stack: str, energy: dict[str, EnergyColumn]) -> Option:
 
 def _calories(row: Row, energy: dict[str, EnergyColumn]) -> int:
     """0 stands in for a figure that was reported, so that the rest of its card is checked."""
-    column = next((column for column in _ENERGY_COLUMNS if column in row.cells), None)
+    column = next((column for column in ENERGY_COLUMNS if column in row.cells), None)
     if column is None:
         row.problem("calories", "The calories are missing. Type 0 if there are none.")
     elif figure := row.read(column, energy[column].read):

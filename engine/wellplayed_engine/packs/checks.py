@@ -1,12 +1,14 @@
 """The rules that every pack keeps, whether it came from a spreadsheet or as JSON."""
 
 from collections.abc import Collection, Iterator
-from itertools import chain
+from itertools import chain, product
 from typing import Any, NamedTuple
 
 from wellplayed_engine.packs import limits
 from wellplayed_engine.packs.model import (
+    COLOURS,
     FREE_TIME,
+    NUMBERS,
     STACKS,
     TAGS,
     Card,
@@ -15,12 +17,12 @@ from wellplayed_engine.packs.model import (
     Option,
     Pack,
 )
-from wellplayed_engine.packs.problems import Report, listed, quoted, refusal
+from wellplayed_engine.packs.problems import Report, quoted, refusal
 from wellplayed_engine.packs.text import UNPRINTABLE, folded, tidy
+from wellplayed_engine.prose import listed
 from wellplayed_engine.records import Malformed, from_data
 
 TOO_MANY_CARDS = f"The pack has more than {limits.CARDS:,} cards, which is the limit."
-_COLOURS: tuple[Colour, ...] = ("black", "red")
 _NEEDED = {"card", "scenario", "option", "action", "description"}
 
 
@@ -129,7 +131,7 @@ def habit_faults(habit: Habit) -> Iterator[Fault]:
 
 
 def missing_habits(present: Collection[tuple[Colour, int]]) -> str | None:
-    wanted = ((colour, number) for colour in _COLOURS for number in range(1, 14))
+    wanted = product(COLOURS, NUMBERS)
     missing = [f"{colour} {number}" for colour, number in wanted if (colour, number) not in present]
     if missing:
         return f"A habit pack has 13 black and 13 red habits. This one lacks {listed(missing)}."

@@ -45,6 +45,7 @@ REQUIRED: dict[Kind, tuple[str, ...]] = {
     "cards": ("stack", "scenario", "option", "calories"),
     "habits": ("colour", "number", "action", "description"),
 }
+ENERGY_COLUMNS = ("calories", "kilojoules")
 _LONGEST_HEADING = 60
 
 
@@ -77,7 +78,7 @@ def _column_named(heading: str, names: dict[str, str]) -> str | None:
     # A remark in brackets is set aside, unless it changes what the figures mean.
     name, *rest = re.split(r"[(\[]", heading, maxsplit=1)
     column, remark = names.get(keyword(name)), "".join(rest).casefold()
-    if column in ("calories", "kilojoules"):
+    if column in ENERGY_COLUMNS:
         if "100" in remark:
             return None
         if "kj" in remark or "joule" in remark:

@@ -43,6 +43,7 @@ def _delimiter_of(sample: str) -> str:
 
 
 def _lines(text: str, delimiter: str, report: Report | None = None) -> Iterator[Line]:
+    # A cell is wholly enclosed in quotes, or else bare; a delimiter or the line's end follows it.
     cell = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{delimiter}\n]*+))([{delimiter}\n]|\Z)')
     number = 1
     cells: list[str] = []

@@ -11,7 +11,7 @@ _MOST_IN_A_MEAL, _MOST_IN_ANYTHING_ELSE = 2_500, 1_500
 _LEAST_IN_A_MEAL = 10
 _MOST_PER_GRAM = 9.1  # Pure fat, with room for rounding.
 _MOST_PER_MINUTE = 30
-_SHORTEST, _LONGEST = 30, 180
+_FEWEST_SECONDS, _MOST_SECONDS = 30, 180
 
 
 def card_doubts(card: Card) -> Iterator[Fault]:
@@ -27,7 +27,7 @@ def card_doubts(card: Card) -> Iterator[Fault]:
         if reason := _implausible(option, card.stack, grams):
             figure = f"{abs(option.calories):,} calories"
             yield Fault("calories", f"{figure} is implausible: {reason}.", index)
-        if option.seconds and not _SHORTEST <= option.seconds <= _LONGEST:
+        if option.seconds and not _FEWEST_SECONDS <= option.seconds <= _MOST_SECONDS:
             yield Fault("seconds", "A right-now activity should last 30 to 180 seconds.", index)
         if option.right_now and not (option.seated and option.gentle):
             message = "Give this activity a seated and a gentle version, so that anyone can do it."
@@ -42,6 +42,7 @@ def _implausible(option: Option, stack: str, grams: int | None) -> str | None:
         return f"it is very low for {stack}"
     if stack != FREE_TIME and grams and calories > grams * _MOST_PER_GRAM:
         return f"it is more than {grams} g of pure fat holds"
-    if option.right_now and calories > (option.seconds or _LONGEST) / 60 * _MOST_PER_MINUTE:
+    minutes = (option.seconds or _MOST_SECONDS) / 60
+    if option.right_now and calories > minutes * _MOST_PER_MINUTE:
         return "it is more than so short an activity can use"
     return None

@@ -3,7 +3,7 @@
 from wellplayed_engine.packs.checks import habit_faults, missing_habits
 from wellplayed_engine.packs.model import Colour, Habit
 from wellplayed_engine.packs.problems import Report
-from wellplayed_engine.packs.table import Row, Table
+from wellplayed_engine.packs.table import Table
 from wellplayed_engine.packs.values import read_colour, read_rank
 
 _TEXTS = ("action", "description", "fact", "source", "question")
@@ -11,7 +11,8 @@ _TEXTS = ("action", "description", "fact", "source", "question")
 
 def read_habits(tables: list[Table], report: Report) -> tuple[Habit, ...]:
     rows = [row for table in tables for row in table.rows]
-    found: dict[tuple[Colour, int], tuple[Row, Habit]] = {}
+    found: dict[tuple[Colour, int], Habit] = {}
+    row_of: dict[tuple[Colour, int], int] = {}
     colour: Colour | None = None
     all_placed = True
     for row in rows:
@@ -30,8 +31,10 @@ def read_habits(tables: list[Table], report: Report) -> tuple[Habit, ...]:
             row.problem(fault.column, fault.message)
         if not (colour and number):
             all_placed = False
-        elif (first := found.setdefault((colour, number), (row, habit))[0]) is not row:
-            row.problem("number", f"Row {first.number} is {colour} {number} already.")
+        elif first := row_of.get((colour, number)):
+            row.problem("number", f"Row {first} is {colour} {number} already.")
+        else:
+            found[colour, number], row_of[colour, number] = habit, row.number
     if rows and all_placed and (message := missing_habits(found)):
         report.problem(message)
-    return tuple(found[key][1] for key in sorted(found))
+    return tuple(found[key] for key in sorted(found))

@@ -8,6 +8,8 @@ from typing import Literal
 from wellplayed_engine.records import to_json
 
 Colour = Literal["black", "red"]
+COLOURS: tuple[Colour, ...] = ("black", "red")
+NUMBERS = range(1, 14)
 
 MEALS = ("Breakfast", "Lunch", "Dinner")
 FREE_TIME = "Free Time"
@@ -15,8 +17,19 @@ STACKS = (*MEALS, *(f"{meal} extra" for meal in MEALS), "Snack", "Drink", FREE_T
 TAGS = ("meat", "pork", "fish", "alcohol")
 
 
+class Effort:
+    """The time or the count that makes an option an activity to do at the table."""
+
+    seconds: int | None
+    reps: int | None
+
+    @property
+    def right_now(self) -> bool:
+        return self.seconds is not None or self.reps is not None
+
+
 @dataclass(frozen=True)
-class Option:
+class Option(Effort):
     text: str
     calories: int  # Negative in Free Time.
     seconds: int | None = None
@@ -26,10 +39,6 @@ class Option:
     say: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     source: str = ""
-
-    @property
-    def right_now(self) -> bool:
-        return self.seconds is not None or self.reps is not None
 
 
 @dataclass(frozen=True)

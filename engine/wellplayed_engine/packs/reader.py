@@ -9,10 +9,11 @@ from wellplayed_engine.packs.decoding import decode
 from wellplayed_engine.packs.delimited import read_delimited
 from wellplayed_engine.packs.habit_rows import read_habits
 from wellplayed_engine.packs.model import Pack
-from wellplayed_engine.packs.problems import Place, Problem, Report, listed, refusal
+from wellplayed_engine.packs.problems import Place, Problem, Report, refusal
 from wellplayed_engine.packs.sheet import Sheet
 from wellplayed_engine.packs.table import Table, find_tables
 from wellplayed_engine.packs.text import tidy
+from wellplayed_engine.prose import listed
 
 
 class Reading(NamedTuple):

@@ -6,8 +6,8 @@ from functools import cache
 from importlib.resources import files
 
 # Each data set's prefix in a `source` cell, with its name and the unit of its amounts.
-DATA_SETS = {"fndds": ("USDA FNDDS", "g"), "met": ("Compendium of Physical Activities", "min")}
-PART = re.compile(r"([0-9]+)\s*\*\s*([0-9]+(?:\.[0-9]+)?)")
+_DATA_SETS = {"fndds": ("USDA FNDDS", "g"), "met": ("Compendium of Physical Activities", "min")}
+_PART = re.compile(r"([0-9]+)\s*\*\s*([0-9]+(?:\.[0-9]+)?)")
 
 
 def describe_source(source: str) -> str:
@@ -18,12 +18,12 @@ def describe_source(source: str) -> str:
     """
     prefix, _, recipe = source.partition(":")
     prefix = prefix.strip().lower()
-    if prefix not in DATA_SETS:
+    if prefix not in _DATA_SETS:
         return source
-    name, unit = DATA_SETS[prefix]
+    name, unit = _DATA_SETS[prefix]
     described = []
     for part in recipe.split("+"):
-        match = PART.fullmatch(part.strip().removeprefix(f"{prefix}:"))
+        match = _PART.fullmatch(part.strip().removeprefix(f"{prefix}:"))
         if match is None:
             return source
         code, amount = match.groups()

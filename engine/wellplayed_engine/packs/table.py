@@ -7,10 +7,11 @@ from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
 from wellplayed_engine.packs import limits
-from wellplayed_engine.packs.columns import Header, Kind, match_header
-from wellplayed_engine.packs.problems import Place, Report, Unreadable, listed, quoted
+from wellplayed_engine.packs.columns import ENERGY_COLUMNS, Header, Kind, match_header
+from wellplayed_engine.packs.problems import Place, Report, Unreadable, quoted
 from wellplayed_engine.packs.sheet import Line, Sheet
 from wellplayed_engine.packs.text import keyword, unescape
+from wellplayed_engine.prose import listed
 
 T = TypeVar("T")
 
@@ -21,7 +22,7 @@ _UNITS = {"", "kcal", "cal", "calories", "kj", "kilojoules", "s", "sec", "second
 _TOTALS = {"total", "totals", "grandtotal", "sum", "average"}
 
 
-@dataclass
+@dataclass(eq=False)
 class Table:
     kind: Kind
     sheet: Sheet
@@ -29,6 +30,11 @@ class Table:
     columns: dict[str, int]
     report: Report
     rows: list["Row"] = field(default_factory=list)
+
+    @property
+    def energy_index(self) -> int | None:
+        """Where the calories are, or else the kilojoules. A habit pack has neither."""
+        return self.columns.get("calories", self.columns.get("kilojoules"))
 
 
 class Row(NamedTuple):
@@ -42,9 +48,8 @@ class Row(NamedTuple):
 
     def place(self, column: str = "") -> Place:
         table = self.table
-        if column == "calories" and column not in table.columns:
-            column = "kilojoules"
-        if (index := table.columns.get(column)) is None:
+        index = table.energy_index if column == "calories" else table.columns.get(column)
+        if index is None:
             return Place(table.sheet.name, self.number)
         return Place(table.sheet.name, self.number, index + 1, table.headings[index])
 
@@ -96,8 +101,8 @@ def _first_header(sheet: Sheet, report: Report) -> int | None:
 
 
 def _is_header(line: Line, table: Table) -> bool:
-    figures = table.columns.get("calories", table.columns.get("kilojoules", len(line.cells)))
-    if figures < len(line.cells) and line.cells[figures][-1:].isdigit():
+    energy = table.energy_index
+    if energy is not None and energy < len(line.cells) and line.cells[energy][-1:].isdigit():
         return False  # Nearly every row leaves here, without the cost of matching.
     return not match_header(line.cells).missing
 
@@ -157,12 +162,12 @@ def _fill(table: Table, lines: list[Line]) -> None:
                 ignored.setdefault(index, line.number)
             elif not (cell in _NOTHING and names[index] in _OPTIONAL):
                 row.cells[names[index]] = unescape(cell)
-                if cell in _FORMULA_ERRORS and names[index] not in ("calories", "kilojoules"):
+                if cell in _FORMULA_ERRORS and names[index] not in ENERGY_COLUMNS:
                     row.problem(names[index], f"The formula here gave the error {cell}.")
         if row.cells:
             table.rows.append(row)
     for index, number in ignored.items():
-        heading = "".join(table.headings[index : index + 1])
+        heading = table.headings[index] if index < len(table.headings) else ""
         which = f"The column {quoted(heading)} is not used" if heading else "This has no heading"
         place = Place(table.sheet.name, 0 if heading else number, index + 1)
         table.report.warn(f"{which}, so it is left out.", place)
@@ -178,8 +183,8 @@ def _spills_over(line: Line, row: Row) -> bool:
     width, delimiter = len(table.headings), table.sheet.delimiter
     if delimiter not in (",", ";") or len(cells) <= width:
         return False
-    figures = table.columns.get("calories", table.columns.get("kilojoules", width))
-    pair = delimiter.join(cells[figures : figures + 2])
+    energy = table.energy_index
+    pair = "" if energy is None else delimiter.join(cells[energy : energy + 2])
     if re.fullmatch(r"-?\d{1,2},\d{3}", pair):
         row.problem("calories", f"The comma splits {pair} into two cells. Leave it out.")
     elif any(cells[width:]):

@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 
 from wellplayed_engine.packs.figures import whole_number
-from wellplayed_engine.packs.model import FREE_TIME, MEALS, STACKS, TAGS, Colour
-from wellplayed_engine.packs.problems import Unreadable, listed
+from wellplayed_engine.packs.model import FREE_TIME, MEALS, NUMBERS, STACKS, TAGS, Colour
+from wellplayed_engine.packs.problems import Unreadable
 from wellplayed_engine.packs.text import keyword
+from wellplayed_engine.prose import listed
 
 _STACKS = {
     **{keyword(stack) + plural: stack for stack in STACKS for plural in ("", "s")},
@@ -16,15 +17,15 @@ _STACKS = {
     "lunches": "Lunch",
     "supper": "Dinner",
 }
-_COLOURS: dict[Colour, set[str]] = {
+_COLOUR_NAMES: dict[Colour, set[str]] = {
     "black": {"black", "b", "positive", "good", "spades", "clubs", "♠", "♣"},
     "red": {"red", "r", "negative", "bad", "hearts", "diamonds", "♥", "♦"},
 }
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen"
-_FACES = {"ace": 1, "jack": 11, "queen": 12, "king": 13}
+_COURTS = {"ace": 1, "jack": 11, "queen": 12, "king": 13}
 _RANKS = {
     **{word: rank for rank, word in enumerate(_NUMBER_WORDS.split(), 1)},
-    **{name: rank for face, rank in _FACES.items() for name in (face, face[0])},
+    **{name: rank for court, rank in _COURTS.items() for name in (court, court[0])},
 }
 _TAGS = {
     **{tag: tag for tag in TAGS},
@@ -43,7 +44,7 @@ def read_stack(text: str) -> str:
 
 
 def read_colour(text: str) -> Colour:
-    for colour, names in _COLOURS.items():
+    for colour, names in _COLOUR_NAMES.items():
         if (keyword(text) or text[:1]) in names:
             return colour
     raise Unreadable("is not a colour. Use black for a good habit and red for a bad one.")
@@ -51,7 +52,7 @@ def read_colour(text: str) -> Colour:
 
 def read_rank(text: str) -> int:
     rank = _RANKS.get(keyword(text)) or whole_number(text.lstrip("#")) or 0
-    if 1 <= rank <= 13:
+    if rank in NUMBERS:
         return rank
     raise Unreadable("is not a card's number. Use 1 to 13, or Ace, Jack, Queen or King.")
 

@@ -118,7 +118,7 @@ def _fill_merged(lines: list[Line], merges: Merges) -> None:
     """Give each row that a merged cell spans that cell's text."""
     spanning: dict[int, tuple[int, str]] = {}
     for number, cells in lines:
-        spanning = {index: span for index, span in spanning.items() if span[0] >= number}
+        spanning = {at: (last, text) for at, (last, text) in spanning.items() if last >= number}
         for index, (_, text) in spanning.items():
             cells.extend([""] * (index + 1 - len(cells)))
             cells[index] = text

@@ -5,7 +5,7 @@ from typing import Any
 
 from wellplayed_engine.game import Event
 from wellplayed_engine.games import game_called
-from wellplayed_engine.log import Entry
+from wellplayed_engine.log import Entry, entry_parts
 from wellplayed_engine.records import Malformed, from_data
 from wellplayed_engine.seats import Level
 
@@ -106,11 +106,9 @@ _BY_TYPE: dict[str, type[RoomEvent]] = {kind.type: kind for kind in RoomEvent.__
 
 def entry_from_data(game: str, data: Any) -> Entry:
     """One of the room's own entries, or one of the game that it is set to play."""
-    name = data.get("type") if isinstance(data, dict) else None
-    if not isinstance(name, str) or name not in _BY_TYPE:
+    version, at, name, fields = entry_parts(data)
+    if name not in _BY_TYPE:
         return Entry.from_data(game, data)
-    fields = {key: value for key, value in data.items() if key not in ("version", "at", "type")}
-    version, at = (from_data(int, data.get(key), f"an event's {key}") for key in ("version", "at"))
     if name == RoomOpened.type and from_data(int, fields.get("protocol"), "protocol") > PROTOCOL:
         raise NewerProtocol("this room needs a newer version of Well Played")
     if name == Configured.type:

@@ -36,7 +36,8 @@ def admit(room: Room, name: str) -> tuple[int, list[Event]]:
     happened: list[Event] = [events.PhoneJoined(phone)]
     if phone and not members.phones:
         happened += [events.HostChanged(phone), events.NarratorChanged(phone)]
-    if choices := named or (offered if room.position or members.locked else []):
+    closed = room.position is not None or members.locked
+    if choices := named or (offered if closed else []):
         return choices[0], [*happened, *_give(room, choices[0], phone)]
     _require_unlocked(members)
     if room.position:
@@ -142,7 +143,7 @@ def _leave(room: Room, phone: int, command: Command) -> Iterator[Event]:
 
 def _start(room: Room, phone: int, command: Command) -> Iterator[Event]:
     _require_lobby(room)
-    Setup(room.game, room.members.seats, room.settings)
+    Setup(room.game, room.members.seats, room.settings)  # Raises BadSetup if they make no game.
     yield events.Started()
 
 

@@ -7,7 +7,7 @@ from wellplayed_engine.chance import Chance
 from wellplayed_engine.errors import InvalidCommand, NotNow, NotYourTurn, Refused
 from wellplayed_engine.game import Command, Event
 from wellplayed_engine.games import GAMES, Setup
-from wellplayed_engine.log import Entry, Position
+from wellplayed_engine.log import Entry, Position, numbered
 from wellplayed_engine.packs.model import Pack
 from wellplayed_engine.room import events, management
 from wellplayed_engine.room.commands import Configure
@@ -23,7 +23,7 @@ _HOST_FOR_ANY_SEAT = {"hand_over", "take_back", "join"}
 def open_room(choice: Configure, name: str, pack: Pack) -> list[Entry]:
     """A new room's first entries. Its host is phone 0, in seat 0."""
     room = Room()
-    opening = _numbered(room, [events.RoomOpened(events.PROTOCOL)], 0)
+    opening = numbered([events.RoomOpened(events.PROTOCOL)], room.version, 0)
     room = apply(room, opening[0])
     opening += decide(room, 0, choice, pack, "", 0)
     return opening + admit(apply(room, opening[1]), name, 0)[1]
@@ -32,7 +32,7 @@ def open_room(choice: Configure, name: str, pack: Pack) -> list[Entry]:
 def admit(room: Room, name: str, now: int) -> tuple[int, list[Entry]]:
     """The seat that the next phone gets and the entries that seat it, or why it cannot join."""
     seat, happened = management.admit(room, name)
-    return seat, _numbered(room, happened, now)
+    return seat, numbered(happened, room.version, now)
 
 
 def decide(
@@ -53,16 +53,16 @@ def decide(
         case [events.Started() as started]:
             setup = Setup(room.game, room.members.seats, room.settings)
             opening = referee.start(setup, pack, Chance(f"{seed}/{room.version + 1}"))
-            return _numbered(room, [started, *(entry.event for entry in opening)], 0)
+            return numbered([started, *(entry.event for entry in opening)], room.version, 0)
         case [events.Configured() as chosen]:
             _try_out(chosen, pack)
-            return _numbered(room, [chosen], now)
+            return numbered([chosen], room.version, now)
         case list(happened):
-            return _numbered(room, happened, now)
+            return numbered(happened, room.version, now)
     assert isinstance(command, Command)
     position, move = _as_move(room, phone, command, now)
     entries = referee.decide(position, move, pack, Chance(f"{seed}/{room.started}"), now)
-    return _numbered(room, [entry.event for entry in entries], now)
+    return numbered([entry.event for entry in entries], room.version, now)
 
 
 def refusal(
@@ -145,20 +145,17 @@ def _with_seat(position: Position, seats: tuple[int, ...], command: Command, now
     if not seats or not isinstance(referee.refusal(position, command, now), InvalidCommand):
         return command
     tries = [replace(command, seat=seat) for seat in seats]
-    reasons = [referee.refusal(position, attempt, now) for attempt in tries]
-    if reasons.count(None) > 1:
+    reasons = {each: referee.refusal(position, each, now) for each in tries}
+    allowed = [each for each in tries if reasons[each] is None]
+    if len(allowed) > 1:
         raise WhichSeat("More than one seat on this phone could do that. Say which.")
-    if None in reasons:
-        return tries[reasons.index(None)]
+    if allowed:
+        return allowed[0]
     # Of several refusals, the one for the seat whose turn it is says most.
-    return tries[min(range(len(seats)), key=lambda at: isinstance(reasons[at], NotYourTurn))]
+    return next((each for each in tries if not isinstance(reasons[each], NotYourTurn)), tries[0])
 
 
 def _try_out(chosen: events.Configured, pack: Pack) -> None:
     """Refuse settings when they are chosen, and not once everybody has joined."""
     seats = tuple(Seat(str(number)) for number in range(GAMES[chosen.game].SEATS[-1]))
     referee.start(Setup(chosen.game, seats, chosen.settings), pack, Chance(0))
-
-
-def _numbered(room: Room, happened: list[Event], at: int) -> list[Entry]:
-    return [Entry(version, at, event) for version, event in enumerate(happened, room.version + 1)]

@@ -71,7 +71,9 @@ class Room:
         """Read a snapshot, as `to_data(room)` wrote it."""
         if not isinstance(data, dict):
             raise Malformed("a room should be an object")
-        version, at, started = (from_data(int, data.get(key), key) for key in _COUNTERS)
+        version, at, started = (
+            from_data(int, data.get(name), name) for name in ("version", "at", "started")
+        )
         members = from_data(Members, data.get("members"))
         try:
             chosen = events.configured(data.get("game"), data.get("settings"))
@@ -83,9 +85,6 @@ class Room:
             return replace(room, setup=setup, position=Position.from_data(data["position"]))
         except BadSetup as error:
             raise Malformed(f"the room's set-up is not valid ({error})") from error
-
-
-_COUNTERS = ("version", "at", "started")
 
 
 def apply(room: Room, entry: Entry) -> Room:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from wellplayed_engine.packs.model import Colour
+from wellplayed_engine.packs.model import COLOURS, NUMBERS, Colour
 
 Suit = Literal["spades", "clubs", "hearts", "diamonds"]
 COLOUR_OF: dict[Suit, Colour] = {
@@ -13,8 +13,6 @@ COLOUR_OF: dict[Suit, Colour] = {
     "hearts": "red",
     "diamonds": "red",
 }
-COLOURS: tuple[Colour, ...] = ("black", "red")
-NUMBERS = range(1, 14)
 Number = Annotated[int, NUMBERS]
 
 

@@ -3,7 +3,7 @@
 from itertools import product
 
 from wellplayed_engine.chance import FACES, Face
-from wellplayed_engine.years.cards import NUMBERS
+from wellplayed_engine.packs.model import NUMBERS
 
 Dice = tuple[Face, Face]
 SNAKE_EYES = (1, 1)

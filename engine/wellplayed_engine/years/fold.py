@@ -33,7 +33,7 @@ def apply(state: GameState, event: Event, at: int) -> GameState:
         case events.RollingBegan():
             return _rolling(state, at)
         case events.Called() if state.phase == "rolling":
-            everyone = tuple(range(len(state.seats)))
+            everyone = tuple(state.everyone)
             return replace(
                 state, phase="pause", since=at, calls=state.calls + 1, may_claim=everyone
             )

@@ -28,7 +28,7 @@ def decide(state: GameState, command: Command, context: Context) -> list[Event]:
             return [events.DeadlineSet(context.now + cast(int, command.value) * 60_000)]
         case "stop":
             return stop(state, by_hand=True)
-        case _:
+        case _:  # "go", or "next" after the last speaker
             return move_on(state)
 
 

@@ -1,7 +1,5 @@
 """Checking the set-up, and the deal."""
 
-from itertools import count
-
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.game import Context, Event
@@ -49,12 +47,13 @@ def _check_pack(pack: Pack, settings: Settings) -> None:
 def _deal(seats: int, chance: Chance) -> list[Hand]:
     """Deal from a deck for every two seats, again if a hand has already won."""
     decks = DECK * ((seats + 1) // 2)
-    shuffles = (chance.shuffled(decks, "deal", attempt) for attempt in count())
-    deals = (
-        [_laid_out(cards[seat * HAND_SIZE :][:HAND_SIZE]) for seat in range(seats)]
-        for cards in shuffles
-    )
-    return next(hands for hands in deals if all(hand.to_go for hand in hands))
+    attempt = 0
+    while True:
+        cards = chance.shuffled(decks, "deal", attempt)
+        hands = [_laid_out(cards[seat * HAND_SIZE :][:HAND_SIZE]) for seat in range(seats)]
+        if all(hand.to_go for hand in hands):
+            return hands
+        attempt += 1
 
 
 def _laid_out(cards: list[PlayingCard]) -> Hand:

@@ -11,8 +11,8 @@ from wellplayed_engine.years.dice import Dice, hits
 Phase = Literal["talk", "pause", "rolling", "over"]
 
 SPRINT_CARDS = 5
-ROLL_MS = 250
-BURST = 6
+ROLL_MS = 250  # The least time between a seat's rolls, on average.
+BURST = 6  # How many rolls may come at once, ahead of that average.
 LATE_ROLL_MS = 500
 SIT_OUT_MS = 2000
 MAX_MINUTES = 240
@@ -108,11 +108,17 @@ class GameState(State):
     def finishers(self) -> tuple[int, ...]:
         if self.phase == "talk":
             return ()
-        return tuple(seat for seat in range(len(self.seats)) if self.cards_to_win(seat) == 0)
+        return tuple(seat for seat in self.everyone if self.cards_to_win(seat) == 0)
+
+    @property
+    def win_awaits_claims(self) -> bool:
+        """With real dice, only the table knows whether anyone else has finished too."""
+        people_may_claim = any(seat in self.people for seat in self.may_claim)
+        return bool(self.finishers) and self.settings.dice == "real" and people_may_claim
 
     @property
     def leaders(self) -> tuple[int, ...]:
-        left = [self.cards_to_win(seat) for seat in range(len(self.seats))]
+        left = [self.cards_to_win(seat) for seat in self.everyone]
         return tuple(seat for seat, count in enumerate(left) if count == min(left))
 
     @property

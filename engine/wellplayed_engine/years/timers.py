@@ -17,7 +17,7 @@ _PICK_MS = 700
 _COUNTDOWN_MS = 3000
 _READING_MS = 7000
 _LAST_LOOK_MS = 1200
-IDLE_MS = 6000
+_IDLE_MS = 6000
 
 
 def due(state: GameState) -> Iterator[Due]:
@@ -60,9 +60,9 @@ def _while_rolling(state: GameState) -> Iterator[Due]:
         elif seat.computer and settings.dice != "auto":
             at = player.rolled_at + _roll_time(state, number)
             # When the people put the phone down, the computer waits for them.
-            if settings.dice == "real" or not state.people or at <= state.touched_at + IDLE_MS:
+            if settings.dice == "real" or not state.people or at <= state.touched_at + _IDLE_MS:
                 yield Due(at, "roll", number)
-    if settings.dice == "auto" and not all(_holding(state, seat) for seat in _all(state)):
+    if settings.dice == "auto" and not all(_holding(state, seat) for seat in state.everyone):
         yield Due(state.beat_at + settings.beat, "beat")
 
 
@@ -78,8 +78,7 @@ def _roll_time(state: GameState, seat: int) -> int:
 def _in_a_pause(state: GameState) -> Iterator[Due]:
     settings = state.settings
     if state.finishers:
-        # With real dice only the table knows whether anyone else finished too.
-        if settings.dice != "real" or not set(state.may_claim) & set(state.people):
+        if not state.win_awaits_claims:
             yield Due(state.since + _LAST_LOOK_MS, "go")
     elif state.without_target:
         for seat in state.without_target:
@@ -99,7 +98,7 @@ def _least_pause(state: GameState) -> int:
 def _on_the_beat(state: GameState, now: int) -> list[int]:
     return [
         seat
-        for seat in _all(state)
+        for seat in state.everyone
         if not _holding(state, seat) and now >= state.players[seat].out_until
     ]
 
@@ -107,7 +106,3 @@ def _on_the_beat(state: GameState, now: int) -> list[int]:
 def _holding(state: GameState, seat: int) -> bool:
     """Dice that hit stay put, unless a person has to spot that for themselves."""
     return state.players[seat].hit and (state.seats[seat].computer or not state.settings.spot_it)
-
-
-def _all(state: GameState) -> range:
-    return range(len(state.seats))

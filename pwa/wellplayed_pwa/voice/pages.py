@@ -1,6 +1,7 @@
 """What can be said, and what is said, on the screens outside a game."""
 
 from wellplayed_engine.games import GAMES
+from wellplayed_engine.prose import listed
 from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.routing import Screen
 from wellplayed_pwa.screens.setup_choices import QUESTIONS
@@ -8,7 +9,6 @@ from wellplayed_pwa.storage.setups import Draft
 from wellplayed_pwa.voice.line import VoiceLine
 from wellplayed_pwa.voice.narrator import is_listening, is_on
 from wellplayed_voice import menu as menus
-from wellplayed_voice.prose import listed
 
 
 def menu(phone: Phone, screen: Screen) -> menus.Menu:

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar, cast
 from wellplayed_engine import Entry, Position, log
 from wellplayed_engine.game import Event, State
 from wellplayed_engine.packs import Pack
-from wellplayed_voice.prose import counted, listed
+from wellplayed_engine.prose import counted, listed
 
 S = TypeVar("S", bound=State)
 Lines = Iterator[str]

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from wellplayed_engine.game import Event
 from wellplayed_engine.packs import Habit
+from wellplayed_engine.packs.model import COLOURS
+from wellplayed_engine.prose import counted, listed
 from wellplayed_engine.years import GameState, events
-from wellplayed_engine.years.cards import COLOURS, Target
+from wellplayed_engine.years.cards import Target
 from wellplayed_engine.years.state import Exercise
 from wellplayed_voice.narration.script import WORDING, Cue, Lines, Script, length_of, sentence
-from wellplayed_voice.prose import counted, listed
 
 _SMALL_TABLE = 4
 """With more seats than this, reading out everyone's target would take longer than the round."""

@@ -7,8 +7,9 @@ from markupsafe import Markup
 from wellplayed_engine import Command
 from wellplayed_engine.challenge import Mark
 from wellplayed_engine.packs import Habit
+from wellplayed_engine.packs.model import COLOURS
 from wellplayed_engine.years import GameState, dice
-from wellplayed_engine.years.cards import COLOURS, TARGETS, Target
+from wellplayed_engine.years.cards import TARGETS, Target
 from wellplayed_engine.years.state import Player, Score
 from wellplayed_pwa import wording
 from wellplayed_pwa.screens.table.view import View

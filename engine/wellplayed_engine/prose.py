@@ -1,4 +1,4 @@
-"""Small pieces of English, for the narrator and the screens alike."""
+"""Small pieces of English, for refusals, the narrator and the screens alike."""
 
 from collections.abc import Iterable
 
