@@ -48,7 +48,7 @@ def decide(
     still in a pause. A tick runs whatever has fallen due, so an early one does nothing.
     """
     context = Context(pack, chance, game_time(position, now))
-    _require_well_formed(command)
+    require_well_formed(command)
     if command.type == TICK.type:
         return _run_due(position, context)
     if event := _table_event(position, command):
@@ -61,7 +61,7 @@ def decide(
 def refusal(position: Position, command: Command, now: int = 0) -> Refused | None:
     """Why `decide` would refuse the command, if it would."""
     try:
-        _require_well_formed(command)
+        require_well_formed(command)
         if command.type != TICK.type and not _table_event(position, command):
             _verify_move(position, command, game_time(position, now))
     except Refused as reason:
@@ -160,7 +160,7 @@ def _join(position: Position, number: int, name: object) -> Event:
     return MemberJoined(number, clean_name(name, members))
 
 
-def _require_well_formed(command: Command) -> None:
+def require_well_formed(command: Command) -> None:
     # By exact type: True and 1.0 equal 1, but would write a log that cannot be read back.
     if (
         type(command.type) is not str

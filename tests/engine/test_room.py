@@ -96,6 +96,21 @@ def test_only_the_host_runs_the_room_undoes_or_stops(kind):
     assert refused(started().do, 1, kind, 1, 1) == "not_host"
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("move_seat", 0, True),
+        ("offer_seat", True),
+        ("remove_seat", "1"),
+        ("add_computer", None, 1.0),
+        ("make_host", None, True),
+        ([],),
+    ],
+)
+def test_a_command_that_would_write_an_unreadable_log_is_refused(command):
+    assert refused(Table().do, 0, Command(*command)) == "invalid_command"
+
+
 def test_the_host_changes_the_game_if_the_seats_and_settings_fit():
     table = Table(names=list("ABCDE"))
     assert refused(table.do, 1, Configure("years")) == "not_host"

@@ -113,6 +113,7 @@ def _manage(
     """The events of a command that runs the room; None for one that belongs to the game."""
     if isinstance(command, Configure):
         return management.configure(room, phone, command)
+    referee.require_well_formed(command)
     if command.type == "take_over":
         if phone == room.members.host or not host_away:
             raise HostPresent("The host is still here.")
