@@ -4,6 +4,7 @@ from tests.voice.listening import vocabulary
 from wellplayed_engine.packs import Card, Option, Pack, builtin
 from wellplayed_voice.names import call_signs, option_words, spoken_names, unsayable_options
 from wellplayed_voice.phrases import WORDS
+from wellplayed_voice.vocabulary import Vocabulary
 
 
 @pytest.mark.parametrize(
@@ -25,6 +26,10 @@ def test_a_name_that_the_model_knows_is_kept(name, spoken):
 @pytest.mark.parametrize("name", ["Chidi", "李", "💪", "Jack", "Noah", "Fred", "Red Team", "7"])
 def test_a_name_that_is_unknown_or_like_a_command_gets_a_call_sign(name):
     assert call_signs(["Sam", name], vocabulary()) == {1: "Falcon"}
+
+
+def test_a_name_that_the_model_lists_but_a_grammar_would_drop_gets_a_call_sign():
+    assert call_signs(["Bjørn"], Vocabulary.unpack(Vocabulary.pack(["bjørn"]))) == {0: "Falcon"}
 
 
 def test_of_two_names_that_sound_alike_the_second_gets_a_call_sign():

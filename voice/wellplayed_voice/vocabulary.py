@@ -1,4 +1,4 @@
-"""The words that the speech model knows. Vosk drops any other from a grammar without a sound."""
+"""The words that the speech model knows. Vosk drops any other from a grammar, and goes on."""
 
 import zlib
 from bisect import bisect_left
@@ -25,6 +25,9 @@ class Vocabulary:
 
     def __contains__(self, word: object) -> bool:
         wanted = str(word).encode()
+        # The model lists a few words like "bjørn", but Vosk does not decode a grammar's \u escapes.
+        if not wanted.isascii():
+            return False
         offset = bisect_left(range(len(self._lines)), wanted, key=self._word_around)
         return offset < len(self._lines) and self._word_around(offset) == wanted
 
