@@ -8,14 +8,15 @@ from wellplayed_engine import Command, Position, calories, legal, years
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.referee import refusal
 from wellplayed_engine.years.cards import TARGETS
-from wellplayed_voice.game_phrases import Wordsmith, phrasebook
+from wellplayed_voice.game_phrases import Phraser, phrasebook
 from wellplayed_voice.menu import Menu, Mode, addressed, label_of
 from wellplayed_voice.outcomes import Action, Do, Explain, Meaning
+from wellplayed_voice.phrases import WORDS
 from wellplayed_voice.vocabulary import Vocabulary
 
 _ALWAYS = (Command("undo"), Command("pause"), Command("resume"))
 _STOP = Command("stop")
-_wordsmith = lru_cache(maxsize=2)(Wordsmith)
+_phraser_for = lru_cache(maxsize=2)(Phraser)
 
 
 def game_menu(
@@ -35,11 +36,12 @@ def game_menu(
     state = position.state
     card = state.card if isinstance(state, calories.GameState) else None
     names = tuple(seat.name for seat in state.seats)
-    smith = _wordsmith(position.game, names, card.options if card else (), vocabulary)
-    talking = _in_the_talk(position) or (person_reads and card is not None and mode != "push")
-    table = _Table(position, now, smith, range(len(names)) if seats is None else seats)
+    phraser = _phraser_for(position.game, names, card.options if card else (), vocabulary)
+    being_read = person_reads and card is not None and mode != "push"
+    talking = being_read or _in_the_talk(position)
+    table = _Table(position, now, phraser, state.everyone if seats is None else seats)
     commands = tuple(dict.fromkeys(table.worth_hearing()))
-    book = phrasebook(smith, commands, mode, talking=talking, over=state.over)
+    book = phrasebook(phraser, commands, mode, talking=talking, over=state.over)
     return Menu(book, table.examples(mode, talking=talking), table.judge)
 
 
@@ -49,9 +51,11 @@ def _in_the_talk(position: Position) -> bool:
 
 @dataclass(frozen=True)
 class _Table:
+    """A position as one device hears it."""
+
     position: Position
     now: int
-    smith: Wordsmith
+    phraser: Phraser
     obeyed: Collection[int]
 
     def worth_hearing(self) -> Iterator[Command]:
@@ -64,11 +68,13 @@ class _Table:
             yield Command("take_back" if seat.computer else "hand_over", number)
         if isinstance(state, years.GameState):
             yield _STOP
-            if state.phase != "rolling" and not state.paused:
-                yield from (Command("target", value=target) for target in TARGETS)
-        for asker in () if state.paused else (None, *state.people):
+        if state.paused:
+            return
+        if isinstance(state, years.GameState) and state.phase != "rolling":
+            yield from (Command("target", value=target) for target in TARGETS)
+        for asker in (None, *state.people):
             for command in GAMES[self.position.game].offers(state, asker):
-                if self.smith.wording(command).explain or self._allows(command):
+                if self.phraser.wording(command).explain or self._allows(command):
                     yield replace(command, seat=None)
 
     def judge(self, meaning: Meaning, named: int | None) -> Do | Explain | None:
@@ -76,7 +82,7 @@ class _Table:
             return None
         if isinstance(meaning, Action):
             return Do(meaning, label_of(meaning))
-        label, command = self.smith.label(meaning), meaning
+        label, command = self.phraser.label(meaning), meaning
         if meaning.seat is None and self._needs_a_seat(meaning):
             seats = self._whose(meaning) if named is None else [named]
             if not any(seat in self.obeyed for seat in seats):
@@ -101,10 +107,10 @@ class _Table:
             moves = []  # This seat has its target already.
         texts = []
         for move in (*moves, *legal(self.position, None, self.now)):
-            lead_in = self.smith.wording(move).lead_ins[:1] if talking else []
-            texts.append(" ".join([*lead_in, self.smith.ways(move)[0]]))
+            lead_in = self.phraser.wording(move).lead_ins[:1] if talking else []
+            texts.append(" ".join([*lead_in, self.phraser.ways(move)[0]]))
         examples = texts[:6] or ["status", "help"]
-        return addressed(examples, mode, *([] if seat is None else [self._name(seat)]))
+        return addressed(examples, mode, WORDS.wake if seat is None else self._name(seat))
 
     def _needs_a_seat(self, command: Command) -> bool:
         of_the_table = GAMES[self.position.game].offers(self.position.state, None)
@@ -138,4 +144,4 @@ class _Table:
         return refusal(self.position, command, self.now) is None
 
     def _name(self, seat: int) -> str:
-        return self.smith.names[seat].title()
+        return self.phraser.names[seat].title()

@@ -14,8 +14,8 @@ from wellplayed_voice.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
-class Wordsmith:
-    """All that the wording of a game's commands depends on."""
+class Phraser:
+    """Words a game's commands, for one set of names and the options on the table."""
 
     game: str
     seat_names: tuple[str, ...]
@@ -37,11 +37,9 @@ class Wordsmith:
         return list(self.wording(command).phrases(command.value, self._value_words(command)))
 
     def label(self, command: Command) -> str:
-        match command:
-            case Command("choose", _, int(number)):
-                return f"option {WORDS.numbers[number]}, {self.options[number - 1].text}".strip(
-                    ", "
-                )
+        if command.type == "choose" and isinstance(number := command.value, int):
+            place, text = f"option {WORDS.numbers[number]}", self.options[number - 1].text
+            return f"{place}, {text}" if text else place
         if (seat := _seat_in_phrase(command)) is not None:
             return self.wording(command).say[0].format(self.seat_names[seat])
         return self.ways(command)[0]
@@ -78,9 +76,9 @@ class Wordsmith:
 def _seat_in_phrase(command: Command) -> int | None:
     """The seat whose name is part of the phrase, as in "Sam wins"."""
     match command:
-        case Command("winner" | "out", _, int(seat)) | Command(
-            "hand_over" | "take_back", int(seat)
-        ):
+        case Command("winner" | "out", value=int(seat)):
+            return seat
+        case Command("hand_over" | "take_back", seat=int(seat)):
             return seat
     return None
 
@@ -88,8 +86,8 @@ def _seat_in_phrase(command: Command) -> int | None:
 # The grammar outlives many positions: it stays the same through every roll of a round.
 @lru_cache(maxsize=4)
 def phrasebook(
-    smith: Wordsmith, commands: tuple[Command, ...], mode: Mode, *, talking: bool, over: bool
+    phraser: Phraser, commands: tuple[Command, ...], mode: Mode, *, talking: bool, over: bool
 ) -> Phrasebook:
-    moves = (phrase for command in commands for phrase in smith.phrases(command, talking=talking))
+    moves = (phrase for command in commands for phrase in phraser.phrases(command, talking=talking))
     ending = (*actions("results"), *actions("away")) if over else ()
-    return Phrasebook.of((*moves, *ending, *actions("app")), mode, smith.names)
+    return Phrasebook.of((*moves, *ending, *actions("app")), mode, phraser.names)

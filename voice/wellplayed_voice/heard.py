@@ -29,10 +29,11 @@ class Report:
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Report":
         """From Vosk's own JSON, with `now` and `levels` added."""
-        words = [Word(w["word"], w["start"], w["end"], w["conf"]) for w in data.get("result", ())]
+        found = data.get("result", ())  # Vosk leaves it out when it heard no word.
+        words = [Word(each["word"], each["start"], each["end"], each["conf"]) for each in found]
         return cls(words, data["now"], data["levels"])
 
-    def between(self, start: float, end: float) -> Sequence[float]:
+    def _between(self, start: float, end: float) -> Sequence[float]:
         first, last = (
             max(0, len(self.levels) - round((self.now - time) / LEVEL_SECONDS))
             for time in (start, end)
@@ -47,5 +48,5 @@ class Report:
     def loudness(self, start: float, end: float, seconds: float = 0.15) -> float:
         """In dB, the mean power of the loudest `seconds` of that time."""
         count = round(seconds / LEVEL_SECONDS)
-        power = sum(10 ** (level / 10) for level in sorted(self.between(start, end))[-count:])
+        power = sum(10 ** (level / 10) for level in sorted(self._between(start, end))[-count:])
         return 10 * log10(power / count) if power else _SILENT

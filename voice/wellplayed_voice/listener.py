@@ -62,16 +62,21 @@ class Listener:
 
     def _said(self, words: list[Word], last: int, report: Report) -> Spotted | None:
         book = self._menu.book
-        # A phrase that came to something is not talk, so another may follow it closely.
         fresh = (found for found in spot(book, words, last) if found.start >= self._settled)
         # Only the longest counts: without its name, a phrase would go to another seat.
         spotted = next((found for found in fresh if in_one_voice(found, report)), None)
         if not spotted or (book.mode == "name" and not spotted.name and not spotted.is_reply):
             return None
-        quiet = tuning.QUIET_BEFORE[spotted.phrase.kind if book.mode == "normal" else "led"]
+        quiet_from = spotted.start - self._quiet_needed(spotted)
+        return spotted if stands_alone(spotted, words, report, quiet_from) else None
+
+    def _quiet_needed(self, spotted: Spotted) -> float:
+        """In seconds. A phrase that came to something is not talk, so the next may follow it."""
+        least = tuning.QUIET_BEFORE["led"]
+        if self._menu.book.mode != "normal":
+            return least
         since_settled = spotted.start - self._settled - tuning.EDGE
-        opens = spotted.start - max(min(quiet, since_settled), tuning.QUIET_BEFORE["led"])
-        return spotted if stands_alone(spotted, words, report, opens) else None
+        return max(min(tuning.QUIET_BEFORE[spotted.phrase.kind], since_settled), least)
 
     def _understand(self, spotted: Spotted, report: Report) -> Outcome | None:
         if spotted.weakest.confidence < tuning.ASK_FROM:
@@ -97,12 +102,13 @@ class Listener:
 
     def _judge(self, phrase: Phrase, name: str) -> list[Do | Explain]:
         seat = self._menu.book.names.get(name)
-        return [v for meaning in phrase.meanings if (v := self._menu.judge(meaning, seat))]
+        verdicts = (self._menu.judge(meaning, seat) for meaning in phrase.meanings)
+        return [verdict for verdict in verdicts if verdict]
 
     def _rivals(self, spotted: Spotted) -> list[Do]:
         """What it would be if the most doubtful word were the one that sounds like it."""
         doubtful = spotted.weakest.text
         other = WORDS.sounds_like.get(doubtful, doubtful)
-        text = " ".join(other if w == doubtful else w for w in spotted.phrase.text.split())
+        text = " ".join(other if word == doubtful else word for word in spotted.phrase.text.split())
         phrase = self._menu.book.phrases.get(text, spotted.phrase)
         return [verdict for verdict in self._judge(phrase, spotted.name) if isinstance(verdict, Do)]

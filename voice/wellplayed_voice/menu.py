@@ -108,6 +108,7 @@ def check_menu(mode: Mode = "normal") -> Menu:
 
 
 def _as_said(phrases: list[Phrase]) -> Callable[[Meaning, int | None], Do]:
+    """A judge that allows everything, and labels it with the first way of saying it."""
     labels = {phrase.meanings[0]: phrase.text for phrase in reversed(phrases)}
     return lambda meaning, _seat: Do(meaning, labels[meaning])
 
@@ -127,7 +128,9 @@ def actions(group: str, without: tuple[str, ...] = ()) -> Iterator[Phrase]:
 
 
 def kind_of(text: str, wording: Wording) -> Kind:
-    return "reply" if wording.reply else "plain" if " " in text else "bare"
+    if wording.reply:
+        return "reply"
+    return "plain" if " " in text else "bare"
 
 
 def label_of(action: Meaning) -> str:

@@ -1,8 +1,9 @@
 """What to call each seat and each option, given the words that the model knows."""
 
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from functools import cache
+from itertools import chain
 
 from wellplayed_engine.calories.state import Offer
 from wellplayed_engine.packs import Option, Pack
@@ -82,8 +83,8 @@ def unsayable_options(pack: Pack, vocabulary: Container[str]) -> list[str]:
 def _command_words() -> frozenset[str]:
     """Words that mean something by themselves, or that begin a target."""
     wordings = [wording for group in WORDINGS.values() for wording in group.values()]
-    ways: Iterable[list[str]] = (ways for w in wordings for ways in (w.say, *w.values.values()))
-    single = {phrase for phrases in ways for phrase in phrases if phrase.isalpha()}
+    phrases = (phrase for each in wordings for phrase in chain(each.say, *each.values.values()))
+    single = {phrase for phrase in phrases if phrase.isalpha()}
     return frozenset(
         {*single, *WORDS.numbers[1:], *WORDS.courts, "black", "red", "option", "number"}
     )

@@ -23,7 +23,7 @@ Meaning = Command | Action
 class Do:
     meaning: Meaning
     label: str
-    """What was understood, to show and to say back: "Option two, Latte"."""
+    """What was understood, to show and to say back: "option two, Latte"."""
 
 
 @dataclass(frozen=True)

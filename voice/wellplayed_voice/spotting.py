@@ -8,7 +8,7 @@ from wellplayed_voice.heard import Report, Word
 from wellplayed_voice.menu import Phrase, Phrasebook
 from wellplayed_voice.phrases import WORDS
 
-_LONGEST_PHRASE = 16
+_MOST_WORDS = 16
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,10 @@ class Spotted:
 
 def spot(book: Phrasebook, words: Sequence[Word], last: int) -> Iterator[Spotted]:
     """The phrases that end at `words[last]`, longest first."""
-    for first in range(max(0, last + 1 - _LONGEST_PHRASE), last + 1):
+    for first in range(max(0, last + 1 - _MOST_WORDS), last + 1):
         span = words[first : last + 1]
         for split in range(len(span)):
-            name, text = (" ".join(w.text for w in part) for part in (span[:split], span[split:]))
+            name, text = _text_of(span[:split]), _text_of(span[split:])
             phrase = book.phrases.get(text) or book.phrases.get(_corrected(text))
             if phrase and (not name or name in book.names) and _flows(span, split):
                 yield Spotted(phrase, name, span)
@@ -53,18 +53,24 @@ def in_one_voice(spotted: Spotted, report: Report) -> bool:
     return not name or report.loudness(name[0].start, name[-1].end) >= faintest
 
 
-def stands_alone(spotted: Spotted, words: Sequence[Word], report: Report, opens: float) -> bool:
-    """Whether nothing about as loud comes between `opens` and it, or just after it."""
+def stands_alone(
+    spotted: Spotted, words: Sequence[Word], report: Report, quiet_from: float
+) -> bool:
+    """Whether nothing about as loud comes between `quiet_from` and it, or just after it."""
     level = report.loudness(spotted.start, spotted.end)
-    closes = spotted.end + tuning.QUIET_AFTER
+    quiet_until = spotted.end + tuning.QUIET_AFTER
     # In noise the recogniser misses words altogether, but they still show in the levels.
     least, most = tuning.ABOVE_SOUND_DB
     margin = min(max((level - report.background) * tuning.SHARE_OF_CONTRAST, least), most)
-    sounds = ((opens, spotted.start - tuning.EDGE), (spotted.end + tuning.EDGE, closes))
-    if any(report.loudness(*sound) > level - margin for sound in sounds):
+    before = report.loudness(quiet_from, spotted.start - tuning.EDGE)
+    after = report.loudness(spotted.end + tuning.EDGE, quiet_until)
+    if max(before, after) > level - margin:
         return False
-    beside = (w for w in words if w not in spotted.words and w.end > opens and w.start < closes)
-    return all(report.loudness(w.start, w.end) < level - tuning.ABOVE_WORDS_DB for w in beside)
+    return all(
+        report.loudness(word.start, word.end) < level - tuning.ABOVE_WORDS_DB
+        for word in words
+        if word not in spotted.words and word.end > quiet_from and word.start < quiet_until
+    )
 
 
 def is_clear(spotted: Spotted, report: Report) -> bool:
@@ -77,6 +83,10 @@ def is_clear(spotted: Spotted, report: Report) -> bool:
     return spotted.weakest.confidence >= needed
 
 
+def _text_of(words: Sequence[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
 def _corrected(text: str) -> str:
     """Only the last of several words: "black for" is a target, but a lone "you" is no choice."""
     start, _, last = text.rpartition(" ")
@@ -84,6 +94,7 @@ def _corrected(text: str) -> str:
 
 
 def _flows(span: Sequence[Word], split: int) -> bool:
+    """Whether no gap is too long for one phrase. The name, if any, is `span[:split]`."""
     return all(
         span[index].start - span[index - 1].end
         <= (tuning.GAP_AFTER_NAME if index == split else tuning.GAP_IN_PHRASE)

@@ -34,8 +34,8 @@ QUIET_AFTER = 0.4
 EDGE = 0.1  # How far a word's sound may reach beyond its times.
 SECONDS_TO_ANSWER = 10
 
-# How much louder a phrase must be than the words beside it, and than any sound at all.
+# How much louder a phrase must be than the words beside it.
 ABOVE_WORDS_DB = 10
-# The second is a share of its height above the room, within bounds: noise and echo must pass.
+# And than any sound: a share of its height above the room, within bounds, so noise and echo pass.
 SHARE_OF_CONTRAST = 1 / 3
 ABOVE_SOUND_DB = (5, 8)

@@ -9,9 +9,9 @@ from wellplayed_engine.calories.state import Drawn, Offer, Throw, Version
 from wellplayed_engine.game import Event
 from wellplayed_engine.packs.figures import KILOJOULES_PER_CALORIE
 from wellplayed_engine.packs.model import FREE_TIME
-from wellplayed_voice.narration.script import WORDING, Cue, Lines, Script, length_of, sentence
+from wellplayed_voice.narration.script import TEXTS, Cue, Lines, Script, length_of, sentence
 
-_UNIT = re.compile(rf"([\d.,/]+) ({'|'.join(WORDING['units'])})\b")
+_UNIT = re.compile(rf"([\d.,/]+) ({'|'.join(TEXTS['units'])})\b")
 
 
 class CaloriesScript(Script[GameState]):
@@ -25,12 +25,13 @@ class CaloriesScript(Script[GameState]):
                 yield self.line("picked", name=self.name(seat))
             case events.Narrowed(throws, seats):
                 yield from self._throws(throws)
-                if seats[1:] and state.phase == "opening":
+                if len(seats) > 1 and state.phase == "opening":
                     yield self.line("roll_again", names=self.names(seats))
                 elif any(isinstance(each, events.TurnBegan) for each in batch):
                     yield self.line("starts", name=self.name(seats[0]))
             case events.Moved(seat, die, start, end, lap):
-                yield self.line("new_day", lap=lap) if lap > 1 and not start else ""
+                if lap > 1 and start == 0:
+                    yield self.line("new_day", lap=lap)
                 yield self.line("moved", name=self.name(seat), die=die, space=BOARD[end])
             case events.BonusEarned(seat, calories):
                 counts = state.settings.scoring == "total" and not state.settings.numbers_hidden
@@ -78,9 +79,8 @@ class CaloriesScript(Script[GameState]):
             case "roll":
                 yield from (self.line("your_roll", name=name), self._say_roll())
             case "card" if state.card:
-                yield self.line(
-                    "which_most" if state.card.stack == FREE_TIME else "which", name=name
-                )
+                key = "which_most" if state.card.stack == FREE_TIME else "which"
+                yield self.line(key, name=name)
                 yield self.line("say_option") if self._takes_bare_words else self.say("option one")
             case "chosen" if self.style.listening:
                 yield self.line("say_no")
@@ -89,40 +89,37 @@ class CaloriesScript(Script[GameState]):
             case "ready":
                 offer = state.chosen
                 yield self.line("ready", text=offer.text, amount=self._amount(offer))
-                yield self.line("seated", how=sentence(offer.seated)) if offer.seated else ""
-                yield self.line("gentle", how=sentence(offer.gentle)) if offer.gentle else ""
+                yield from self.easier_versions(offer.seated, offer.gentle)
                 yield self.say("begin", "seated", "gentle")
-            case "active" if state.time_up or not state.chosen.seconds:
+            case "active" if not state.timer_ends:
                 yield from (self.line("time_up" if state.time_up else "count"), self.say("done"))
 
     def _contest_prompt(self) -> Lines:
         state, contest = self.state, self.state.contest
         waiting = [seat for seat in contest.waiting if seat in state.people]
         if state.phase == "tie":
-            yield self.line(
-                "still_tied" if contest.last else "tied", names=self.names(contest.seats)
-            )
+            key = "still_tied" if contest.last else "tied"
+            yield self.line(key, names=self.names(contest.seats))
             if waiting:
                 in_person = len(waiting) == len(contest.seats)
                 yield self.line("pick_any_method" if in_person else "pick_method")
                 yield self.say("coin flip")
         elif contest.method in contests.PHYSICAL:
-            yield self.line("name_the_winner") if self.style.listening else ""
+            if self.style.listening:
+                yield self.line("name_the_winner")
         elif waiting and contest.method == "die":
             key = "roll_to_start" if state.phase == "opening" else "your_roll"
             yield from (self.line(key, name=self.name(waiting[0])), self._say_roll())
         elif waiting:
-            yield from (
-                self.line("your_pick", name=self.name(waiting[0])),
-                self.say(*contests.PICKS),
-            )
+            yield self.line("your_pick", name=self.name(waiting[0]))
+            yield self.say(*contests.PICKS)
 
     def _standings(self, now: int | None) -> Lines:
         state, settings = self.state, self.state.settings
-        scores = [state.score(seat) for seat in range(len(state.seats))]
-        for seat in sorted(range(len(scores)), key=scores.__getitem__):
+        scores = [state.score(seat) for seat in state.everyone]
+        for seat in sorted(state.everyone, key=scores.__getitem__):
             if settings.numbers_hidden:
-                place = WORDING["places"]["names"][sorted(scores).index(scores[seat])]
+                place = TEXTS["places"]["names"][sorted(scores).index(scores[seat])]
                 standing = self.line("place", name=self.name(seat), place=place)
             else:
                 standing = self._total(seat)
@@ -182,8 +179,8 @@ class CaloriesScript(Script[GameState]):
         for throw in throws:
             name = self.name(throw.seat)
             if method == "straws":
-                longest = throw.value == len(throws)
-                yield self.line("longest_straw", name=name) if longest else ""
+                if throw.value == len(throws):
+                    yield self.line("longest_straw", name=name)
             elif method != "die":
                 yield self.line("has", name=name, value=throw.value)
             elif throw.seat not in self.state.people:
@@ -228,4 +225,4 @@ def _in_words(measure: re.Match[str]) -> str:
     '1 ounce, 0.1 ounces or 16 fluid ounces'
     """
     amount, unit = measure.groups()
-    return f"{amount} {WORDING['units'][unit]}{'' if amount == '1' else 's'}"
+    return f"{amount} {TEXTS['units'][unit]}{'' if amount == '1' else 's'}"

@@ -13,8 +13,9 @@ from wellplayed_engine.prose import counted, listed
 
 S = TypeVar("S", bound=State)
 Lines = Iterator[str]
+"""An empty line is one that the style leaves out."""
 
-WORDING: dict[str, dict[str, Any]] = tomllib.loads(
+TEXTS: dict[str, dict[str, Any]] = tomllib.loads(
     files(__package__).joinpath("lines.toml").read_text("utf-8")
 )
 
@@ -48,7 +49,7 @@ class Script(Generic[S]):
         self.state = cast(S, position.state)
         self.pack = pack
         self.style = style
-        self._wording = WORDING["table"] | WORDING[position.game]
+        self._texts = TEXTS["table"] | TEXTS[position.game]
 
     def news(self, entries: Sequence[Entry]) -> list[str]:
         """What happened in the entries that led to this position."""
@@ -79,10 +80,10 @@ class Script(Generic[S]):
         return [cue for cue in self._cues() if cue.text] if running else []
 
     def line(self, key: str, **values: object) -> str:
-        wording = self._wording[key]
-        if isinstance(wording, dict):
-            wording = wording.get("brief", "") if self.style.brief else wording["full"]
-        return str(wording).format(**values)
+        text = self._texts[key]
+        if isinstance(text, dict):
+            text = text.get("brief", "") if self.style.brief else text["full"]
+        return str(text).format(**values)
 
     def say(self, *phrases: str, key: str = "say") -> str:
         """Tells the players what to say, if the app is listening."""
@@ -96,6 +97,12 @@ class Script(Generic[S]):
 
     def names(self, seats: Iterable[int]) -> str:
         return listed(map(self.name, seats))
+
+    def easier_versions(self, seated: str, gentle: str) -> Lines:
+        if seated:
+            yield self.line("seated", how=sentence(seated))
+        if gentle:
+            yield self.line("gentle", how=sentence(gentle))
 
     def countdown(self, start: int, seconds: int) -> Iterator[Cue]:
         end = start + seconds * 1000
@@ -121,7 +128,7 @@ class Script(Generic[S]):
 
     def _ending(self) -> Lines:
         winners = self.state.winners
-        yield self.line("share_the_win" if winners[1:] else "wins", names=self.names(winners))
+        yield self.line("share_the_win" if len(winners) > 1 else "wins", names=self.names(winners))
         if not self.style.brief:
             yield from self._standings(None)
 

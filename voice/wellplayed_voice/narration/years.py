@@ -9,7 +9,7 @@ from wellplayed_engine.prose import counted, listed
 from wellplayed_engine.years import GameState, events
 from wellplayed_engine.years.cards import Target
 from wellplayed_engine.years.state import Exercise
-from wellplayed_voice.narration.script import WORDING, Cue, Lines, Script, length_of, sentence
+from wellplayed_voice.narration.script import TEXTS, Cue, Lines, Script, length_of, sentence
 
 _SMALL_TABLE = 4
 """With more seats than this, reading out everyone's target would take longer than the round."""
@@ -24,7 +24,8 @@ class YearsScript(Script[GameState]):
             case events.SpeakerChanged(seat):
                 yield from self._hand(seat)
             case events.Targeted(seat, _, by_hand):
-                yield self._aim(seat) if by_hand else ""
+                if by_hand:
+                    yield self._aim(seat)
                 # The app's own picks wait for the last one, so as not to talk over a person's.
                 if event is batch[-1] and not state.without_target:
                     yield from map(self._aim, self._picked_for)
@@ -38,19 +39,19 @@ class YearsScript(Script[GameState]):
                 yield self.line("wrong_call", name=self.name(seat))
             case events.Scored(seat, target):
                 yield self._score(seat, target)
-                if event is [each for each in batch if isinstance(each, events.Scored)][-1]:
-                    yield from self._after_scoring(batch)
+                scores = [each for each in batch if isinstance(each, events.Scored)]
+                if event is scores[-1]:
+                    yield from self._after_scoring(scores, batch)
             case events.DeadlineSet():
                 yield self.line("limit_set")
             case events.Stopped(by_hand):
                 yield self.line("stopped" if by_hand else "time_up")
 
-    def _after_scoring(self, batch: Sequence[Event]) -> Lines:
+    def _after_scoring(self, scores: Sequence[events.Scored], batch: Sequence[Event]) -> Lines:
         """The exercise comes first, since its clock is running; then what one card means."""
         for event in batch:
             if isinstance(event, events.ExerciseDrawn):
                 yield from self._exercise(event.exercise)
-        scores = [event for event in batch if isinstance(event, events.Scored)]
         told = next((score for score in scores if score.seat in self.state.people), scores[0])
         habit = self._habit(told.target)
         yield self.line("fact", text=sentence(habit.fact or habit.description))
@@ -62,31 +63,34 @@ class YearsScript(Script[GameState]):
         if state.phase == "talk":
             if state.speaker == next(iter(state.people), 0):
                 yield self.line("welcome_sprint" if state.settings.sprint else "welcome")
-            yield from self._hand(state.speaker) if state.people else ()
+            if state.people:
+                yield from self._hand(state.speaker)
             return
         if state.exercise:
             yield from self._exercise(state.exercise)
-        yield from map(self._aim, self._worth_naming(range(len(state.seats))))
+        yield from map(self._aim, self._worth_naming(state.everyone))
 
     def _prompt(self) -> Lines:
         state, settings = self.state, self.state.settings
         if state.phase == "talk" and state.people:
             yield self.line("talk", name=self.name(state.speaker))
-            yield self.say(*["next"] * (state.speaker < state.people[-1]), "let's play")
+            speaks_last = state.speaker >= state.people[-1]
+            yield self.say("let's play") if speaks_last else self.say("next", "let's play")
         elif (asked := state.asked) is not None:
             if not (self.style.brief and state.calls):
                 yield self._open_targets(asked)
             yield self.line("your_target", name=state.up(asked))
-            yield "" if state.calls else self.say(self._card(state.players[asked].to_go[0]))
+            if not state.calls:
+                yield self.say(self._card(state.players[asked].to_go[0]))
         elif state.phase == "rolling" and not (settings.spot_it or settings.auto_call):
             if hits := [seat for seat in state.people if state.players[seat].hit]:
                 yield from (self.line("hit", names=self.names(hits)), self.say("got it"))
-        elif state.finishers and settings.dice == "real" and {*state.may_claim} & {*state.people}:
+        elif state.win_awaits_claims:
             yield from (self.line("anyone_else"), self.say("got it", "let's play"))
 
     def _standings(self, now: int | None) -> Lines:
         state = self.state
-        for seat in sorted(range(len(state.seats)), key=state.cards_to_win):
+        for seat in sorted(state.everyone, key=state.cards_to_win):
             if left := state.cards_to_win(seat):
                 yield self.line("to_go", name=self.name(seat), cards=counted(left, "card"))
         if now is None:
@@ -141,16 +145,16 @@ class YearsScript(Script[GameState]):
     def _exercise(self, exercise: Exercise) -> Lines:
         length = length_of(self.state.settings.workout)
         yield self.line("exercise", text=exercise.text, length=length)
-        yield self.line("seated", how=sentence(exercise.seated)) if exercise.seated else ""
-        yield self.line("gentle", how=sentence(exercise.gentle)) if exercise.gentle else ""
+        yield from self.easier_versions(exercise.seated, exercise.gentle)
 
     @property
     def _picked_for(self) -> list[int]:
         """The seats whose target the app has picked in this pause."""
         state = self.state
-        fresh = [score.seat for score in state.scores] or range(len(state.seats))
-        automatic = [s for s in fresh if state.settings.auto_target or s not in state.people]
-        return self._worth_naming(automatic)
+        fresh = [score.seat for score in state.scores] or state.everyone
+        if not state.settings.auto_target:
+            fresh = [seat for seat in fresh if seat not in state.people]
+        return self._worth_naming(fresh)
 
     def _worth_naming(self, seats: Iterable[int]) -> list[int]:
         people = self.state.people
@@ -171,10 +175,12 @@ class YearsScript(Script[GameState]):
         return f"{target.colour} {_rank(target)}"
 
     def _by_colour(self, targets: Sequence[Target], joiner: str) -> str:
-        rows = {c: [_rank(each) for each in targets if each.colour == c] for c in COLOURS}
+        rows = {
+            colour: [_rank(each) for each in targets if each.colour == colour] for colour in COLOURS
+        }
         parts = (f"{colour} {listed(ranks, joiner)}" for colour, ranks in rows.items() if ranks)
         return f"; {joiner} ".join(parts) or self.line("no_cards")
 
 
 def _rank(target: Target) -> str:
-    return str(WORDING["ranks"].get(str(target.number), target.number))
+    return str(TEXTS["ranks"].get(str(target.number), target.number))

@@ -40,7 +40,10 @@ class Recogniser:
         self, blocks: Iterable[tuple[Samples, float]], grammar: str | None
     ) -> Iterator[dict[str, Any]]:
         """The final results for these blocks and their levels, as `Listener.hear` takes them."""
-        recogniser = vosk.KaldiRecognizer(self._model, RATE, *([grammar] if grammar else []))
+        if grammar:
+            recogniser = vosk.KaldiRecognizer(self._model, RATE, grammar)
+        else:  # The model's whole vocabulary, as the benchmark's baseline.
+            recogniser = vosk.KaldiRecognizer(self._model, RATE)
         recogniser.SetWords(True)
         levels: deque[float] = deque(maxlen=LEVELS_KEPT)
         now = 0.0
@@ -55,12 +58,15 @@ class Recogniser:
 
 def cleaned(samples: Samples) -> Iterator[tuple[Samples, float]]:
     """A recording through the denoiser, block by block."""
-    blocks = np.pad(samples, (0, BLOCK + -len(samples) % BLOCK)).reshape(-1, BLOCK)
+    padding = -len(samples) % BLOCK + BLOCK  # One block more, as the denoiser runs late.
+    blocks = np.pad(samples, (0, padding)).reshape(-1, BLOCK)
     denoiser = Denoiser()
     # A phone has heard the room before anyone speaks, and a recording may start on a word.
-    # The quietest of its first five seconds stands in for the room.
-    opening = blocks[:-2][:100]
-    quietest = opening[np.argsort((opening**2).sum(axis=1))[: len(opening) // 5]]
+    # The quietest fifth of its first five seconds stands in for the room.
+    unpadded = blocks[:-2]
+    opening = unpadded[: 5 * RATE // BLOCK]
+    by_power = np.argsort((opening**2).sum(axis=1))
+    quietest = opening[by_power[: len(opening) // 5]]
     for block in np.resize(quietest, (10, BLOCK)):
         denoiser.process(block)
     return map(denoiser.process, blocks)

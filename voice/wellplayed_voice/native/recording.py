@@ -1,5 +1,6 @@
 """Reads a sound file as the recogniser wants it."""
 
+import math
 from pathlib import Path
 
 import numpy as np
@@ -34,6 +35,6 @@ def read_recording(path: Path) -> Samples:
 def resampled(samples: Samples, rate: int) -> Samples:
     if rate == RATE or not len(samples):
         return samples
-    seconds = -(-len(samples) // rate)  # Whole seconds keep the ratio exact.
+    seconds = math.ceil(len(samples) / rate)  # Whole seconds keep the ratio exact.
     spectrum = np.fft.rfft(samples, seconds * rate)
     return np.fft.irfft(spectrum, seconds * RATE)[: len(samples) * RATE // rate] * (RATE / rate)

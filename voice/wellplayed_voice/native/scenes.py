@@ -23,7 +23,8 @@ def option_scene(players: Sequence[str] = PLAYERS, options: Sequence[str] = ("",
     """The first player has a card to answer."""
     position = Position.before(Setup("calories", tuple(map(Seat, players))))
     assert isinstance(position.state, calories.GameState)
-    card = Drawn("Snack", "", "", "", tuple(Offer(*option) for option in enumerate(options)))
+    offers = tuple(Offer(row, text) for row, text in enumerate(options))
+    card = Drawn("Snack", id="", scenario="", serving="", options=offers)
     return _undoable(replace(position, state=replace(position.state, phase="card", card=card)))
 
 
