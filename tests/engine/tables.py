@@ -2,7 +2,7 @@
 
 import pytest
 
-from wellplayed_engine import Chance, Command, Match, Seat, Setup, calories, years
+from wellplayed_engine import Chance, Command, Match, Seat, Setup, calories, due, legal, years
 from wellplayed_engine.packs.model import FREE_TIME, STACKS, Card, Habit, Option, Pack
 from wellplayed_engine.years.cards import TARGETS
 from wellplayed_engine.years.dice import hits
@@ -10,6 +10,8 @@ from wellplayed_engine.years.dice import hits
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Max")
 ANA, BEN, CY, DEE = range(4)
 ROLLS = [(first, second) for first in range(1, 7) for second in range(1, 7)]
+MISS, HIT = (6, 6), (1, 3)
+"""For black 4, the target that `Years.begin` picks."""
 
 FOOD = (
     Option("light", 100, source="fndds:1*100", say=("little",)),
@@ -48,6 +50,13 @@ def seats(count, computers=(), level=2):
 
 def types(entries):
     return [entry.event.type for entry in entries]
+
+
+def assert_can_be_shown(position):
+    """What a screen asks of a position has an answer, and names only seats at the table."""
+    askers = (None, *position.state.everyone)
+    assert all(move.seat == seat for seat in askers for move in legal(position, seat))
+    assert (coming := due(position)) is None or coming.seat in askers
 
 
 class Loaded(Chance):

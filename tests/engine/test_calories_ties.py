@@ -177,6 +177,11 @@ def test_c12_a_physical_contest_that_everyone_has_left_still_ends():
 def test_c12_a_tie_break_does_not_repeat_the_opening_rolls():
     day = Day(mode="cards", computers=(0, 1), level=3, seed=Chance(0))
     rolled = []
-    day.chance.die = lambda *key: rolled.append(key) or Chance(0).die(*key)
+
+    def noted_die(*key):
+        rolled.append(key)
+        return Chance(0).die(*key)
+
+    day.chance.die = noted_die
     assert day.play_out().events("tied")
     assert len(set(rolled)) == len(rolled) >= 4

@@ -6,10 +6,17 @@ from dataclasses import replace
 
 import pytest
 
-from tests.engine import random_play
-from tests.engine.random_play import MOVES, any_command, played, random_match, steps
-from tests.engine.tables import CARDS, PACK
-from wellplayed_engine import Command, Position, Refused, Save, apply, decide, due, legal
+from tests.engine.random_play import (
+    JUNK,
+    MOVES,
+    RUNNING_THE_TABLE,
+    any_command,
+    played,
+    random_match,
+    steps,
+)
+from tests.engine.tables import CARDS, PACK, assert_can_be_shown
+from wellplayed_engine import Command, Position, Refused, Save, apply, decide, legal
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.log import mask, replay
 from wellplayed_engine.records import to_json
@@ -47,11 +54,11 @@ def naming(seed):
 
 def at_every_step(game, games, check):
     for seed in range(games):
-        match, whim = random_match(game, seed, pack_for(seed))
+        match, rng = random_match(game, seed, pack_for(seed))
         with naming(seed):
-            for _ in steps(match, whim):
-                check(match, whim)
-            check(match, whim)
+            for _ in steps(match, rng):
+                check(match, rng)
+            check(match, rng)
 
 
 def tried(match, command, pack=None):
@@ -79,7 +86,7 @@ def test_every_game_ends_and_its_log_replays_to_the_live_position(game):
 
 @EACH_GAME
 def test_all_that_legal_lists_is_accepted(game):
-    def check(match, whim):
+    def check(match, rng):
         for move in every_legal_move(match):
             assert replay(match.position, tried(match, move)).version > match.position.version
 
@@ -88,10 +95,10 @@ def test_all_that_legal_lists_is_accepted(game):
 
 @EACH_GAME
 def test_any_other_move_is_refused_with_a_sentence_and_changes_nothing(game):
-    def check(match, whim):
+    def check(match, rng):
         before = (match.position, len(match.log), match.now)
         listed = {(move.type, move.value) for move in every_legal_move(match)}
-        for command in (any_command(match, whim) for _ in range(6)):
+        for command in (any_command(match, rng) for _ in range(6)):
             if (reason := refusal(match.position, command, match.now)) is None:
                 late_roll = command.type == "roll" and match.position.state.phase == "pause"
                 assert late_roll or (command.type, command.value) in listed
@@ -107,13 +114,13 @@ def test_any_other_move_is_refused_with_a_sentence_and_changes_nothing(game):
 
 @EACH_GAME
 def test_a_malformed_command_raises_only_refused_or_writes_a_log_that_reads_back(game):
-    kinds = (*MOVES, *random_play.RUNNING_THE_TABLE, "tick")
+    kinds = (*MOVES, *RUNNING_THE_TABLE, "tick")
 
-    def check(match, whim):
+    def check(match, rng):
         for _ in range(6):
-            seat, value = (whim.one_of((*random_play.JUNK, *[0, 1, None] * 4)) for _ in range(2))
+            seat, value = (rng.one_of((*JUNK, *[0, 1, None] * 4)) for _ in range(2))
             with contextlib.suppress(Refused):
-                for entry in tried(match, Command(whim.one_of(kinds), seat, value)):
+                for entry in tried(match, Command(rng.one_of(kinds), seat, value)):
                     assert entry.from_data(game, json.loads(json.dumps(entry.to_data()))) == entry
 
     at_every_step(game, 50, check)
@@ -121,7 +128,7 @@ def test_a_malformed_command_raises_only_refused_or_writes_a_log_that_reads_back
 
 @EACH_GAME
 def test_a_game_never_waits_for_nobody(game):
-    def check(match, whim):
+    def check(match, rng):
         if not match.position.state.over and not match.due():
             patient = match.now + 2000
             seats = (None, *match.position.state.people)
@@ -132,7 +139,7 @@ def test_a_game_never_waits_for_nobody(game):
 
 @EACH_GAME
 def test_a_doubled_tick_adds_nothing(game):
-    def check(match, whim):
+    def check(match, rng):
         ticked = replay(match.position, tried(match, Command("tick")))
         assert decide(ticked, Command("tick"), match.pack, match.chance, match.now) == []
 
@@ -142,12 +149,14 @@ def test_a_doubled_tick_adds_nothing(game):
 @EACH_GAME
 def test_computers_can_finish_a_game_from_wherever_the_people_leave_it(game):
     for seed in range(150):
-        match, whim = random_match(game, seed, pack_for(seed))
+        match, rng = random_match(game, seed, pack_for(seed))
         with naming(seed):
-            for _ in steps(match, whim):
-                if whim.one_in(60) and not match.position.state.paused:
+            for _ in steps(match, rng):
+                if rng.one_in(60) and not match.position.state.paused:
                     break
-            for seat in () if match.position.state.over else match.position.state.people:
+            if match.position.state.over:
+                continue
+            for seat in match.position.state.people:
                 match.play(Command("hand_over", seat))
             while match.due():
                 match.wait()
@@ -156,15 +165,15 @@ def test_computers_can_finish_a_game_from_wherever_the_people_leave_it(game):
 
 @EACH_GAME
 def test_a_snapshot_reads_back_as_the_same_position(game):
-    def check(match, whim):
-        if whim.one_in(12):
+    def check(match, rng):
+        if rng.one_in(12):
             assert Position.from_data(json.loads(to_json(match.position))) == match.position
 
     at_every_step(game, 50, check)
 
 
 def test_nothing_but_the_reveal_depends_on_a_cards_calories_or_sources():
-    def check(match, whim):
+    def check(match, rng):
         for command in (*every_legal_move(match), Command("tick")):
             logs = (tried(match, command, pack) for pack in (PACK, OTHER_FIGURES))
             for ours, theirs in zip(*logs, strict=True):
@@ -184,6 +193,6 @@ def test_a_masked_log_replays_to_the_same_end_and_can_be_shown_after_every_entry
             for entry in match.log:
                 position = apply(position, seen := mask(entry, [0]))
                 masked += seen != entry
-                legal(position, 1), due(position)
+                assert_can_be_shown(position)
             assert position == match.position
     assert (masked > 0) == (game == "calories")

@@ -272,9 +272,8 @@ def test_any_run_of_commands_keeps_the_room_whole_and_replayable(seed):
         assert not members.phones or {members.host, members.narrator} <= set(members.phones)
         assert {place.phone for place in members.places} <= {None, *members.phones}
         seats = position.state.seats if position else members.seats
-        assert all(
-            s.computer for s, p in zip(seats, members.places, strict=True) if p.phone is None
-        )
+        for seat, place in zip(seats, members.places, strict=True):
+            assert seat.computer or place.phone is not None
     sent = json.loads(to_json([entry.to_data() for entry in table.log]))
     assert rooms.read(Room(), sent[:9] + sent) == (table.room, table.log)
     assert Room.from_data(json.loads(to_json(table.room))) == table.room

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from tests.damage import damaged
-from wellplayed_engine import Position, Save, due, legal
+from tests.engine.tables import assert_can_be_shown
+from wellplayed_engine import Position, Save
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.log import replay
 from wellplayed_engine.records import Malformed, to_data
@@ -107,7 +108,7 @@ def test_any_damage_is_refused_or_leaves_a_game_that_can_be_shown(game):
         except Malformed:
             refused += 1
         else:
-            legal(position, 0), legal(position, None), due(position)
+            assert_can_be_shown(position)
     assert refused > 200
 
 

@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.engine.tables import ANA, BEN, CY, LAST, LONG, Years, board, pack_with, types
+from tests.engine.tables import ANA, BEN, CY, HIT, LAST, LONG, MISS, Years, board, pack_with, types
 from wellplayed_engine.errors import BadSetup, InvalidCommand, NotNow, TooFast
 
-MISS, HIT = (6, 6), (1, 3)
 MINUTE = 60_000
 
 

@@ -4,14 +4,13 @@ from collections import Counter
 
 import pytest
 
-from tests.engine.tables import ANA, BEN, CY, LAST, LONG, ROLLS, Years, board, types
+from tests.engine.tables import ANA, BEN, CY, LAST, LONG, MISS, ROLLS, Years, board, types
 from wellplayed_engine.errors import InvalidCommand, NoHit, NotATarget, NotNow, TooFast
 from wellplayed_engine.years.cards import TARGETS
 from wellplayed_engine.years.dice import WAYS, hits, working
 from wellplayed_engine.years.state import Score
 
 ODDS = dict(enumerate([10, 9, 8, 7, 6, 5, 6, 5, 4, 3, 2, 1, 1], 1))
-MISS = (6, 6)
 
 
 def choosing_targets(**options):
@@ -207,7 +206,7 @@ def test_h12_targets_change_only_in_a_pause():
 
 
 def test_h12_dice_from_before_the_pause_never_hit_a_new_target():
-    game = Years(dice="tap").begin()
+    game = Years().begin()
     game.roll(BEN, *MISS)
     game.score(ANA)
     game.do("target", BEN, "red 12")

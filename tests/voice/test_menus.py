@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.engine.random_play import MOVES
 from tests.voice.listening import Speaker, menu_of, vocabulary
 from wellplayed_engine import Command, Match, Seat, Setup, calories, years
 from wellplayed_engine.calories.contests import METHODS
@@ -84,11 +85,11 @@ def test_every_legal_command_can_be_said(mode):
                 assert all(word in vocabulary() for word in phrase.split())
                 assert Speaker(menu).means(phrase) == move
                 said.add((*situation, move))
-            match.play(chance.choice(moves)) if moves and chance.random() < 0.7 else match.wait()
-    assert {move.type for *_, move in said} == {
-        *("roll", "choose", "cancel", "confirm", "begin", "done", "next", "settle", "pick"),
-        *("winner", "out", "again", "go", "target", "call", "resume"),
-    }
+            if moves and chance.random() < 0.7:
+                match.play(chance.choice(moves))
+            else:
+                match.wait()
+    assert {move.type for *_, move in said} == {*MOVES, "resume"}
 
 
 def test_the_model_knows_every_word_that_we_list():
