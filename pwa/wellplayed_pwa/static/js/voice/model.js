@@ -31,12 +31,7 @@ export async function download(offer) {
     if (await keptModel()) await remove();
     const cache = await caches.open(CACHE);
     await cache.put(BASE + offer.words, new Response(words));
-    await cache.put(BASE + offer.url, new Response(archive));
-    try {
-      (await Recogniser.load(BASE + offer.url)).close();
-    } finally {
-      await cache.delete(BASE + offer.url);
-    }
+    await unpack(archive, BASE + offer.url, cache);
     await cache.put(BASE + RECORD, new Response(JSON.stringify(offer)));
     navigator.storage?.persist?.();
     report({ download: null, kept_model: offer.url });
@@ -45,6 +40,25 @@ export async function download(offer) {
     report({ download: String(error).includes("Quota") ? "full" : "failed" });
   } finally {
     busy = false;
+  }
+}
+
+/**
+ * Have Vosk unpack the archive into its own database.
+ * @param {Blob} archive
+ * @param {string} url
+ * @param {Cache} cache
+ */
+async function unpack(archive, url, cache) {
+  await cache.put(url, new Response(archive));
+  try {
+    (await Recogniser.load(url)).close();
+  } catch (error) {
+    // Vosk gives no reason when its storage fails. Asking for as much room ourselves does.
+    await cache.put(url, new Response(new Blob([archive, archive, archive])));
+    throw error;
+  } finally {
+    await cache.delete(url);
   }
 }
 
