@@ -5,7 +5,7 @@ import { askHost, BUILD } from "./host.js";
 import { firstAttempt, isCached, precache, workers } from "./precache.js";
 
 /** @param {ReturnType<typeof precache>} attempt */
-async function follow(attempt) {
+async function reportReadiness(attempt) {
   report({ offline: "loading" });
   report({ offline: await attempt });
 }
@@ -37,8 +37,8 @@ async function switchBuild() {
 }
 
 report({ update: false });
-follow(firstAttempt);
-onEffect("retry_offline", () => follow(precache()));
+reportReadiness(firstAttempt);
+onEffect("retry_offline", () => reportReadiness(precache()));
 onEffect("update", switchBuild);
 onEffect("look_for_update", lookForNews);
 

@@ -51,10 +51,11 @@ export class Feed {
   /** @param {number} version The server has said that its log has come this far. */
   expect(version) {
     if (version <= this.#version) return;
-    if (this.#reach !== "streaming") wakeAll();
-    const [{ signal }, seen] = [this.#running, this.#version];
+    if (!this.#streaming()) wakeAll();
+    const { signal } = this.#running;
+    const seen = this.#version;
     setTimeout(() => {
-      if (!signal.aborted && this.#reach === "streaming" && this.#version === seen) this.start();
+      if (!signal.aborted && this.#streaming() && this.#version === seen) this.start();
     }, LATE_MS);
   }
 
@@ -63,7 +64,7 @@ export class Feed {
     for (let failures = 0; !signal.aborted; failures += 1) {
       await this.#stream(signal).catch(() => {});
       if (signal.aborted) return;
-      if (this.#reach === "streaming") {
+      if (this.#streaming()) {
         failures = 0;
         this.#tell("connecting");
       }
@@ -86,11 +87,11 @@ export class Feed {
       const data = lines
         .filter((line) => line.startsWith("data:"))
         .map((line) => JSON.parse(line.slice(5)));
+      if (!data.length) continue;
       const events = data.filter(({ type }) => type !== "heartbeat");
       const heartbeat = data.findLast(({ type }) => type === "heartbeat") ?? null;
       // The first heartbeat ends the backlog, and shows that no proxy is holding the stream back.
-      if (data.length)
-        this.#tell(heartbeat ? "streaming" : this.#reach, { after, events, heartbeat });
+      this.#tell(heartbeat ? "streaming" : this.#reach, { after, events, heartbeat });
     }
   }
 
@@ -99,17 +100,20 @@ export class Feed {
    * @param {AbortSignal} signal
    */
   async #keepPolling(signal) {
-    for (let failures = 0; ; ) {
+    let failures = 0;
+    while (true) {
       await (failures ? backOff(failures) : nap(POLL_MS));
       if (signal.aborted) return;
-      failures = this.#streaming() || (await this.#poll(signal)) ? 0 : failures + 1;
+      const reached = this.#streaming() || (await this.#poll(signal));
+      failures = reached ? 0 : failures + 1;
       if (failures > 1 && !signal.aborted && !this.#streaming()) this.#tell("lost");
     }
   }
 
   /** @param {AbortSignal} signal */
   async #poll(signal) {
-    const [{ url, headers }, after] = [this.#request, this.#version];
+    const { url, headers } = this.#request;
+    const after = this.#version;
     const { answered, response, text, data } = await attempt(
       { url: `${url}?after=${after}`, headers },
       signal,

@@ -22,8 +22,13 @@ export async function* chunksOf({ url, headers, body }, { signal, silence, onRes
   signal?.addEventListener("abort", abort);
   try {
     const method = body ? "POST" : "GET";
-    const options = { method, headers, body, signal: limit.signal };
-    const response = await fetch(url, { ...options, cache: "no-store" });
+    const response = await fetch(url, {
+      method,
+      headers,
+      body,
+      signal: limit.signal,
+      cache: "no-store",
+    });
     onResponse?.(response);
     const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader();
     const decoder = new TextDecoder();
@@ -45,7 +50,8 @@ export async function* chunksOf({ url, headers, body }, { signal, silence, onRes
  * @param {AbortSignal} [signal]
  */
 export async function attempt(request, signal) {
-  let [response, text] = [Response.error(), ""];
+  let response = Response.error();
+  let text = "";
   try {
     const onResponse = (/** @type {Response} */ heard) => (response = heard);
     for await (const chunk of chunksOf(request, { signal, onResponse })) text += chunk;

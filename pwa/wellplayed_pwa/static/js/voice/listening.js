@@ -33,8 +33,12 @@ export function start(device) {
   current.microphone?.close();
   current.microphone = new Microphone(
     device,
-    (block) => isSpeaking() || isSounding() || hear(denoiser.process(block)),
-    (state) => state === current.state || enter(current, state),
+    (block) => {
+      if (!isSpeaking() && !isSounding()) hear(denoiser.process(block));
+    },
+    (state) => {
+      if (state !== current.state) enter(current, state);
+    },
   );
   enter(current, "starting");
 }

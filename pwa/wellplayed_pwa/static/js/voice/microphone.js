@@ -1,6 +1,6 @@
 // One microphone stream, kept flowing through unplugging, phone calls and a hidden page.
 
-import { shareAudio } from "./session.js";
+import { shareAudio } from "./audio-session.js";
 
 /** @typedef {"on" | "interrupted" | "refused" | "missing" | "busy"} State */
 

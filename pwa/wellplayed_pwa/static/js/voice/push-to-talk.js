@@ -56,6 +56,9 @@ document.addEventListener("click", (event) => {
   push();
   letGo(CLICK_MS);
 });
-document.addEventListener("keydown", (event) => isItsKey(event) && push());
+document.addEventListener("keydown", (event) => {
+  const typing = event.target instanceof HTMLInputElement;
+  if (isItsKey(event) && !typing) push();
+});
 document.addEventListener("keyup", (event) => isItsKey(event) && letGo());
 addEventListener("blur", () => letGo());

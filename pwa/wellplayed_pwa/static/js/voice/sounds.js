@@ -1,6 +1,6 @@
 // Short sounds and vibration. They are made here, so there is nothing to download.
 
-import { shareAudio } from "./session.js";
+import { shareAudio } from "./audio-session.js";
 
 /**
  * Notes are [hertz, seconds]. A roll is pitched above speech, so as not to drown a call.
