@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 
 import click
 import gevent
-from gevent.pywsgi import WSGIServer
 
 from wellplayed_server.cli import options
 
@@ -88,14 +87,15 @@ def serve(
     no_browser: bool,
 ) -> None:
     """Serve the app. This is what `wellplayed` does when given no command."""
+    from wellplayed_server.http_server import HttpServer
     from wellplayed_server.lan.server import LanServer
 
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
-    listener = listen(host, port)
+    listener = _listen(host, port)
     port = listener.getsockname()[1]
     network = _join_lan(data_dir) if lan else None
     app = build_app(data_dir, database, voice_model, no_voice, proxies, network)
-    server = LanServer(listener, app, network) if network else WSGIServer(listener, app, log=None)
+    server = LanServer(listener, app, network) if network else HttpServer(listener, app)
     if network:
         click.echo(network.directions(port))
     url = _address(host, port)
@@ -104,7 +104,7 @@ def serve(
         gevent.spawn(_open_browser, url)
     gevent.signal_handler(signal.SIGTERM, server.close)
     with contextlib.suppress(KeyboardInterrupt):
-        server.serve_forever(stop_timeout=1)
+        server.serve_forever()
 
 
 def build_app(
@@ -130,7 +130,7 @@ def build_app(
     return app
 
 
-def listen(host: str, port: int) -> socket.socket:
+def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=1024)
@@ -140,8 +140,10 @@ def listen(host: str, port: int) -> socket.socket:
         else:
             message = f"Cannot listen on {host}, port {port}: {error.strerror}."
         raise click.ClickException(message) from None
-    # Accepted sockets inherit this. Without it, a body can wait 40 ms behind its headers.
+    # Accepted sockets inherit both. Without the first, a body can wait 40 ms behind its headers.
+    # Without the second, the idle connection of a phone that has left stays open for ever.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     return listener
 
 

@@ -1,36 +1,21 @@
 """HTTPS and plain HTTP on one port, so that there is one address and one hole in a firewall."""
 
 import socket
-import ssl
 from contextlib import suppress
 from typing import Any
 
 from flask import Flask
-from gevent.pywsgi import WSGIHandler, WSGIServer
 
+from wellplayed_server.http_server import HttpServer
 from wellplayed_server.lan.network import Lan
 
 _TLS_HANDSHAKE = b"\x16"
 _OPENING_SECONDS = 60
 
 
-class _Handler(WSGIHandler):
-    def get_environ(self) -> Any:
-        environ = super().get_environ()
-        if isinstance(self.socket, ssl.SSLSocket):
-            environ["wsgi.url_scheme"] = "https"
-        return environ
-
-    def handle_error(self, *failure: Any) -> None:
-        if isinstance(failure[1], ssl.SSLError):  # The phone went away in mid-answer.
-            self.close_connection = True
-        else:
-            super().handle_error(*failure)
-
-
-class LanServer(WSGIServer):
+class LanServer(HttpServer):
     def __init__(self, listener: socket.socket, app: Flask, lan: Lan) -> None:
-        super().__init__(listener, app, log=None, handler_class=_Handler)
+        super().__init__(listener, app)
         self._lan = lan
 
     def handle(self, sock: Any, address: Any) -> None:
