@@ -15,6 +15,7 @@ CHANNEL = "wellplayed_steps"
 MIGRATION_LOCK = int.from_bytes(b"wellplay")
 POOL_SIZE = 8
 PATIENCE_SECONDS = 10
+STOP_CHECK_SECONDS = 0.1  # psycopg wakes this often in any case.
 
 # Without these, a database that vanishes unannounced is waited for as long as TCP likes.
 _CONNECTION_DEFAULTS = {
@@ -27,7 +28,8 @@ _CONNECTION_DEFAULTS = {
 
 
 class Postgres(Database):
-    begin = "BEGIN"
+    # Whatever the database's default: a migration that waited its turn must see the one before.
+    begin = "BEGIN ISOLATION LEVEL READ COMMITTED"
     # Only the step's address is sent: a notification holds less than 8,000 bytes.
     add_step = (
         f"INSERT INTO steps ({', '.join(Step._fields)}) "
@@ -58,10 +60,11 @@ class Postgres(Database):
         with self.connect() as connection:
             listener = cast("psycopg.Connection[Any]", connection.connection.driver_connection)
             try:
-                listener.execute(f"LISTEN {CHANNEL}")
+                # Through SQLAlchemy, which on finding one connection dead replaces the whole pool.
+                connection.exec_driver_sql(f"LISTEN {CHANNEL}")
                 yield None  # Whatever was sent while nobody listened is gone.
                 while not stop.is_set():
-                    for notice in listener.notifies(timeout=0.5):
+                    for notice in listener.notifies(timeout=STOP_CHECK_SECONDS):
                         yield Change(*map(int, notice.payload.split()))
             except psycopg.Error as error:
                 raise StoreUnavailable(str(error)) from error

@@ -19,6 +19,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
+_RELISTEN_SECONDS = 0.5
+
 # Built once: these run for most requests, and building a statement costs more than running it.
 _ROOM_BY_ID = select(rooms).where(rooms.c.id == bindparam("id"))
 _ROOM_BY_CODE = select(rooms).where(rooms.c.code == bindparam("code"))
@@ -166,7 +168,7 @@ class Store:
                     yield from self._database.changes(stop)
             except StoreUnavailable as error:
                 log.warning("Lost the database's notifications, and will listen again: %s", error)
-                stop.wait(0.5)
+                stop.wait(_RELISTEN_SECONDS)
 
     def _room(self, query: Executable, **values: Any) -> RoomRow | None:
         rows = self._read(query, **values)
