@@ -1,1 +1,1 @@
-"""Scripts that set a checkout up. They need nothing but the standard library."""
+"""Scripts that set a checkout up. All but `icons` need only the standard library."""

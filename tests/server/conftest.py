@@ -12,10 +12,10 @@ def postgres():
 
 @pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def database(request, tmp_path):
-    """Where a new, empty store is: each test that asks runs on both kinds."""
+    """Where an empty store is: each test that asks runs on both kinds."""
     if request.param == "sqlite":
         return str(tmp_path / "rooms.db")
-    return request.getfixturevalue("postgres").new_database()
+    return request.getfixturevalue("postgres").empty_database()
 
 
 @pytest.fixture
@@ -23,8 +23,8 @@ def start_api():
     """Starts the API on a database, as often as asked, on one clock."""
     clock, started = Clock(), []
 
-    def start(database):
-        started.append(Api(database, clock))
+    def start(database, **options):
+        started.append(Api(database, clock, **options))
         return started[-1]
 
     yield start

@@ -25,10 +25,13 @@ class Clock:
 
 
 class Api:
-    """One server process. Several can share a database and a clock."""
+    """One server process. Several can share a database and a clock.
 
-    def __init__(self, database, clock):
-        self.rooms, self.clock = Rooms(Store(database), clock), clock
+    Unless asked to, it does no chores by itself: they would race with a test that moves the clock.
+    """
+
+    def __init__(self, database, clock, chores_seconds=None):
+        self.rooms, self.clock = Rooms(Store(database), clock, chores_seconds), clock
         self.app = Flask(__name__)
         self.app.testing = True
         self.app.register_blueprint(rooms_blueprint(self.rooms))

@@ -1,6 +1,5 @@
 """A real PostgreSQL on loopback, for as long as a test run or a benchmark needs it."""
 
-import itertools
 import os
 import shutil
 import subprocess
@@ -15,26 +14,34 @@ from tools.system_packages import POSTGRESQL, advice
 
 
 class Cluster:
+    """It has one database for rooms, since emptying that is much quicker than making another."""
+
     def __init__(self, port):
         self._address = f"postgresql://postgres@127.0.0.1:{port}"
-        self._names = (f"rooms_{number}" for number in itertools.count())
+        self._execute("CREATE DATABASE rooms")
 
-    def new_database(self):
-        name = next(self._names)
-        self._execute(f"CREATE DATABASE {name}")
-        return f"{self._address}/{name}"
+    def empty_database(self):
+        self.drop_connections()
+        self.allow_connections(True)
+        self._execute("ALTER DATABASE rooms RESET ALL")
+        self._execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public", database="rooms")
+        return f"{self._address}/rooms"
 
-    def drop_connections(self, url):
-        """Cut off everything connected to that database, and say how many connections that was."""
-        query = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s"
-        return self._execute(query, [url.rpartition("/")[2]])
+    def drop_connections(self):
+        """Cut off everything connected to it, and say how many connections that was."""
+        return self._execute(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = 'rooms'"
+        )
 
-    def allow_connections(self, url, allowed):
-        self._execute(f"ALTER DATABASE {url.rpartition('/')[2]} ALLOW_CONNECTIONS {allowed}")
+    def allow_connections(self, allowed):
+        self._execute(f"ALTER DATABASE rooms ALLOW_CONNECTIONS {allowed}")
 
-    def _execute(self, query, values=None):
-        with psycopg.connect(f"{self._address}/postgres", autocommit=True) as connection:
-            return connection.execute(query, values).rowcount
+    def isolate_by_default(self, level):
+        self._execute(f"ALTER DATABASE rooms SET default_transaction_isolation = '{level}'")
+
+    def _execute(self, query, database="postgres"):
+        with psycopg.connect(f"{self._address}/{database}", autocommit=True) as connection:
+            return connection.execute(query).rowcount
 
 
 @contextmanager

@@ -50,12 +50,14 @@ def let_them_play(players, tasks):
     def counts():
         return Counter(player.code for player in players for _ in player.acknowledged)
 
+    def played_enough():
+        gained = counts() - before
+        return gained.total() >= MOVES_BETWEEN_DISASTERS and len(gained) == len(ROOMS)
+
     before, give_up = counts(), time.monotonic() + PATIENCE
-    while (gained := counts() - before).total() < MOVES_BETWEEN_DISASTERS or len(gained) < len(
-        ROOMS
-    ):
+    while not played_enough():
         assert time.monotonic() < give_up, "play has stalled"
-        assert not [task.result() for task in tasks if task.done()]
+        assert not [task.result() for task in tasks if task.done()], "a phone has stopped"
         time.sleep(0.05)
 
 
@@ -85,7 +87,7 @@ def test_every_acknowledged_command_is_in_the_log_exactly_once(database, tmp_pat
         server.start()
 
     def cut_off_database():
-        assert request.getfixturevalue("postgres").drop_connections(database) >= 2
+        assert request.getfixturevalue("postgres").drop_connections() >= 2
 
     disasters = [lambda: crash(servers[0]), lambda: crash(servers[-1])]
     disasters += [cut_off_database] * (3 if on_postgres else 0)
@@ -94,7 +96,8 @@ def test_every_acknowledged_command_is_in_the_log_exactly_once(database, tmp_pat
     with ThreadPoolExecutor(2 * len(ROOMS) * len(NAMES)) as pool, ExitStack() as cleanup:
         for server in servers:
             cleanup.callback(server.stop)
-            server.start()
+        for starting in [pool.submit(server.start) for server in servers]:
+            starting.result()
         cleanup.callback(stop_following.set)
         cleanup.callback(stop_playing.set)
         ports = [server.port for server in servers]

@@ -123,16 +123,16 @@ COMMANDS = st.fixed_dictionaries(
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["calories", "years"])
 @settings(
     max_examples=120, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
 @given(key=st.uuids().map(str) | SCALARS, command=COMMANDS | JSON)
-def test_no_command_gets_a_server_error(start_api, database, game, tables, key, command):
-    if not tables:
+def test_no_command_gets_a_server_error(start_api, database, hosts, key, command):
+    if not hosts:
         api = start_api(database)
-        tables += [api.create(game), api.table(game)[0]]
-    for phone in tables:
+        for game in ("calories", "years"):
+            hosts += [api.create(game), api.table(game)[0]]
+    for phone in hosts:
         phone.api.clock.now += 1000
         body = json.dumps({"id": key, "command": command})
         response = phone.call("POST", "commands", data=body)
@@ -140,8 +140,8 @@ def test_no_command_gets_a_server_error(start_api, database, game, tables, key, 
 
 
 @pytest.fixture
-def tables():
-    """Kept across one test's examples."""
+def hosts():
+    """Of each game, in the lobby and in play. Kept across one test's examples."""
     return []
 
 

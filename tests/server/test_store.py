@@ -4,14 +4,16 @@ import multiprocessing
 import queue
 import stat
 import threading
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_engine
+from sqlalchemy import create_engine, func, select
 
 from wellplayed_server.store import RoomRow, Step, Store, StoreUnavailable
+from wellplayed_server.store.postgres import MIGRATION_LOCK
 from wellplayed_server.store.schema import metadata
 
 ROOM = RoomRow(2**62, "BCDF", "request", "seed", "digest", 1000, 1000)
@@ -110,6 +112,20 @@ def test_processes_that_start_together_migrate_once_and_never_share_a_step(datab
     assert sorted(won) == list(range(2, 200))
 
 
+@pytest.mark.slow
+def test_migrations_take_turns_whatever_the_databases_own_isolation(postgres):
+    database = postgres.empty_database()
+    postgres.isolate_by_default("repeatable read")
+    with ThreadPoolExecutor() as pool, connect(database) as holder:
+        holder.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+        opening = [pool.submit(Store, database) for _ in range(2)]
+        waiting = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
+        while holder.exec_driver_sql(waiting).scalar() < len(opening):
+            assert not wait(opening, timeout=0.01).done, "a migration did not wait"
+    for store in opening:
+        store.result().close()
+
+
 @pytest.fixture
 def changes(store):
     heard, stop = queue.Queue(), threading.Event()
@@ -127,14 +143,16 @@ def test_a_step_from_another_process_is_noticed_however_large(changes, database)
     assert changes.get(timeout=60) == ((ROOM.id, 2) if "://" in database else None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("database", ["postgresql"], indirect=True)
-def test_dropped_connections_are_replaced_and_every_room_reread(store, changes, postgres, database):
+def test_dropped_connections_are_replaced_and_every_room_reread(store, changes, postgres):
     store.count_rooms()
-    assert postgres.drop_connections(database) >= 2
+    assert postgres.drop_connections() >= 2
     assert store.add_step(step(2))
     assert changes.get(timeout=60) is None
     assert store.add_step(step(3))
-    assert changes.get(timeout=60) == (ROOM.id, 3)
+    # Step 2 comes first if the listener was back in time for it.
+    assert (ROOM.id, 3) in (changes.get(timeout=60) for _ in range(2))
 
 
 def test_only_its_owner_can_read_a_sqlite_file(tmp_path):

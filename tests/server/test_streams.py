@@ -1,5 +1,6 @@
 """Event streams, and rooms that outlive a process or are shared between several."""
 
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,6 +9,8 @@ from sqlalchemy import Engine, event
 from tests.server.phones import failure
 from wellplayed_engine.room import PROTOCOL
 from wellplayed_server.rooms import codes, limits
+from wellplayed_server.rooms.registry import Registry
+from wellplayed_server.store import StoreUnavailable
 
 
 def kinds(messages):
@@ -136,15 +139,28 @@ def test_a_restart_resumes_a_long_room_with_or_without_its_snapshot(start_api, t
 def test_a_command_is_one_statement_however_long_the_log(api):
     host, _ = api.table()
     lengthen(host, 300)
-    statements = []
+    requester, statements = threading.current_thread(), []
 
     def note(connection, cursor, statement, *_):
-        statements.append(statement.split()[0])
+        if threading.current_thread() is requester:
+            statements.append(statement.split()[0])
 
     event.listen(Engine, "before_cursor_execute", note)
     host.do("go")
     event.remove(Engine, "before_cursor_execute", note)
-    assert [verb for verb in statements if verb not in ("PRAGMA", "UPDATE")] == ["INSERT"]
+    assert statements == ["INSERT"]
+
+
+def test_chores_are_done_unasked_and_go_on_after_a_failure(start_api, tmp_path, monkeypatch):
+    attempts = threading.Semaphore(0)
+
+    def fail(registry):
+        attempts.release()
+        raise StoreUnavailable("it is down")
+
+    monkeypatch.setattr(Registry, "tidy", fail)
+    start_api(tmp_path / "rooms.db", chores_seconds=0.01)
+    assert all(attempts.acquire(timeout=60) for _ in range(2))
 
 
 def test_an_idle_room_expires_and_its_code_can_be_used_again(start_api, database, monkeypatch):
@@ -166,13 +182,13 @@ def test_an_idle_room_expires_and_its_code_can_be_used_again(start_api, database
     assert reborn.on(other).room().members.seats[0].name == "Zoë"
 
 
-@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
-def test_a_database_outage_is_a_503_and_the_retry_counts_once(start_api, database, postgres):
-    api = start_api(database)
+@pytest.mark.slow
+def test_a_database_outage_is_a_503_and_the_retry_counts_once(start_api, postgres):
+    api = start_api(postgres.empty_database())
     host = api.create()
-    postgres.allow_connections(database, False)
-    postgres.drop_connections(database)
+    postgres.allow_connections(False)
+    postgres.drop_connections()
     assert failure(api.call("GET", "/health")) == (503, "unavailable")
     assert failure(host.post({"type": "lock"}, "once")) == (503, "unavailable")
-    postgres.allow_connections(database, True)
+    postgres.allow_connections(True)
     assert host.post({"type": "lock"}, "once").json == {"version": 5}

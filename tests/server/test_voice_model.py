@@ -6,7 +6,6 @@ import struct
 import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from importlib import import_module
 
 import numpy as np
 import pytest
@@ -14,14 +13,12 @@ import vosk
 
 from tests import speech, speech_model
 from tests.voice.listening import vocabulary
-from wellplayed_server.voice_model import ModelError, fst, phone_model, source
+from wellplayed_server.voice_model import ModelError, download, fst, phone_model, source
 from wellplayed_voice.game_menu import game_menu
 from wellplayed_voice.native.recogniser import Recogniser, cleaned
 from wellplayed_voice.native.scenes import target_scene
 from wellplayed_voice.tuning import MODEL_SETTINGS
 from wellplayed_voice.vocabulary import Vocabulary
-
-download = import_module("wellplayed_server.voice_model.download")
 
 
 def text(value):

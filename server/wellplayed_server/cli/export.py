@@ -25,8 +25,8 @@ def export(folder: Path, data_dir: Path, voice_model: Path | None, no_voice: boo
         earlier = _earlier_build(folder)
         model = options.chosen_model(voice_model, data_dir, no_voice)
         build = _write(folder, Offer(rooms=False, model=model))
-        if earlier not in (None, build):
-            shutil.rmtree(folder / str(earlier), ignore_errors=True)
+        if earlier and earlier != build:
+            shutil.rmtree(folder / earlier, ignore_errors=True)
     except OSError as error:
         raise click.ClickException(f"Cannot write to {folder}: {error.strerror}.") from None
     click.echo(f"Wrote build {build} to {folder}. Put its contents on any HTTPS host.")

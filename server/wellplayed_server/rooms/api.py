@@ -43,7 +43,7 @@ def rooms_blueprint(rooms: Rooms, invitation: Callable[[], str | None] = lambda:
     def create() -> Response:
         gate.new_rooms.check(address())
         body = read_body(["game", "name"], ["settings", "pack", "id"], limits.BODY_WITH_PACK_BYTES)
-        gate.new_rooms.charge(address(), 1 + len(request.data) // 100_000)
+        gate.new_rooms.charge(address(), 1 + len(request.data) // limits.BYTES_PER_NEW_ROOM)
         if len(to_json(body.get("settings"))) > limits.BODY_BYTES:
             raise too_large("The settings", limits.BODY_BYTES)
         chosen = configured(body["game"], body.get("settings"))
@@ -79,7 +79,7 @@ def rooms_blueprint(rooms: Rooms, invitation: Callable[[], str | None] = lambda:
     def command(code: str) -> Response:
         live, phone = gate.player(code)
         body = read_body(["id", "command"], ["seen"])
-        gate.commands.take((live.row.id, phone), 1 + len(request.data) // 1000)
+        gate.commands.take((live.row.id, phone), 1 + len(request.data) // limits.BYTES_PER_COMMAND)
         key = read_id(body["id"], limits.COMMAND_ID_LENGTHS)
         seen = None if body.get("seen") is None else from_data(int, body["seen"], "seen")
         answer = rooms.play(live, phone, key, rules.command_from_data(body["command"]), seen)
@@ -92,7 +92,7 @@ def rooms_blueprint(rooms: Rooms, invitation: Callable[[], str | None] = lambda:
         live, phone = gate.reader(code)
         resumed = request.headers.get("Last-Event-ID")
         after = read_count(resumed or request.args.get("after", "0"), "after")
-        if kilobytes := max(live.room.version - after, 0) // 10:
+        if kilobytes := max(live.room.version - after, 0) // limits.EVENTS_PER_KB:
             gate.downloads.take(address(), kilobytes)
         if STREAM in request.headers.get("Accept", ""):
             headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}

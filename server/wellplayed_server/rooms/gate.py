@@ -2,7 +2,7 @@
 
 from flask import request
 
-from wellplayed_server.rooms import limits
+from wellplayed_server.rooms import codes, limits
 from wellplayed_server.rooms.errors import Rejected, removed
 from wellplayed_server.rooms.live import LiveRoom
 from wellplayed_server.rooms.rates import Allowance, Guesses, network_of
@@ -54,7 +54,7 @@ class Gate:
 
     def _find(self, code: str, token_hash: str | None) -> LiveRoom:
         """A good token is never taken for a guess; a bad one learns no more than none."""
-        code = code[:8]
+        code = code[: codes.LENGTH * 2]  # A guess is remembered, so it must be small.
         if token_hash is None:
             self.guesses.check(address(), code)
         try:

@@ -24,6 +24,7 @@ IDLE_ROOM = 24 * HOUR
 HOST_AWAY = 45 * SECOND
 HEARTBEAT = 10 * SECOND
 EARLY_TICK = 50
+CHORES_SECONDS = 5
 BREATH_SECONDS = 0.002  # Between the parts of a long job, to let other rooms' commands in.
 
 
@@ -32,8 +33,13 @@ class Rate(NamedTuple):
     per_second: float
 
 
-COMMANDS = Rate(400, 40)  # By phone. A command counts once more for each kilobyte.
-NEW_ROOMS = Rate(600, 1 / 30)  # By address. A room counts once more for each 100 KB of pack.
-JOINS = Rate(2_000, 2)  # By address.
-WRONG_CODES = Rate(100, 1 / 10)  # By address.
-DOWNLOADED_KB = Rate(500_000, 5_000)  # By address.
+COMMANDS = Rate(400, 40)  # By phone; the rest are by address.
+NEW_ROOMS = Rate(600, 1 / 30)
+JOINS = Rate(2_000, 2)
+WRONG_CODES = Rate(100, 1 / 10)
+DOWNLOADED_KB = Rate(500_000, 5_000)
+
+# A large request counts once more for each of these that it holds.
+BYTES_PER_COMMAND = 1_000
+BYTES_PER_NEW_ROOM = 100_000
+EVENTS_PER_KB = 10  # Roughly, so that history can be charged for before it is read.

@@ -15,14 +15,15 @@ from wellplayed_server.store import RoomRow, Store, StoreUnavailable
 
 log = logging.getLogger(__name__)
 
-_CHORES_SECONDS = 5
 _EXPIRY_CHECK = limits.MINUTE
 _KEPT_UNUSED = 10 * limits.MINUTE
 
 
 class Registry:
-    def __init__(self, store: Store, clock: Callable[[], int]) -> None:
-        self._store, self._clock = store, clock
+    def __init__(
+        self, store: Store, clock: Callable[[], int], chores_seconds: float | None
+    ) -> None:
+        self._store, self._clock, self._chores_seconds = store, clock, chores_seconds
         self._by_code: dict[str, LiveRoom] = {}
         self._by_id: dict[int, LiveRoom] = {}
         self._packs: WeakValueDictionary[str, Pack] = WeakValueDictionary()
@@ -109,7 +110,7 @@ class Registry:
                 live.hear_of(change.number)
 
     def _do_chores(self) -> None:
-        while not self._stop.wait(_CHORES_SECONDS):
+        while not self._stop.wait(self._chores_seconds):
             try:
                 self.tidy()
             except StoreUnavailable as error:

@@ -33,9 +33,15 @@ def hashed(secret: str) -> str:
 
 
 class Rooms:
-    def __init__(self, store: Store, clock: Callable[[], int] = wall_clock) -> None:
+    def __init__(
+        self,
+        store: Store,
+        clock: Callable[[], int] = wall_clock,
+        chores_seconds: float | None = limits.CHORES_SECONDS,
+    ) -> None:
+        """With no `chores_seconds`, rooms are tidied only by calling `registry.tidy`."""
         self.store, self.clock = store, clock
-        self.registry = Registry(store, clock)
+        self.registry = Registry(store, clock, chores_seconds)
 
     def close(self) -> None:
         self.registry.close()
@@ -50,12 +56,27 @@ class Rooms:
             if self.store.count_rooms() >= limits.ROOMS:
                 message = "This server has as many rooms as it can hold. Please try again later."
                 raise Rejected(429, "server_full", message, retry_after=60)
-            now, seed = self.clock(), secrets.token_hex(16)
+            now = self.clock()
             row = RoomRow(
-                secrets.randbits(63), codes.new_code(), key, seed, pack.pack.digest, now, now
+                id=secrets.randbits(63),
+                code=codes.new_code(),
+                key=key,
+                seed=secrets.token_hex(16),
+                pack=pack.pack.digest,
+                active_at=now,
+                host_seen_at=now,
             )
-            token_hash = hashed(_token(row, secret))
-            first = Step(row.id, 1, key, 0, len(entries), stored, "{}", now, token_hash)
+            first = Step(
+                room=row.id,
+                number=1,
+                key=key,
+                phone=0,
+                version=len(entries),
+                entries=stored,
+                answer="{}",
+                stored_at=now,
+                token_hash=hashed(_token(row, secret)),
+            )
             if self.store.add_room(row, first, pack.text):
                 break
         self.registry.share(pack.pack)

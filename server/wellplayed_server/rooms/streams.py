@@ -46,9 +46,11 @@ class Streams:
             if beating:
                 text += f"event: heartbeat\ndata: {self._rooms.heartbeat(live, phone, sent)}\n\n"
                 beat_at = time.monotonic() + limits.HEARTBEAT / limits.SECOND
-            del news  # A first message holds the whole log.
+            del news  # At first it is the whole log, which is too much to hold while waiting.
             if text:
                 yield text
+            if not staying:
+                return
             with suppress(queue.Empty):
-                if not staying or not bell.get(timeout=max(beat_at - time.monotonic(), 0)):
+                if not bell.get(timeout=max(beat_at - time.monotonic(), 0)):
                     return

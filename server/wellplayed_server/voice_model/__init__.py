@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from wellplayed_server.voice_model.download import MODEL_NAME, download
+from wellplayed_server.voice_model.download import MODEL_NAME, download_model
 from wellplayed_server.voice_model.phone import PhoneModel, prepare
 from wellplayed_server.voice_model.source import ModelError, read_model
 
@@ -20,7 +20,7 @@ def phone_model(given: Path | None, data_dir: Path, *, fetch: bool = True) -> Ph
                     f"There is no speech model in {home} yet. Run `wellplayed` once to download "
                     f"it, or give a folder or zip of {MODEL_NAME} with --voice-model."
                 )
-            download(source)
+            download_model(source)
         return prepare(read_model(source), home)
     except OSError as error:
         raise ModelError(f"The speech model could not be set up: {error}") from error

@@ -28,7 +28,7 @@ class _WrongFile(Exception):
     pass
 
 
-def download(target: Path) -> None:
+def download_model(target: Path) -> None:
     """Writes `target` only once it is whole and has the right hash."""
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_suffix(".part")

@@ -42,7 +42,7 @@ def compare_servers(folder, flat_out):
         relay = cleanup.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
         cleanup.callback(relay.kill)
         relay.stdout.readline()
-        database = cleanup.enter_context(running_postgres(durable=True)).new_database()
+        database = cleanup.enter_context(running_postgres(durable=True)).empty_database()
         single, *pair = Server(folder), Gunicorn(folder, database), Gunicorn(folder, database)
         for server in (single, *pair):
             cleanup.callback(server.stop)
