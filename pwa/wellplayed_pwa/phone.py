@@ -81,6 +81,15 @@ class Phone:
             self._parts[kind] = kind()
         return cast(T, self._parts[kind])
 
+    def must_confirm_age(self, game: str) -> bool:
+        """Caloric Consequences is for those aged 21 and up. A device is asked once."""
+        return game == "calories" and not self.preferences.adult
+
+    async def note_start(self, game: str) -> None:
+        """Starting a game answers the age question that its start button asked."""
+        if self.must_confirm_age(game):
+            await self.prefer(adult=True)
+
     async def erase(self) -> None:
         """Forget all that is stored, and all that is only remembered."""
         await self.store.erase()

@@ -7,10 +7,11 @@ from typing import Any
 
 from wellplayed_engine import Seat
 from wellplayed_engine.calories.state import Offer
-from wellplayed_engine.packs import Option
+from wellplayed_engine.packs import Habit, Option
 from wellplayed_engine.packs.figures import KILOJOULES_PER_CALORIE
 from wellplayed_engine.prose import counted as counted
 from wellplayed_engine.prose import listed as listed
+from wellplayed_engine.years.cards import Target
 
 _RANKS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 _STACK_ICONS = {
@@ -33,6 +34,14 @@ def energy(calories: float, kilojoules: bool = False) -> str:
 
 def rank(number: int) -> str:
     return _RANKS.get(number, str(number))
+
+
+def target_of(habit: Habit) -> Target:
+    return Target(habit.colour, habit.number)
+
+
+def named(seats: Sequence[int], names: Sequence[str]) -> list[str]:
+    return [names[seat] for seat in seats]
 
 
 def duration(seconds: int) -> str:
@@ -69,11 +78,12 @@ def stack_icon(stack: str) -> str:
 def initials(seats: Sequence[Seat]) -> list[str]:
     """A mark for each seat's piece: its first letter, with the seat's number if that is shared."""
     firsts = [_initial(seat.name) for seat in seats]
-    marks = [
-        first if firsts.count(first) == 1 else f"{first}{number}" if first.isalpha() else ""
-        for number, first in enumerate(firsts, 1)
-    ]
-    return marks if all(marks) else [str(number) for number, _ in enumerate(seats, 1)]
+    numbers = [str(number) for number in range(1, len(seats) + 1)]
+    shared = {first for first in firsts if firsts.count(first) > 1}
+    if not all(first.isalpha() for first in shared):
+        return numbers
+    pairs = zip(firsts, numbers, strict=True)
+    return [first + number if first in shared else first for first, number in pairs]
 
 
 def _initial(name: str) -> str:
@@ -93,7 +103,7 @@ def _initial(name: str) -> str:
 FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (
-        *(listed, counted, energy, rank, duration, effort, ago),
+        *(listed, counted, energy, rank, target_of, named, duration, effort, ago),
         *(tone, stack_icon, initials, wordiness),
     )
 }

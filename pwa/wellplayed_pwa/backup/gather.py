@@ -7,7 +7,7 @@ from wellplayed_engine.games import GAMES
 from wellplayed_engine.packs import Pack, PackError
 from wellplayed_engine.records import Malformed
 from wellplayed_pwa.backup.file import Backup, SavedGame, SavedSetup
-from wellplayed_pwa.storage import own_packs, plans, setups
+from wellplayed_pwa.storage import challenges, own_packs, plans, setups
 from wellplayed_pwa.storage.games import Games, Unreadable
 from wellplayed_pwa.storage.store import Store
 
@@ -30,7 +30,7 @@ async def gather(store: Store, games: Games) -> Backup:
     for game_id, summary in (await games.summaries()).items():
         with suppress(Unreadable, Malformed):
             save, pack = await games.whole(game_id)
-            challenge = await store.get(f"challenge/{game_id}") or ""
+            challenge = await challenges.read(store, game_id)
             save.position(pack)  # Raises unless the log replays.
             played = summary.played if summary else 0
             saved.append(SavedGame(game_id, save, pack, played, challenge))

@@ -13,7 +13,7 @@ from wellplayed_engine.records import Malformed
 from wellplayed_engine.seats import MAX_NAME_LENGTH
 from wellplayed_pwa.backup.file import Backup, SavedGame, SavedSetup
 from wellplayed_pwa.backup.gather import named_setups, readable_packs
-from wellplayed_pwa.storage import own_packs, plans, setups
+from wellplayed_pwa.storage import challenges, own_packs, plans, setups
 from wellplayed_pwa.storage.games import Games, Unreadable
 from wellplayed_pwa.storage.store import Store
 
@@ -32,7 +32,7 @@ class Merge:
         self._store, self._games = store, games
         self._tally = Tally()
 
-    async def of(self, backup: Backup) -> Tally:
+    async def take_in(self, backup: Backup) -> Tally:
         await self._merge_games(backup.games)
         pack_names = await self._merge_packs(backup.packs)
         await self._merge_plans(backup.plans)
@@ -44,10 +44,11 @@ class Merge:
         listed = await self._games.summaries()
         for game in incoming:
             header = replace(game.save, events=())
-            alike = await self._saves(key for key, ours in headers.items() if ours == header)
-            others = incoming_ids - {game.id}
-            behind = [key for key in alike.keys() - others if _leads_to(alike[key], game.save)]
-            if any(_leads_to(game.save, ours) for ours in alike.values()):
+            copies = await self._saves(key for key, ours in headers.items() if ours == header)
+            # A copy that the backup holds under its own id is not this game's to bring up to date.
+            unclaimed = copies.keys() - (incoming_ids - {game.id})
+            behind = [key for key in unclaimed if _leads_to(copies[key], game.save)]
+            if any(_leads_to(game.save, ours) for ours in copies.values()):
                 self._tally.already_here["game"] += 1
             elif behind:
                 ours = await self._games.open(game.id if game.id in behind else min(behind))
@@ -63,14 +64,14 @@ class Merge:
             taken = False
         added = await self._games.add(game.save, game.pack, "" if taken else game.id, game.played)
         if game.challenge:
-            await self._store.write({f"challenge/{added.id}": game.challenge})
+            await challenges.write(self._store, added.id, game.challenge)
         self._tally.added["game"] += 1
 
     async def _saves(self, ids: Iterable[str]) -> dict[str, Save]:
         saves = {}
         for game_id in ids:
             with suppress(Unreadable):
-                await self._games.open(game_id)
+                await self._games.open(game_id)  # Raises unless the log replays.
                 saves[game_id], _ = await self._games.whole(game_id)
         return saves
 

@@ -49,7 +49,9 @@ class Follower:
         self.pack: Pack | None = None
         self.reach: Reach = "connecting"
         self.ending = ""
+        """Why the room is over for this phone, if it is."""
         self.tag = ""
+        """Marks the deliveries now expected, so that any from an earlier request are dropped."""
         self._invitation: str | None = None
         self._asked: set[str] = set()
         self._rereading = False

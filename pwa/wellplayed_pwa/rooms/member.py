@@ -79,7 +79,8 @@ class Member(Follower):
         self._notice_removal()
         if self.is_host and before.members.host != self.number:
             self.phone.tell("You are the host now.")
-        self.host_away &= before.members.host == self.room.members.host
+        if before.members.host != self.room.members.host:
+            self.host_away = False
         # What was missed while out of touch is history, not news.
         if self.connected:
             self.news += _of_the_game(self.room, entries)
@@ -109,11 +110,12 @@ class Member(Follower):
         if not reply.error:
             return
         self.note_refusal(reply)
+        drumming = sent.hurried and reply.error in ("too_fast", "not_now")
         if sent.command == TICK:
             self.time.tick_settled(failed=True)
         elif reply.error == wire.UNREACHABLE and not sent.hurried:
             self.phone.tell("The server never answered, so your last move may not have counted.")
-        elif not (self.ending or (sent.hurried and reply.error in ("too_fast", "not_now"))):
+        elif not (self.ending or drumming):
             self.phone.tell(reply.message)
 
     def _settle(self, version: float) -> None:

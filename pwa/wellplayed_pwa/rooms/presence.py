@@ -8,11 +8,11 @@ from wellplayed_pwa.storage import rooms
 
 
 class _Open:
-    room: Follower | None = None
+    follower: Follower | None = None
 
 
 def current(phone: Phone) -> Follower | None:
-    return phone.part(_Open).room
+    return phone.part(_Open).follower
 
 
 async def member_of(phone: Phone, code: str) -> Member | None:
@@ -30,22 +30,23 @@ async def member_of(phone: Phone, code: str) -> Member | None:
 def watcher_of(phone: Phone, code: str) -> Follower:
     watcher = current(phone)
     if watcher is None or isinstance(watcher, Member) or watcher.code != code:
-        _open(phone, watcher := Follower(phone, code))
+        watcher = Follower(phone, code)
+        _open(phone, watcher)
     return watcher
 
 
 def close(phone: Phone) -> None:
     """The seat stays this phone's, to come back to."""
-    if room := current(phone):
-        room.tag = ""
-    phone.part(_Open).room = None
+    if follower := current(phone):
+        follower.tag = ""
+    phone.part(_Open).follower = None
     if phone.table and phone.table.connection:
         phone.table = None
     wire.unfollow(phone)
 
 
-def _open(phone: Phone, room: Follower) -> None:
+def _open(phone: Phone, follower: Follower) -> None:
     close(phone)
-    phone.part(_Open).room, phone.table = room, None
-    if not room.ending:
-        room.connect()
+    phone.part(_Open).follower, phone.table = follower, None
+    if not follower.ending:
+        follower.connect()

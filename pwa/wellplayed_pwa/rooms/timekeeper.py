@@ -43,7 +43,8 @@ class Timekeeper:
         if self._ticking or not room.position or not (coming := due(room.position)):
             return None
         members = room.members
-        rank = sorted(members.phones, key=lambda each: each != members.narrator).index(phone)
+        narrator_first = sorted(members.phones, key=lambda each: each != members.narrator)
+        rank = narrator_first.index(phone)
         grace = GRACE_MS.get(coming.type, USUAL_GRACE_MS) if rank and not self._standing_in else 0
         rested = self.now(room) + round((self._rest_until - self._clock()) * 1000)
         return max(coming.at + grace + rank * STAGGER_MS, rested)

@@ -66,7 +66,7 @@ async def restore(phone: Phone) -> Answer:
     games.build = phone.games.build
     await phone.store.write({})  # Anything still unsaved goes first.
     try:
-        tally = await Merge(staged, games).of(file.read(upload.content))
+        tally = await Merge(staged, games).take_in(file.read(upload.content))
         await phone.store.direct.write(staged.changes, staged.expected)
     except (Malformed, StorageFailed, Conflict) as error:
         reason = f"{upload.name} was not restored: {_why(error)}."
@@ -113,7 +113,7 @@ def _why(error: Exception) -> str:
     if isinstance(error, Conflict):
         return "the app is in use in another tab. Close that, and try again"
     if isinstance(error, StorageFailed):
-        return "storage is full" if "Quota" in str(error) else "this browser is not saving"
+        return "storage is full" if error.full else "this browser is not saving"
     return str(error)
 
 

@@ -1,9 +1,6 @@
 """Challenge links: sending one after a game, and taking one up."""
 
-import io
 from dataclasses import replace
-
-from markupsafe import Markup
 
 from wellplayed_engine.challenge import Challenge, Mark, marks, marks_in
 from wellplayed_engine.match import pack_for
@@ -11,7 +8,9 @@ from wellplayed_engine.records import Malformed
 from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.routing import Answer, Redirect, Routes, Screen
 from wellplayed_pwa.screens import setup_seats
+from wellplayed_pwa.screens.qr import qr_code
 from wellplayed_pwa.screens.table.access import at_table
+from wellplayed_pwa.storage import challenges
 from wellplayed_pwa.tables import Table, seating
 from wellplayed_pwa.tables.local import LocalTable
 
@@ -28,22 +27,12 @@ def challenge_from(table: Table) -> Challenge | None:
 async def marks_to_beat(phone: Phone, table: Table) -> list[tuple[Mark, Mark]]:
     """Each person's result beside that of whoever had their seat in the challenge."""
     try:
-        code = await phone.store.get(f"challenge/{table.id}")
+        code = await challenges.read(phone.store, table.id)
         theirs = marks_in(code) if code else ()
     except Malformed:
         return []
     pairs = enumerate(zip(marks(table.position), theirs, strict=False))
     return [pair for seat, pair in pairs if seat in table.position.state.people]
-
-
-async def qr_code(phone: Phone, text: str) -> Markup:
-    await phone.load("segno")
-    import segno
-
-    drawing = io.BytesIO()
-    options = {"xmldecl": False, "svgns": False, "omitsize": True, "light": "#fff"}
-    segno.make(text, error="l", micro=False).save(drawing, "svg", svgclass="qr", **options)
-    return Markup(drawing.getvalue().decode())
 
 
 @routes.screen("/play/<id>/challenge")
@@ -70,7 +59,6 @@ async def accept(phone: Phone, code: str) -> Answer:
     challenge = Challenge.decode(code)
     setup = replace(challenge.setup, seats=setup_seats.as_typed(challenge.setup.seats, phone.form))
     table = await seating.start_game(phone, setup, pack_for(setup), challenge.seed)
-    await phone.store.write({f"challenge/{table.id}": code})
-    if setup.game == "calories":
-        await phone.prefer(adult=True)
+    await challenges.write(phone.store, table.id, code)
+    await phone.note_start(setup.game)
     return seating.to(table)

@@ -19,6 +19,9 @@ class Choice:
         current = getattr(record, self.field)
         return bool(value in current if self.several else value == current)
 
+    def labels_set(self, record: Any) -> list[str]:
+        return [label for value, label in self.answers.items() if self.is_set(record, value)]
+
 
 def chosen(choices: Iterable[Choice], record: Any, form: Mapping[str, str]) -> dict[str, Any]:
     """The change that the form asks for, as keyword arguments for `replace`."""
@@ -28,8 +31,6 @@ def chosen(choices: Iterable[Choice], record: Any, form: Mapping[str, str]) -> d
                 continue
             if not choice.several:
                 return {choice.field: value}
-            kept = (
-                each for each in choice.answers if choice.is_set(record, each) != (each == value)
-            )
-            return {choice.field: tuple(kept)}
+            toggled = set(getattr(record, choice.field)) ^ {value}
+            return {choice.field: tuple(each for each in choice.answers if each in toggled)}
     return {}

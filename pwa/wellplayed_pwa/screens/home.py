@@ -6,12 +6,13 @@ from wellplayed_engine.games import GAMES
 from wellplayed_engine.years.dice import WAYS
 from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.routing import Answer, Redirect, Routes, Screen
+from wellplayed_pwa.screens.way_back import way_back
 from wellplayed_pwa.storage import preferences, rooms, showing
 from wellplayed_pwa.storage.games import Summary
 
 routes = Routes()
-_DAY = 86_400
-SCREEN = Screen("home.html", {"unfinished": None, "room": None})
+_ROOM_OFFERED_SECONDS = 86_400
+SCREEN = Screen("home.html", {"unfinished": None, "room_code": None})
 
 
 @routes.screen("/launch")
@@ -35,8 +36,9 @@ async def refresh(phone: Phone) -> Answer:
 @routes.screen("/")
 async def home(phone: Phone) -> Answer:
     tickets = (await rooms.tickets(phone.store)).values()
-    room = next((each.code for each in tickets if phone.clock() - each.joined < _DAY), None)
-    return Screen(SCREEN.template, {"unfinished": await latest_unfinished(phone), "room": room})
+    recent = (each.code for each in tickets if phone.clock() - each.joined < _ROOM_OFFERED_SECONDS)
+    values = {"unfinished": await latest_unfinished(phone), "room_code": next(recent, None)}
+    return Screen(SCREEN.template, values)
 
 
 async def latest_unfinished(phone: Phone) -> tuple[str, Summary] | None:
@@ -48,10 +50,7 @@ async def latest_unfinished(phone: Phone) -> tuple[str, Summary] | None:
 async def how_to_play(phone: Phone, game: str) -> Answer:
     if game not in GAMES:
         return Redirect("/")
-    back = phone.part(_CameFrom)
-    if not phone.path.startswith("/how/"):
-        back.path = phone.path
-    return Screen(f"how/{game}.html", {"back": back.path, "ways": WAYS})
+    return Screen(f"how/{game}.html", {"back": way_back(phone, "/how/"), "ways": WAYS})
 
 
 @routes.screen("/install")
@@ -64,7 +63,3 @@ async def ask_the_page(phone: Phone, effect: str) -> Answer:
     if effect in ("install", "update", "retry_offline"):
         phone.effect(effect)
     return None
-
-
-class _CameFrom:
-    path = "/"

@@ -14,7 +14,7 @@ async def show(phone: Phone) -> Answer:
 @routes.screen("/games/<id>/delete")
 async def confirm(phone: Phone, game_id: str) -> Answer:
     summary = (await phone.games.summaries()).get(game_id)
-    return Screen("saved/delete.html", {"game_id": game_id, "summary": summary})
+    return Screen("saved/delete.html", {"summary": summary})
 
 
 @routes.tap("/games/<id>/delete")

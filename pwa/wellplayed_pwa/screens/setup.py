@@ -14,7 +14,7 @@ from wellplayed_pwa.screens import setup_boards, setup_seats
 from wellplayed_pwa.screens.choices import Choice, chosen
 from wellplayed_pwa.screens.packs.choosing import chosen_packs, pack_choice
 from wellplayed_pwa.screens.plan.access import with_plan
-from wellplayed_pwa.screens.setup_choices import MAX_PADS, QUESTIONS, tidied
+from wellplayed_pwa.screens.setup_choices import MAX_PADS, QUESTIONS
 from wellplayed_pwa.storage import setups
 from wellplayed_pwa.storage.setups import Draft
 from wellplayed_pwa.tables import seating
@@ -48,10 +48,8 @@ async def show(phone: Phone, game: str) -> Answer:
 @routes.tap("/new/<game>")
 async def edit(phone: Phone, game: str) -> Answer:
     editing, form, draft = phone.part(_Editing), phone.form, await _typed(phone, game)
-    questions = QUESTIONS[game]
-    changes = chosen(questions.main + questions.more, draft.settings, form)
-    settings = tidied(game, replace(draft.settings, **changes))
-    seats = setup_seats.edited(draft.seats, form, range(GAMES[game].SEATS.stop))
+    settings = QUESTIONS[game].answered(draft.settings, form)
+    seats = setup_seats.edited(draft.seats, form, most=GAMES[game].SEATS[-1])
     if "add" in form and _too_many_pads(replace(draft, seats=seats)):
         settings = replace(settings, dice="auto")
         phone.tell(f"One phone has room for {MAX_PADS} pads, so the dice are now on auto.")
@@ -85,8 +83,7 @@ async def start(phone: Phone, game: str) -> Answer:
         phone.part(_Editing).problem = str(refusal)
         return None
     await setups.write(phone.store, draft)
-    if game == "calories":
-        await phone.prefer(adult=True)
+    await phone.note_start(game)
     return answer
 
 

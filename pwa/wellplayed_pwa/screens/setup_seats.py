@@ -28,10 +28,10 @@ def as_typed(seats: Seats, form: Mapping[str, str]) -> Seats:
     return tuple(typed(number, seat) for number, seat in enumerate(seats))
 
 
-def edited(seats: Seats, form: Mapping[str, str], allowed: range) -> Seats:
+def edited(seats: Seats, form: Mapping[str, str], most: int) -> Seats:
     """The seats after the form's button: add one, remove one, or set a computer's level."""
-    if (kind := form.get("add")) and len(seats) + 1 in allowed:
-        return (*seats, new_seat(kind, seats))
+    if (kind := form.get("add")) and len(seats) < most:
+        return (*seats, _new_seat(kind, seats))
     for number, seat in enumerate(seats):
         if form.get("remove") == str(number):
             return seats[:number] + seats[number + 1 :]
@@ -40,7 +40,7 @@ def edited(seats: Seats, form: Mapping[str, str], allowed: range) -> Seats:
     return seats
 
 
-def new_seat(kind: str, seats: Seats) -> Seat:
+def _new_seat(kind: str, seats: Seats) -> Seat:
     word = "Team" if kind == "team" else "Player"
     numbered = (f"{word} {number}" for number in count(1))
     names = chain(_COMPUTER_NAMES, numbered) if kind == "computer" else numbered

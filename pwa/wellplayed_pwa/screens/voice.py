@@ -4,6 +4,7 @@ from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.routing import Answer, Redirect, Routes, Screen
 from wellplayed_pwa.screens.choices import Choice, chosen
 from wellplayed_pwa.screens.table.access import table_in_view
+from wellplayed_pwa.screens.way_back import way_back
 from wellplayed_pwa.voice import narrator, obeying
 from wellplayed_pwa.voice.commentary import Commentary
 from wellplayed_pwa.voice.ears import Ears
@@ -31,17 +32,10 @@ _SPEAKING = (
 _LONGEST_LABEL = 300
 
 
-class _CameFrom:
-    path = "/"
-
-
 @routes.screen("/voice")
 async def show(phone: Phone) -> Answer:
-    back = phone.part(_CameFrom)
-    if not phone.path.startswith("/voice"):
-        back.path = phone.path
     values = {
-        "back": back.path,
+        "back": way_back(phone, "/voice"),
         "listening": [each for each in (_LISTENING, _microphones(phone)) if len(each.answers) > 1],
         "speaking": _SPEAKING,
         "trouble": TROUBLES.get(phone.device.get("mic", "")),

@@ -12,14 +12,14 @@ class ResilientStore:
         self.direct = store
         """For a write that must be stored at once or not at all."""
         self._unsaved: list[tuple[Changes, Changes | None]] = []
-        self._failure: str | None = None
+        self._failure: StorageFailed | None = None
 
     @property
     def trouble(self) -> str | None:
         """A sentence for the player, while anything is unsaved."""
         if self._failure is None:
             return None
-        if "Quota" in self._failure:
+        if self._failure.full:
             return "Storage is full. Play on, but free some space before you close the app."
         return "This browser is not saving. Play on, but closing the app will lose the game."
 
@@ -30,7 +30,7 @@ class ResilientStore:
         try:
             return await self.direct.get(key)
         except StorageFailed as failure:
-            self._failure = str(failure)
+            self._failure = failure
             return None
 
     async def scan(self, prefix: str, after: str = "") -> dict[str, str]:
@@ -38,7 +38,7 @@ class ResilientStore:
         try:
             found |= await self.direct.scan(prefix, after)
         except StorageFailed as failure:
-            self._failure = str(failure)
+            self._failure = failure
         for changes, _ in self._unsaved:
             found |= {
                 key: changes[key] for key in changes if key.startswith(prefix) and key > after
@@ -61,7 +61,7 @@ class ResilientStore:
             try:
                 await self.direct.write(*self._unsaved[0])
             except StorageFailed as failure:
-                self._failure = str(failure)
+                self._failure = failure
                 return
             except Conflict:
                 # Writes that built on a beaten one are beaten too; the caller hears of its own.

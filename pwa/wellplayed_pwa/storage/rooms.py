@@ -47,7 +47,7 @@ async def tickets(store: Store) -> dict[str, Ticket]:
 class KeptRoom:
     """Everything but the ticket can be fetched again, so whatever is damaged counts as missing."""
 
-    def __init__(self, store: Store, code: str, build: str) -> None:
+    def __init__(self, store: Store, code: str, build: str = "") -> None:
         self._store, self._code, self._build = store, code, build
         self._log = f"room-log/{code}/"
         self._snapshot = f"room-snapshot/{code}"

@@ -10,6 +10,10 @@ Changes = Mapping[str, str | None]
 class StorageFailed(Exception):
     """The browser refused or lost its storage. The message is the DOMException's name."""
 
+    @property
+    def full(self) -> bool:
+        return "Quota" in str(self)
+
 
 class Conflict(Exception):
     """Another tab changed a key since this one read it."""

@@ -25,7 +25,7 @@ class Ears:
         self._listener: Listener | None = None
         self._make_menu: MenuMaker | None = None
         self._sent: tuple[str, bool] | None = None
-        self._id = 0
+        self._grammar_number = 0
 
     @property
     def hint(self) -> str:
@@ -65,12 +65,12 @@ class Ears:
         wanted = (self._listener.grammar, phone.preferences.listening == "push")
         if wanted != self._sent:
             self._sent = wanted
-            self._id += 1
-            phone.effect("expect", id=str(self._id), grammar=wanted[0], push=wanted[1])
+            self._grammar_number += 1
+            phone.effect("expect", id=str(self._grammar_number), grammar=wanted[0], push=wanted[1])
 
     def hear(self, grammar_id: str, result: str) -> list[Outcome]:
         """Words that were heard for an earlier screen come to nothing."""
-        if grammar_id != str(self._id) or not self._listener or not (menu := self.menu):
+        if grammar_id != str(self._grammar_number) or not self._listener or not (menu := self.menu):
             return []
         self._listener.expect(menu)
         return self._listener.hear(json.loads(result))

@@ -1,5 +1,7 @@
 """After every request: say what has happened, and listen for what can happen next."""
 
+from math import inf
+
 from wellplayed_engine import calories
 from wellplayed_pwa.phone import Notice, Phone
 from wellplayed_pwa.routing import Screen
@@ -16,9 +18,11 @@ from wellplayed_voice.vocabulary import Vocabulary
 
 
 class _Seen:
+    """How things stood after the last request, so that only a change is remarked on."""
+
     notice: Notice | None = None
     mic: object = None
-    heard_at = Ears().heard_at
+    heard_at = -inf
 
 
 def follow(phone: Phone, screen: Screen) -> None:

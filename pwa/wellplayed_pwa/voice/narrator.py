@@ -22,9 +22,9 @@ class Narrator:
         """When the last narration ended. A countdown's cues are not counted."""
         self.gives_up_at = -inf
         self._queue: deque[tuple[str, bool]] = deque()
-        self._id = ""
+        """Each line with whether it is a cue."""
+        self._line_number = 0
         self._is_cue = False
-        self._count = 0
 
     def say(self, phone: Phone, lines: Sequence[str]) -> None:
         if not is_on(phone):
@@ -45,7 +45,7 @@ class Narrator:
             self._end(phone)
 
     def finished(self, phone: Phone, line_id: str, *, spoken: bool) -> None:
-        if line_id != self._id or not self.caption:
+        if line_id != str(self._line_number) or not self.caption:
             return
         self.has_voice = spoken
         if spoken:
@@ -61,10 +61,9 @@ class Narrator:
             self.hush(phone)
         if self._queue and not self.caption:
             self.caption, self._is_cue = self._queue.popleft()
-            self._count += 1
-            self._id = str(self._count)
+            self._line_number += 1
             self.gives_up_at = phone.clock() + _GIVE_UP_SECONDS
-            phone.effect("speak", id=self._id, text=self.caption)
+            phone.effect("speak", id=str(self._line_number), text=self.caption)
 
     def _end(self, phone: Phone) -> None:
         self.caption = ""

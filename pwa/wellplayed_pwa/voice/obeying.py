@@ -1,7 +1,6 @@
 """Does what was said."""
 
 from dataclasses import replace
-from typing import Any
 
 from wellplayed_engine import Command, Refused
 from wellplayed_pwa.phone import Phone
@@ -15,19 +14,17 @@ from wellplayed_pwa.voice.commentary import Commentary, script_of
 from wellplayed_pwa.voice.ears import Ears
 from wellplayed_voice.outcomes import Action, Do, Outcome
 
-_FOR_THE_HOST = ("undo", "stop", "play_again")
 _ALWAYS = "At any time: “repeat”, “status”, “undo”, “pause” or “stop listening”."
 
 
 async def obey(phone: Phone, outcome: Outcome) -> Answer:
     try:
         if not isinstance(outcome, Do):
-            return _reply(phone, outcome.sentence)
+            _reply(phone, outcome.sentence)
+            return None
         phone.part(Ears).show(phone, f"Heard “{outcome.label}”")
         phone.part(Commentary).put_away()
         table, meaning = table_in_view(phone), outcome.meaning
-        if table and meaning.type in _FOR_THE_HOST and not table.is_host:
-            raise Refused("Only the host can do that.")
         if isinstance(meaning, Action):
             return await _act(phone, table, meaning)
         if table:
@@ -42,10 +39,9 @@ def tell_status(phone: Phone, table: Table) -> None:
     phone.part(Commentary).answer(phone, lines, shown=True)
 
 
-def _reply(phone: Phone, sentence: str) -> Answer:
+def _reply(phone: Phone, sentence: str) -> None:
     phone.part(Ears).show(phone, sentence)
     phone.part(Commentary).answer(phone, [sentence])
-    return None
 
 
 async def _move(phone: Phone, table: Table, command: Command) -> None:
@@ -85,8 +81,8 @@ async def _act(phone: Phone, table: Table | None, action: Action) -> Answer:
 async def _start(phone: Phone, game: str) -> Answer:
     """As it was last set up, unless there is a question to answer first."""
     draft = await setup.draft_of(phone, game)
-    if game == "calories" and not phone.preferences.adult:
-        return Redirect("/new/calories")
+    if phone.must_confirm_age(game):
+        return Redirect(f"/new/{game}")
     if game == "years" and draft.settings.dice == "tap":
         # Nobody can say "roll" four times a second.
         draft = replace(draft, settings=replace(draft.settings, dice="auto"))
@@ -96,7 +92,7 @@ async def _start(phone: Phone, game: str) -> Answer:
 async def _set_up(phone: Phone, action: Action) -> Answer:
     """Presses the set-up screen's own buttons."""
     game = phone.path.removeprefix("/new/")
-    form: dict[str, Any] = {}
+    form: dict[str, str] = {}
     match action.type, str(action.value):
         case "change", setting:
             form["field"], form["value"] = setting.split("=")

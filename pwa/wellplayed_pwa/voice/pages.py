@@ -38,22 +38,12 @@ def what_to_say(menu: menus.Menu) -> str:
 
 
 def _described(phone: Phone, draft: Draft) -> list[str]:
-    rules, questions = GAMES[draft.game], QUESTIONS[draft.game]
-    seats = (f"the computer as {s.name}" if s.computer else s.name for s in draft.seats)
-    defaults = rules.Settings()
-    changed = (
-        choice
-        for choice in questions.more
-        if getattr(draft.settings, choice.field) != getattr(defaults, choice.field)
-    )
-    lines = [f"{rules.TITLE}, with {listed(seats) or 'nobody yet'}."]
-    for choice in (*questions.main, *changed):
-        if choice.applies(draft.settings):
-            answers = choice.answers.items()
-            picked = (label for value, label in answers if choice.is_set(draft.settings, value))
-            lines.append(f"{choice.label}: {listed(picked)}.")
+    seats = (f"the computer as {seat.name}" if seat.computer else seat.name for seat in draft.seats)
+    lines = [f"{GAMES[draft.game].TITLE}, with {listed(seats) or 'nobody yet'}."]
+    for choice in QUESTIONS[draft.game].worth_stating(draft.settings):
+        lines.append(f"{choice.label}: {listed(choice.labels_set(draft.settings))}.")
     signs = VoiceLine(phone).call_signs(draft.seats)
     lines += [f"{name} answers to {sign}." for name, sign in signs]
-    if draft.game == "calories" and not phone.preferences.adult:
+    if phone.must_confirm_age(draft.game):
         lines.append("Start only if you are all 21 or over.")
     return lines

@@ -6,12 +6,12 @@ from wellplayed_engine.calories import board, review
 from wellplayed_engine.packs import Pack
 from wellplayed_engine.packs.model import STACKS
 from wellplayed_pwa.phone import Phone
-from wellplayed_pwa.routing import Answer, Redirect, Routes, Screen
+from wellplayed_pwa.routing import Answer, Routes, Screen
 from wellplayed_pwa.screens.choices import Choice
 from wellplayed_pwa.screens.printing.card_sheets import card_sheets
 from wellplayed_pwa.screens.printing.options import Options, chosen_pack, pages
 from wellplayed_pwa.screens.table.access import at_table
-from wellplayed_pwa.tables import Table
+from wellplayed_pwa.tables import Table, seating
 
 routes = Routes()
 
@@ -31,7 +31,7 @@ async def from_packs(phone: Phone) -> Answer:
 async def from_game(phone: Phone, table: Table) -> Answer:
     # The cards show their calories, so not while the game is on.
     if not (table.pack.cards and table.position.state.over):
-        return Redirect(f"/play/{table.id}")
+        return seating.to(table)
     return _box(phone, table.pack, [], back=f"/play/{table.id}")
 
 

@@ -40,7 +40,8 @@ def card_sheets(cards: Iterable[Card]) -> list[CardSheet]:
     by_grid: dict[Grid, list[tuple[Card, str]]] = {}
     for _, members in groupby(cards, lambda card: card.stack):
         stack = list(members)
-        grid = next((one for one in _GRIDS if all(_type_size(c, one) for c in stack)), _GRIDS[-1])
+        roomy = (grid for grid in _GRIDS if all(_type_size(card, grid) for card in stack))
+        grid = next(roomy, _GRIDS[-1])
         sized = ((_shuffled(card), _type_size(card, grid) or _LAST_RESORT) for card in stack)
         by_grid.setdefault(grid, []).extend(sized)
     return [sheet for grid, sized in by_grid.items() for sheet in _sheets(grid, sized)]
@@ -85,7 +86,10 @@ def _text_height(text: str, width: float, size: float) -> float:
 def _length(text: str) -> float:
     if text.isascii() and not text.isupper():
         return len(text) * 0.54
-    return sum(
-        1.05 if unicodedata.east_asian_width(letter) in "WF" else 0.7 if letter.isupper() else 0.56
-        for letter in text
-    )
+    return sum(map(_letter_width, text))
+
+
+def _letter_width(letter: str) -> float:
+    if unicodedata.east_asian_width(letter) in ("W", "F"):
+        return 1.05
+    return 0.7 if letter.isupper() else 0.56

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from wellplayed_engine.packs import Habit, builtin
+from wellplayed_engine.packs import builtin
 from wellplayed_engine.plan import Plan
 from wellplayed_engine.years.cards import Target
 from wellplayed_engine.years.state import GameState
@@ -26,9 +26,6 @@ _WEEKS = 4
 class Board:
     name: str = ""
     ticked: tuple[Target, ...] = ()
-
-    def has(self, habit: Habit) -> bool:
-        return Target(habit.colour, habit.number) in self.ticked
 
 
 @routes.screen("/print/years")

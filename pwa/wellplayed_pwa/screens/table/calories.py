@@ -70,6 +70,11 @@ class CaloriesView(View[GameState]):
         return state.phase if involved else ""
 
     @property
+    def turn(self) -> int | None:
+        """Whose it is; nobody's in a contest."""
+        return None if self.state.phase in ("opening", "tie", "tiebreak") else self.state.active
+
+    @property
     def thrower(self) -> int | None:
         """The seat on this device that a contest is waiting for."""
         if self.state.phase not in ("opening", "tiebreak"):
@@ -82,7 +87,7 @@ class CaloriesView(View[GameState]):
 
     @property
     def contenders(self) -> list[str]:
-        return [self.names[seat] for seat in self.state.contest.seats]
+        return wording.named(self.state.contest.seats, self.names)
 
     @property
     def tie_broken(self) -> bool:
@@ -128,18 +133,18 @@ class CaloriesView(View[GameState]):
         if not self.state.card or not self.state.figures:
             return []
         figures = [figure.calories for figure in self.state.figures]
-        largest = max(map(abs, figures)) or 1
-        return [
-            Reveal(
-                number, offer, self._figure(each), 100 * abs(each) // largest, each == min(figures)
-            )
-            for number, (offer, each) in enumerate(
-                zip(self.state.card.options, figures, strict=True), 1
-            )
-        ]
+        least, largest = min(figures), max(map(abs, figures)) or 1
+        reveals = []
+        for number, offer in enumerate(self.state.card.options, 1):
+            calories = figures[number - 1]
+            share = 100 * abs(calories) // largest
+            reveals.append(Reveal(number, offer, self._figure(calories), share, calories == least))
+        return reveals
 
     def _figure(self, calories: int) -> str:
         if not self.state.settings.numbers_hidden:
             return self.energy(calories)
         chosen = self.state.figures[self.state.choice - 1].calories
-        return "" if calories == chosen else "lighter" if calories < chosen else "heavier"
+        if calories == chosen:
+            return ""
+        return "lighter" if calories < chosen else "heavier"

@@ -40,7 +40,9 @@ class YearsView(View[GameState]):
         if state.phase == "rolling":
             return "spot" if state.settings.spot_it else state.settings.dice
         if state.phase == "pause":
-            return "scored" if state.scores else "target" if self.asked is not None else ""
+            if state.scores:
+                return "scored"
+            return "" if self.asked is None else "target"
         return state.phase
 
     @property
@@ -58,6 +60,11 @@ class YearsView(View[GameState]):
     def scores(self) -> list[Score]:
         """This pause's cards, with the one of whoever is picking a target on top."""
         return sorted(self.state.scores, key=lambda score: score.seat != self.asked)
+
+    @property
+    def exercise_left(self) -> int:
+        """In milliseconds."""
+        return self.state.since + self.state.settings.workout * 1000 - self.now
 
     @property
     def pads(self) -> list[int]:
@@ -126,12 +133,9 @@ class YearsView(View[GameState]):
 # The rows change only in a pause, but are drawn on every roll.
 @functools.lru_cache(maxsize=32)
 def _slots(to_go: tuple[Target, ...], aim: Target | None) -> Markup:
-    player = Player(to_go)
-    return Markup().join(
-        Markup('<i class="{}">{}</i>').format(
-            f"{'spades' if target.colour == 'black' else 'hearts'}"
-            f"{' held' if player.holds(target) else ''}{' aimed' if target == aim else ''}",
-            wording.rank(target.number),
-        )
-        for target in TARGETS.values()
-    )
+    player, slots = Player(to_go), []
+    for target in TARGETS.values():
+        classes = {target.suit: True, "held": player.holds(target), "aimed": target == aim}
+        names = " ".join(name for name, applies in classes.items() if applies)
+        slots.append(Markup('<i class="{}">{}</i>').format(names, wording.rank(target.number)))
+    return Markup().join(slots)

@@ -20,8 +20,10 @@ def in_room(handler: Callable[..., Awaitable[Answer]]) -> Handler:
     return admitted
 
 
-def instead_of_the_room(room: Follower) -> Screen | None:
+def instead_of_the_room(follower: Follower) -> Screen | None:
     """The screen for a room that has ended, or has yet to arrive."""
-    if room.ending:
-        return Screen("together/ended.html", {"room": room}, "ended")
-    return None if room.ready else Screen("together/arriving.html", {"room": room}, "arriving")
+    if follower.ending:
+        return Screen("together/ended.html", {"follower": follower}, "ended")
+    if not follower.ready:
+        return Screen("together/arriving.html", {"follower": follower}, "arriving")
+    return None

@@ -7,7 +7,7 @@ from wellplayed_pwa.routing import Answer, Redirect, Routes, Screen
 from wellplayed_pwa.screens.table.play import view_of
 from wellplayed_pwa.screens.together import settings
 from wellplayed_pwa.screens.together.access import instead_of_the_room
-from wellplayed_pwa.screens.together.lobby import invitation
+from wellplayed_pwa.screens.together.invitation import invitation
 from wellplayed_pwa.tables.watched import WatchedTable
 
 routes = Routes()

@@ -27,7 +27,7 @@ _KEEP_SECONDS = 7 * 86_400
 
 
 @dataclass
-class _Door:
+class _Entrance:
     """What has been typed and chosen on the way in."""
 
     code: str = ""
@@ -36,29 +36,32 @@ class _Door:
     packs: tuple[str, ...] = ()
     problem: str = ""
     server: Reply | None = None
-    knocking: bool = False
+    """Its answer to a health check, once there is one."""
+    waiting: bool = False
     request_id: str = field(default_factory=lambda: secrets.token_hex(16))
     """Kept until the server answers, so that trying again never takes a second seat."""
 
 
 @routes.screen("/together")
 async def together(phone: Phone) -> Answer:
-    door = _door(phone, "/together")
+    entrance = _on_screen(phone, "/together")
     if phone.path != "/together":
         await check_server(phone)
-    return Screen("together/join.html", {"door": door, "tickets": await rooms.tickets(phone.store)})
+    return Screen(
+        "together/join.html", {"entrance": entrance, "tickets": await rooms.tickets(phone.store)}
+    )
 
 
 @routes.tap("/together/check")
 async def check_server(phone: Phone) -> Answer:
-    door = phone.part(_Door)
+    entrance = phone.part(_Entrance)
 
     async def then(reply: Reply) -> None:
-        door.server = reply
+        entrance.server = reply
         if reply.error == "update_app":
             phone.effect("look_for_update")
 
-    door.server = None
+    entrance.server = None
     wire.call(phone, "health", then=then)
     return None
 
@@ -68,90 +71,98 @@ async def invited(phone: Phone, code: str) -> Answer:
     if not phone.device.get("rooms"):
         phone.tell("This copy of Well Played has no rooms. Ask the host for their link.")
         return Redirect("/")
-    code = phone.part(_Door).code = _tidy(code)[:_CODE_LENGTH]
+    code = phone.part(_Entrance).code = _tidy(code)[:_CODE_LENGTH]
     return Redirect(f"/room/{code}" if code in await rooms.tickets(phone.store) else "/together")
 
 
 @routes.tap("/together")
 async def join(phone: Phone) -> Answer:
-    door = _typed(phone)
-    if not (len(door.code) == _CODE_LENGTH and door.code.isascii() and door.code.isalpha()):
-        door.problem = "A room's code is four letters. It is on the host's screen."
+    entrance = _typed(phone)
+    if not (
+        len(entrance.code) == _CODE_LENGTH and entrance.code.isascii() and entrance.code.isalpha()
+    ):
+        entrance.problem = "A room's code is four letters. It is on the host's screen."
     elif "watch" in phone.form:
-        return Redirect(f"/watch/{door.code}")
-    elif door.code in await rooms.tickets(phone.store):
-        return Redirect(f"/room/{door.code}")
+        return Redirect(f"/watch/{entrance.code}")
+    elif entrance.code in await rooms.tickets(phone.store):
+        return Redirect(f"/room/{entrance.code}")
     else:
-        _knock(phone, f"rooms/{door.code}/seats", {})
+        _ask_for_a_seat(phone, f"rooms/{entrance.code}/seats", {})
     return None
 
 
 @routes.screen("/host")
 async def host(phone: Phone) -> Answer:
     choices = (GAME, await pack_choice(phone, BUILTIN))
-    return Screen("together/host.html", {"door": _door(phone, "/host"), "choices": choices})
+    return Screen(
+        "together/host.html", {"entrance": _on_screen(phone, "/host"), "choices": choices}
+    )
 
 
 @routes.tap("/host")
 async def choose(phone: Phone) -> Answer:
-    door = _typed(phone)
-    vars(door).update(chosen((GAME, await pack_choice(phone, BUILTIN)), door, phone.form))
+    entrance = _typed(phone)
+    vars(entrance).update(chosen((GAME, await pack_choice(phone, BUILTIN)), entrance, phone.form))
     return None
 
 
 @routes.tap("/host/open")
 async def open_room(phone: Phone) -> Answer:
-    door = _typed(phone)
-    own = await chosen_packs(phone, door.packs, BUILTIN)
-    settings = await usual_settings(phone, door.game)
+    entrance = _typed(phone)
+    own = await chosen_packs(phone, entrance.packs, BUILTIN)
+    settings = await usual_settings(phone, entrance.game)
     pack = functools.reduce(Pack.over, own) if own else None
-    _knock(phone, "rooms", {"game": door.game, "settings": settings, "pack": pack})
+    _ask_for_a_seat(phone, "rooms", {"game": entrance.game, "settings": settings, "pack": pack})
     return None
 
 
-def _door(phone: Phone, path: str) -> _Door:
-    door = phone.part(_Door)
+def _on_screen(phone: Phone, path: str) -> _Entrance:
+    """On arriving at `path`, it has no problem yet and offers the name last used."""
+    entrance = phone.part(_Entrance)
     if phone.path != path:
-        door.problem, door.name = "", door.name or phone.preferences.name
-    return door
+        entrance.problem, entrance.name = "", entrance.name or phone.preferences.name
+    return entrance
 
 
-def _typed(phone: Phone) -> _Door:
-    door = phone.part(_Door)
-    door.code, door.name = _tidy(phone.form.get("code", door.code)), phone.form.get("name", "")
-    door.problem = ""
-    return door
+def _typed(phone: Phone) -> _Entrance:
+    entrance = phone.part(_Entrance)
+    entrance.code, entrance.name = (
+        _tidy(phone.form.get("code", entrance.code)),
+        phone.form.get("name", ""),
+    )
+    entrance.problem = ""
+    return entrance
 
 
 def _tidy(code: str) -> str:
     return "".join(filter(str.isalnum, code)).upper()
 
 
-def _knock(phone: Phone, path: str, body: dict[str, Any]) -> None:
-    door, asked_at = phone.part(_Door), phone.path
-    code = door.code
+def _ask_for_a_seat(phone: Phone, path: str, body: dict[str, Any]) -> None:
+    entrance, asked_at = phone.part(_Entrance), phone.path
+    code = entrance.code
     try:
-        name = clean_name(door.name)
+        name = clean_name(entrance.name)
     except Refused as reason:
-        door.problem = str(reason)
+        entrance.problem = str(reason)
         return
 
     async def then(reply: Reply) -> Answer:
-        door.knocking = False
+        entrance.waiting = False
         if reply.error != wire.UNREACHABLE:
-            door.request_id = secrets.token_hex(16)
+            entrance.request_id = secrets.token_hex(16)
         if reply.error:
-            door.problem = reply.message
+            entrance.problem = reply.message
             return None
         ticket = Ticket(reply.data.get("code", code), reply.data["token"], int(phone.clock()))
         await _keep(phone, ticket)
         await phone.prefer(name=name)
-        door.code = ""
+        entrance.code = ""
         return Redirect(f"/room/{ticket.code}") if phone.path == asked_at else None
 
-    if not door.knocking:
-        door.knocking = True
-        request = {**body, "name": name, "id": door.request_id}
+    if not entrance.waiting:
+        entrance.waiting = True
+        request = {**body, "name": name, "id": entrance.request_id}
         wire.call(phone, path, request, then=then, tries=_TRIES)
 
 
@@ -159,7 +170,7 @@ async def _keep(phone: Phone, ticket: Ticket) -> None:
     """Clear out rooms long expired, and any earlier one that had this code."""
     for old in (await rooms.tickets(phone.store)).values():
         if old.code == ticket.code or ticket.joined - old.joined > _KEEP_SECONDS:
-            await KeptRoom(phone.store, old.code, "").forget()
-    if (room := presence.current(phone)) and room.code == ticket.code:
+            await KeptRoom(phone.store, old.code).forget()
+    if (follower := presence.current(phone)) and follower.code == ticket.code:
         presence.close(phone)
-    await KeptRoom(phone.store, ticket.code, "").keep_ticket(ticket)
+    await KeptRoom(phone.store, ticket.code).keep_ticket(ticket)

@@ -19,7 +19,7 @@ async def make_sure(phone: Phone, member: Member, step: str) -> Answer:
     needs_a_game = step in ("alone", "reopen")
     if not (member.room.position if needs_a_game else step == "leave"):
         return Redirect(f"/room/{member.code}")
-    return Screen("together/sure.html", {"room": member, "step": step})
+    return Screen("together/sure.html", {"follower": member, "step": step})
 
 
 @routes.tap("/room/<code>/reopen")

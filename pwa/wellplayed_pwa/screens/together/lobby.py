@@ -2,18 +2,16 @@
 
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlsplit
 
 from wellplayed_engine import Command
 from wellplayed_engine.records import from_json
 from wellplayed_pwa.phone import Phone
-from wellplayed_pwa.rooms.follower import Follower
 from wellplayed_pwa.rooms.member import Member
 from wellplayed_pwa.routing import Answer, Redirect, Routes, Screen
-from wellplayed_pwa.screens import challenge
 from wellplayed_pwa.screens.setup_choices import QUESTIONS
 from wellplayed_pwa.screens.together import roster, settings
 from wellplayed_pwa.screens.together.access import in_room, instead_of_the_room
+from wellplayed_pwa.screens.together.invitation import invitation
 from wellplayed_pwa.tables.room import PREFIX
 
 routes = Routes()
@@ -24,24 +22,6 @@ class _Unfolded:
     seat: str | None = None
     """By name, since seats are renumbered as people come and go."""
     more: bool = False
-
-
-class _Drawn:
-    """A QR code takes far longer to make than a screen, and a room's is drawn at every event."""
-
-    link = qr = ""
-
-
-async def invitation(phone: Phone, room: Follower) -> dict[str, Any]:
-    drawn, address = phone.part(_Drawn), urlsplit(room.link)
-    if drawn.link != room.link:
-        drawn.link, drawn.qr = room.link, await challenge.qr_code(phone, room.link)
-    return {
-        "room": room,
-        "qr": drawn.qr,
-        "address": address.netloc + address.path.rstrip("/"),
-        "only_here": address.hostname in ("localhost", "127.0.0.1", "::1"),
-    }
 
 
 @routes.screen("/room/<code>")
@@ -79,8 +59,8 @@ async def manage(phone: Phone, member: Member) -> Answer:
     if command.seat is not None and named != [command.seat]:
         return None
     member.post(command)
-    if command.type == "start" and member.room.game == "calories":
-        await phone.prefer(adult=True)
+    if command.type == "start":
+        await phone.note_start(member.room.game)
     return None
 
 

@@ -1,6 +1,5 @@
 """A room's game and its settings, chosen with the questions of any set-up."""
 
-from dataclasses import replace
 from typing import Any
 
 from wellplayed_engine.games import GAMES
@@ -9,7 +8,7 @@ from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.rooms.member import Member
 from wellplayed_pwa.screens import setup
 from wellplayed_pwa.screens.choices import Choice, chosen
-from wellplayed_pwa.screens.setup_choices import QUESTIONS, tidied
+from wellplayed_pwa.screens.setup_choices import QUESTIONS
 
 GAME = Choice("game", "Play", {name: rules.TITLE for name, rules in GAMES.items()})
 
@@ -17,7 +16,7 @@ GAME = Choice("game", "Play", {name: rules.TITLE for name, rules in GAMES.items(
 async def usual_settings(phone: Phone, game: str) -> Any:
     """The host's latest answers, without anything that belongs to their own table's seats."""
     latest = (await setup.draft_of(phone, game)).settings
-    answers = {choice.field: getattr(latest, choice.field) for choice in _choices(game)}
+    answers = {choice.field: getattr(latest, choice.field) for choice in QUESTIONS[game].all}
     if game == "calories":
         answers["recent"] = phone.preferences.recent_cards
     return GAMES[game].Settings(**answers)
@@ -33,22 +32,13 @@ async def after_choice(phone: Phone, before: Configure) -> Configure:
     game = chosen([GAME], before, phone.form).get("game", before.game)
     if game != before.game:
         return Configure(game, await usual_settings(phone, game))
-    changes = chosen(_choices(game), before.settings, phone.form)
-    return Configure(game, tidied(game, replace(before.settings, **changes)))
+    return Configure(game, QUESTIONS[game].answered(before.settings, phone.form))
 
 
 def summary(game: str, settings: Any) -> list[str]:
-    """The main answers, and any other that is not the usual one."""
-    usual, lines = GAMES[game].Settings(), []
-    for choice in _choices(game):
-        unusual = getattr(settings, choice.field) != getattr(usual, choice.field)
-        if choice.applies(settings) and (unusual or choice in QUESTIONS[game].main):
-            labels = (
-                label for each, label in choice.answers.items() if choice.is_set(settings, each)
-            )
-            lines.append(f"{choice.label}: {', '.join(labels) or getattr(settings, choice.field)}")
+    lines = []
+    for choice in QUESTIONS[game].worth_stating(settings):
+        # Through the API, a room can have a value that no button sets.
+        answer = ", ".join(choice.labels_set(settings)) or getattr(settings, choice.field)
+        lines.append(f"{choice.label}: {answer}")
     return lines
-
-
-def _choices(game: str) -> tuple[Choice, ...]:
-    return QUESTIONS[game].main + QUESTIONS[game].more

@@ -19,17 +19,18 @@ async def reply(phone: Phone) -> Answer:
 
 @routes.signal("/wire/news")
 async def news(phone: Phone) -> Answer:
-    room, form = presence.current(phone), phone.form
-    if not room or phone.path == "/" or (phone.table and not phone.table.connection):
+    follower, form = presence.current(phone), phone.form
+    gone_elsewhere = phone.path == "/" or (phone.table and not phone.table.connection)
+    if not follower or gone_elsewhere:
         presence.close(phone)
-    elif form["tag"] == room.tag:
+    elif form["tag"] == follower.tag:
         deliveries = [Delivery(**each) for each in parse_json(form["deliveries"])]
-        await room.receive(deliveries, cast(Reach, form["reach"]))
+        await follower.receive(deliveries, cast(Reach, form["reach"]))
     return None
 
 
 @routes.signal("/wire/refusal")
 async def refusal(phone: Phone) -> Answer:
-    if (room := presence.current(phone)) and phone.form["tag"] == room.tag:
-        room.note_refusal(wire.Reply.read(phone.form["text"]))
+    if (follower := presence.current(phone)) and phone.form["tag"] == follower.tag:
+        follower.note_refusal(wire.Reply.read(phone.form["text"]))
     return None
