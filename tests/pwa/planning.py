@@ -1,7 +1,6 @@
 """Keeping a plan and making a backup, through their screens."""
 
-import asyncio
-
+from tests.pwa.player import run
 from wellplayed_pwa.storage import plans
 from wellplayed_pwa.web import Upload
 
@@ -25,7 +24,7 @@ def check_in(player, habit=WALKING):
 
 
 def plan_of(player, name=None):
-    kept = asyncio.run(plans.readable(player.store))
+    kept = run(plans.readable(player.store))
     return next(plan for plan in kept if name in (None, plan.name))
 
 

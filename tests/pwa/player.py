@@ -97,8 +97,12 @@ class Player:
         return self.page.root["data-path"]
 
     @property
+    def table(self):
+        return self.app.phone.table
+
+    @property
     def state(self):
-        return self.app.phone.table.position.state
+        return self.table.position.state
 
     def request(self, method, path, form=None, files=None, scene=None):
         device = {**self.device, "scene": scene or self.page.root.get("data-scene", "/")}

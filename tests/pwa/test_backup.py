@@ -1,4 +1,3 @@
-import asyncio
 import codecs
 import json
 from dataclasses import replace
@@ -9,10 +8,10 @@ import pytest
 from tests.damage import damaged
 from tests.engine.tables import PACK
 from tests.pwa.planning import WALKING, backup_of, check_in, plan_of, restore, start_plan, work_on
-from tests.pwa.player import Player
+from tests.pwa.player import Player, run
+from tests.pwa.stores import SmallStore
 from wellplayed_pwa.backup import file
 from wellplayed_pwa.storage import own_packs, setups
-from wellplayed_pwa.storage.store import MemoryStore, StorageFailed
 
 FROZEN = (Path(__file__).parents[1] / "formats/backup-1.json").read_bytes()
 EVERYTHING = "2 games, 1 pack, 1 plan and 1 set-up"
@@ -44,15 +43,6 @@ def resealed(change):
     return json.dumps(data | {"checksum": file.checksum(data["contents"])}).encode()
 
 
-class Full(MemoryStore):
-    full = False
-
-    async def write(self, changes, expect=None):
-        if self.full and any(changes.values()):
-            raise StorageFailed("QuotaExceededError")
-        await super().write(changes, expect)
-
-
 def test_the_frozen_backup_restores_and_all_of_it_opens():
     player = restored()
     assert f"mine.json is restored. Added {EVERYTHING}." in player.text
@@ -60,10 +50,8 @@ def test_the_frozen_backup_restores_and_all_of_it_opens():
     assert "Lights out by eleven" in player.visit("/plan").text
     assert "Against the challenge" in player.visit("/games").tap("Healthy Years").text
     assert play_on(player).finish().state.over
-    assert (
-        player.visit("/new/calories").tap("^Tuesday").tap("Start$").app.phone.table.pack.name
-        == "small"
-    )
+    player.visit("/new/calories").tap("^Tuesday").tap("Start$")
+    assert player.table.pack.name == "small"
 
 
 def test_all_that_a_device_holds_comes_out_the_same_on_another():
@@ -74,6 +62,10 @@ def test_all_that_a_device_holds_comes_out_the_same_on_another():
     assert "well-played-2026-04-01.json" in old.text
     assert "It holds 3 games, 1 pack, 2 plans and 1 set-up." in old.text
     assert backup_of(restore(device(), content)) == content
+
+
+def test_a_screen_reader_is_told_what_came_of_a_restore():
+    assert f'role="status">mine.json is restored. Added {EVERYTHING}.' in restored().html
 
 
 def test_restoring_twice_changes_nothing():
@@ -112,11 +104,11 @@ def test_a_plan_kept_on_two_devices_gets_the_check_ins_of_both_and_the_later_tic
 
 def test_a_pack_or_set_up_with_a_taken_name_is_kept_beside_it_once():
     player = device()
-    asyncio.run(player.store.write(own_packs.changes_for(replace(PACK, habits=()))))
+    run(player.store.write(own_packs.changes_for(replace(PACK, habits=()))))
     player.visit("/new/calories").tap("More options").fill("title", "Tuesday").tap("^Save$")
     restore(restore(player, FROZEN), FROZEN)
     assert [pack.name for pack in held(player).packs] == ["small", "small (2)"]
-    drafts = asyncio.run(setups.read_all(player.store, "calories"))
+    drafts = run(setups.read_all(player.store, "calories"))
     assert {name: draft.packs for name, draft in drafts.items()} == {
         "Tuesday": (),
         "Tuesday (2)": ("small (2)",),
@@ -205,24 +197,24 @@ def test_any_damage_under_a_good_checksum_is_refused_or_restores():
 
 
 def test_a_restore_that_does_not_fit_changes_nothing():
-    store = Full()
-    store.full = True
+    store = SmallStore()
+    store.capacity = 0
     player = restored(store)
     assert "was not restored: storage is full" in player.text
     assert (store.items, player.visit("/").find("Carry on")) == ({}, [])
 
 
 def test_a_backup_rescues_what_full_storage_could_not_keep():
-    player = restored(Full())
-    player.store.full = True
+    player = restored(SmallStore())
+    player.store.capacity = 0
     check_in(player.visit("/plan"), "Short sleep")
     assert len(held(player).plans[0].current[0].days) == 4
 
 
 def test_delete_everything_asks_first_and_leaves_nothing_stored_or_remembered():
-    player = restored(Full()).visit("/settings").choose("theme", "dark")
+    player = restored(SmallStore()).visit("/settings").choose("theme", "dark")
     player.visit("/plan").tap("Play my board").tap("Start$")
-    player.store.full = True
+    player.store.capacity = 0
     check_in(player.visit("/plan"), "Short sleep")
     assert "3 games, 1 pack, 1 plan" in player.visit("/backup").tap("Delete everything").text
     player.tap("Keep my data").tap("Delete everything").tap("Yes, delete")

@@ -39,7 +39,7 @@ def test_a_time_limit_runs_on_while_the_narrator_speaks():
     while not talker.hear_out().state.over:
         talker.wait()
     assert "One minute left." in talker.spoken
-    assert talker.app.phone.table.position.at == 300_000 < (talker.time - started) * 1000
+    assert talker.table.position.at == 300_000 < (talker.time - started) * 1000
 
 
 def test_a_page_that_never_reports_the_end_of_a_line_stalls_nothing():
@@ -68,7 +68,7 @@ def test_a_hidden_page_falls_silent_and_reads_the_card_again_on_return():
 
 def test_only_the_narrating_phone_of_a_room_speaks_but_any_answers_its_own_player():
     talker = narrated("calories").hear_out()
-    talker.app.phone.table.narrates = False
+    talker.table.narrates = False
     talker.spoken.clear()
     assert talker.tap("Roll").spoken == []
     assert "Player 1 rolls" in talker.announcement[1]

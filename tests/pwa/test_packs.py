@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.pwa.importing import imported, offered
 from tests.pwa.player import Player
 from tests.spreadsheets import (
     CARD_PACK,
@@ -23,22 +24,13 @@ FROZEN = Path(__file__).parents[1] / "formats/own-pack-1.json"
 TOAST_ROWS = changed(CARD_ROWS, E2="Toast")
 
 
-def offered(player, rows=CARD_ROWS, name="Mine"):
-    upload = Upload(f"{name}.csv", as_text(rows).encode())
-    return player.visit("/packs/import").request("POST", "/packs/import", files={"file": upload})
-
-
-def imported(player, rows=CARD_ROWS, name="Mine"):
-    return offered(player, rows, name).tap("Keep this pack")
-
-
 def pack_keys(player):
     return [key for key in player.store.items if key.startswith("own-pack")]
 
 
 def breakfast(player):
     """The options of the only Breakfast card at the table."""
-    [card] = player.app.phone.table.pack.stacks["Breakfast"].values()
+    [card] = player.table.pack.stacks["Breakfast"].values()
     return [option.text for option in card.options]
 
 
@@ -125,13 +117,13 @@ def test_set_up_offers_each_game_the_packs_that_it_can_use():
     player.tap("More options").choose("workout", 20)
     assert [b.label for b in player.find("Meals|Ways")] == ["Meals", "Ways"]
     player.start("years", workout=0, packs="Ways")
-    assert player.app.phone.table.pack.habit("red", 3).action == "Do red thing 3"
+    assert player.table.pack.habit("red", 3).action == "Do red thing 3"
 
 
 def test_packs_combine_with_one_another_and_with_the_built_in_deck():
     player = imported(imported(Player()), many_cards(2), "Lunches")
     player.visit("/new/calories").choose("packs", "Mine").choose("packs", "Lunches").tap("Start$")
-    stacks = player.app.phone.table.pack.stacks
+    stacks = player.table.pack.stacks
     assert (len(stacks["Breakfast"]), len(stacks["Lunch"])) == (1, 2)
     assert stacks["Drink"] == builtin("everyday").stacks["Drink"]
 
@@ -154,7 +146,7 @@ def test_a_saved_game_outlives_its_pack(meddle):
 def test_a_remembered_set_up_does_without_a_deleted_pack():
     player = imported(Player()).start("calories", packs="Mine")
     player.visit("/packs").tap("Delete Mine").tap("Delete it")
-    assert player.reloaded().start("calories").app.phone.table.pack == builtin("everyday")
+    assert player.reloaded().start("calories").table.pack == builtin("everyday")
 
 
 @pytest.mark.parametrize("key", ["own-pack/Mine", "own-pack-content/Mine"])

@@ -54,6 +54,10 @@ def test_the_calendar_stops_at_today_and_opens_there(ana):
     assert "Today 1 April" in ana.tap("day before").tap("Back").tap("My plan").text
 
 
+def test_a_screen_reader_is_told_which_day_the_calendar_has_turned_to(ana):
+    assert 'role="status">Yesterday, 31 Mar<' in ana.tap("day before").html
+
+
 def test_a_screen_left_open_past_midnight_checks_in_on_the_new_day(ana):
     ana.device["today"] = "2026-04-02"
     assert days(check_in(ana)) == ["2026-04-02"]
@@ -118,10 +122,8 @@ def test_play_my_board_deals_each_person_their_own_plan_as_it_is_now(ana):
     assert len(ana.state.hands[1].cards + ana.state.hands[1].returned) == 13
     ana.visit("/plans").tap("^Ana").tap("Change ticks").tap("Short sleep").start("years")
     assert TARGETS["red 2"] not in ana.state.players[0].to_go
-    assert (
-        ana.visit("/new/years").choose("own_boards", False).tap("Start$").state.settings.boards
-        == ()
-    )
+    ana.visit("/new/years").choose("own_boards", False).tap("Start$")
+    assert ana.state.settings.boards == ()
 
 
 def test_a_game_of_my_board_offers_the_plan_but_no_link_that_would_give_it_away(ana):

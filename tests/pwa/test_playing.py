@@ -60,7 +60,7 @@ def test_c5_no_calories_or_sources_are_in_the_page_before_the_choice():
     while not player.state.over:
         if player.state.phase in ("card", "chosen"):
             drawn = player.state.card
-            options = player.app.phone.table.pack.stacks[drawn.stack][drawn.id].options
+            options = player.table.pack.stacks[drawn.stack][drawn.id].options
             card = html.unescape(player.html[player.html.index('class="options"') :])
             card = re.sub(r"<svg.*?</svg>|hx-post=\S+|id=\S+", "", card)
             for offer in drawn.options:
@@ -124,14 +124,14 @@ def test_h1_a_board_has_all_26_habits_ticked_as_the_cards_lie():
     held = len(player.state.hands[0].cards)
     assert player.html.count('aria-label="Held"') == held
     assert player.html.count('aria-label="Not held"') == 26 - held
-    assert all(habit.description in player.text for habit in player.app.phone.table.pack.habits)
+    assert all(habit.description in player.text for habit in player.table.pack.habits)
 
 
 def test_h11_a_pause_shows_the_action_a_sourced_fact_and_a_question():
     player = Player().start("years")
     player.play_until(lambda: player.state.scores)
     target = player.state.scores[0].target
-    habit = player.app.phone.table.pack.habit(target.colour, target.number)
+    habit = player.table.pack.habit(target.colour, target.number)
     for words in (habit.action, habit.fact, habit.source, habit.question):
         assert words in player.text
 
@@ -173,6 +173,6 @@ def test_undo_hand_over_and_a_latecomer_from_the_menu():
 def test_a_tap_from_a_screen_that_has_gone_does_nothing():
     player = Player().start("calories", add=["person"])
     scene, [roll] = player.page.root["data-scene"], player.find("Roll, Player 1")
-    version = player.press(roll).app.phone.table.position.version
+    version = player.press(roll).table.position.version
     player.press(player.find("Roll, Player 2")[0], scene=scene)
-    assert player.app.phone.table.position.version == version
+    assert player.table.position.version == version

@@ -2,9 +2,9 @@
 
 import re
 
+from tests.pwa.importing import imported
 from tests.pwa.planning import WALKING, check_in, start_plan, work_on
 from tests.pwa.player import Page, Player
-from tests.pwa.test_packs import imported
 from tests.spreadsheets import HABIT_ROWS, many_cards
 from wellplayed_engine.calories.board import BOARD
 from wellplayed_engine.packs import Card, Option, builtin

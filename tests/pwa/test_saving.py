@@ -7,34 +7,15 @@ from pathlib import Path
 import pytest
 
 from tests.pwa.player import Player, run
+from tests.pwa.stores import FailingStore, SmallStore
 from wellplayed_pwa.storage.games import Unreadable
 from wellplayed_pwa.storage.store import MemoryStore, StorageFailed
 
 SAMPLE = Path(__file__).parents[1] / "formats/device-1.json"
 
 
-class FailingStore(MemoryStore):
-    failure = None
-    unreadable = ()
-    """The beginnings of keys that cannot be read just now."""
-
-    async def get(self, key):
-        if key.startswith(self.unreadable):
-            raise StorageFailed("UnknownError")
-        return await super().get(key)
-
-    async def scan(self, prefix, after=""):
-        await self.get(prefix)
-        return await super().scan(prefix, after)
-
-    async def write(self, changes, expect=None):
-        if self.failure:
-            raise StorageFailed(self.failure)
-        await super().write(changes, expect)
-
-
 def position(player):
-    return player.app.phone.table.position
+    return player.table.position
 
 
 def under_way(game="calories", store=None):
@@ -105,9 +86,8 @@ def test_a_damaged_save_is_reported_and_kept_and_the_others_open(kind, index, te
 def test_a_damaged_snapshot_or_summary_costs_nothing(kind):
     player = under_way()
     [key] = keys(player, kind)
-    player.store.items[key] = player.store.items[key].replace("1", "2")[
-        : -1 if kind == "head" else None
-    ]
+    text = player.store.items[key]
+    player.store.items[key] = text[:-1] if kind == "head" else text.replace("1", "2")
     again = player.reloaded()
     assert position(again) == position(player)
     assert again.finish().state.winners
@@ -146,7 +126,7 @@ def test_a_log_that_was_cut_short_is_not_given_out_as_whole():
     player = under_way()
     del player.store.items[keys(player, "log")[-1]]
     with pytest.raises(Unreadable, match="is missing"):
-        run(player.app.phone.games.whole(player.app.phone.table.id))
+        run(player.app.phone.games.whole(player.table.id))
 
 
 @pytest.mark.parametrize("old", ['"id": "', '"stack": "', '"row": '])
@@ -215,20 +195,10 @@ def test_what_a_device_stored_in_format_1_still_opens():
     assert player.state.seats[0].members == ("Ana", "Sam")
 
 
-class SmallStore(MemoryStore):
-    room = 10**9
-
-    async def write(self, changes, expect=None):
-        after = {**self.items, **changes}
-        if any(changes.values()) and sum(map(len, filter(None, after.values()))) > self.room:
-            raise StorageFailed("QuotaExceededError")
-        await super().write(changes, expect)
-
-
 def test_deleting_a_game_makes_room_for_the_moves_that_would_not_fit():
     player = Player(SmallStore()).start("calories").finish()
     path = player.start("years").path
-    player.store.room = sum(map(len, player.store.items.values()))
+    player.store.capacity = sum(map(len, player.store.items.values()))
     player.play_until(lambda: position(player).version > 10)
     assert "Storage is full" in player.text
     player.visit("/games").tap("Delete game 2").tap("Delete it").visit(path)

@@ -82,7 +82,7 @@ def _tie_breaks(player):
             return buttons[state.contest.waiting[0]]
         if state.phase != "card":
             return buttons[-1]
-        options = player.app.phone.table.pack.stacks[state.card.stack][state.card.id].options
+        options = player.table.pack.stacks[state.card.stack][state.card.id].options
         calories = [options[offer.row].calories for offer in state.card.options]
         return buttons[calories.index(min(calories))]
 

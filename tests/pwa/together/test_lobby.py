@@ -82,7 +82,7 @@ def test_the_host_orders_the_seats_and_a_phone_can_hold_several(api):
     assert not ben.sync().find("Add a computer|Lock|Start|Healthy Years")
     ana.tap("Start$")
     sync(ana, ben)
-    assert (ben.app.phone.table.seats, ben.state.seats[3].level) == ((0, 2), 3)
+    assert (ben.table.seats, ben.state.seats[3].level) == ((0, 2), 3)
 
 
 def test_a_tap_on_a_seat_that_has_been_renumbered_does_nothing(api):
@@ -150,15 +150,15 @@ def test_a_seat_can_go_to_the_computer_a_new_phone_or_the_hosts(api):
     assert "Ben Computer for now" in ana.manage("Ben", "Hand to computer").text
     ana.manage("Ben", "Offer to a new phone")
     spare = Linked(api).join(ana.code, "Anyone")
-    assert spare.app.phone.table.seats == (1,)
+    assert spare.table.seats == (1,)
     assert "no longer in this room" in ben.sync().text
-    assert ana.sync().manage("Ben", "Play it on this phone").app.phone.table.seats == (0, 1)
+    assert ana.sync().manage("Ben", "Play it on this phone").table.seats == (0, 1)
 
 
 def test_the_host_chooses_who_narrates(api):
     ana, ben = table(api)
     ana.manage("Ben", "Make narrator")
-    assert [each.sync().app.phone.table.narrates for each in (ana, ben)] == [False, True]
+    assert [each.sync().table.narrates for each in (ana, ben)] == [False, True]
 
 
 def test_a_guest_can_take_over_only_once_the_host_has_vanished(api):
@@ -169,7 +169,7 @@ def test_a_guest_can_take_over_only_once_the_host_has_vanished(api):
         assert not ben.sync().find("Become the host")
     ben.time += 46
     assert "You are the host now" in ben.sync().tap("Become the host").sync().text
-    assert not ana.sync().app.phone.table.is_host
+    assert not ana.sync().table.is_host
 
 
 def test_a_streaming_host_shows_the_server_that_it_is_there(api):
@@ -188,4 +188,4 @@ def test_the_host_can_take_everyone_back_to_the_lobby(api):
     ana.tap("^Menu").tap("^The room").tap("Back to the lobby").tap("Open the lobby")
     sync(ana, ben)
     assert ana.path == ben.path == f"/room/{ana.code}"
-    assert ben.app.phone.table is None
+    assert ben.table is None

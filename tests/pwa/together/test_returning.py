@@ -20,7 +20,7 @@ SAMPLE = Path(__file__).parents[2] / "formats/room-seat-1.json"
 
 def under_way(api, version=20):
     players = table(api)
-    play(players, until=lambda _: players[0].app.phone.table.position.version >= version)
+    play(players, until=lambda _: players[0].table.position.version >= version)
     return players
 
 
@@ -69,13 +69,13 @@ def test_two_tabs_of_one_phone_keep_one_sound_log(api):
 @pytest.mark.parametrize("game", ["calories", "years"])
 def test_with_the_server_gone_the_game_carries_on_here_from_the_same_position(api, game):
     ana, ben = table(api, game, **({"sprint": True} if game == "years" else {"mode": "cards"}))
-    play([ana, ben], until=lambda _: ana.app.phone.table.position.version > 12)
+    play([ana, ben], until=lambda _: ana.table.position.version > 12)
     ana.online = False
     alone = ana.reloaded().sync()
     assert "No connection" in alone.text
     alone.tap("Carry on with this phone").tap("Carry on here")
     assert (alone.state, alone.following) == (ben.state, None)
-    assert alone.app.phone.table.seats == (0, 1)
+    assert alone.table.seats == (0, 1)
     assert Player(alone.store).finish().state.over
 
 
@@ -134,6 +134,6 @@ def test_a_seat_kept_in_format_1_opens_with_no_server(api):
     store.items = json.loads(SAMPLE.read_text(encoding="utf-8"))
     ben = Linked(api, store)
     assert ben.following["headers"]["Authorization"] == "Bearer 5eed"
-    assert (ben.app.phone.table.seats, ben.state.phase) == ((1,), "card")
+    assert (ben.table.seats, ben.state.phase) == ((1,), "card")
     ben.tap("^Menu").tap("^The room").tap("Carry on with this phone").tap("Carry on here")
     assert ben.finish().state.over

@@ -2,9 +2,13 @@
 
 import pytest
 
+from tests.pwa.player import run
 from tests.pwa.together.linked import Linked, lobby, play, sync, table
+from wellplayed_engine import Command
 from wellplayed_pwa.rooms import timekeeper
 from wellplayed_pwa.tables.room import ROLLS_IN_FLIGHT
+from wellplayed_pwa.voice.obeying import obey
+from wellplayed_voice.outcomes import Action, Do
 
 pytestmark = pytest.mark.slow
 
@@ -59,14 +63,21 @@ def test_only_the_host_starts_a_rematch_and_it_takes_everyone(api):
     assert (ana.state.phase, ben.state.phase) == ("talk", "talk")
 
 
+@pytest.mark.parametrize("meaning", [Command("undo"), Command("stop"), Action("play_again")])
+def test_a_guest_who_speaks_a_command_of_the_hosts_is_told_so(api, meaning):
+    _, ben = table(api)
+    run(obey(ben.app.phone, Do(meaning, "anything")))
+    assert "Only the host can do that." in ben.report().text
+    assert ben.posted == []
+
+
 def test_the_readers_phone_says_so_and_only_the_player_can_choose(api):
     players = table(api, "calories", ("Ana", "Ben", "Cy"), mode="cards")
     play(players, until=lambda state: state.phase == "card")
     state = players[0].state
-    assert ["read this out" in each.text for each in players] == [
-        s == state.reader for s in range(3)
-    ]
-    assert [bool(each.moves()) for each in players] == [s == state.active for s in range(3)]
+    for seat, player in enumerate(players):
+        assert ("read this out" in player.text) == (seat == state.reader)
+        assert bool(player.moves()) == (seat == state.active)
 
 
 def test_a_tap_shows_as_sent_until_its_outcome_arrives_and_is_sent_once(api):
@@ -161,7 +172,7 @@ def test_a_roll_in_flight_at_a_call_still_counts(api):
 
 def test_only_the_narrator_ticks_while_it_keeps_time(api):
     players = rolling(api, names=("Ana", "Ben", "Cy"), dice="auto", spot_it=True)
-    assert [each.app.phone.table.narrates for each in players] == [True, False, False]
+    assert [each.table.narrates for each in players] == [True, False, False]
     for _ in range(5):
         players[0].wait()
         for other in players[1:]:
@@ -183,10 +194,8 @@ def test_one_tick_is_in_flight_at_a_time_and_none_without_a_connection(api):
 
 def test_another_phone_keeps_time_while_the_narrator_is_away(api):
     ana, ben = rolling(api, dice="auto", spot_it=True)
-    patient, prompt = (
-        1500 + timekeeper.USUAL_GRACE_MS + timekeeper.STAGGER_MS,
-        1500 + timekeeper.STAGGER_MS,
-    )
+    prompt = ben.state.settings.beat + timekeeper.STAGGER_MS
+    patient = prompt + timekeeper.USUAL_GRACE_MS
     assert tick_in(ben) == patient
     assert tick_in(ben.wait().sync()) == prompt
     ana.sync().wait().sync()
@@ -202,4 +211,4 @@ def test_what_was_missed_is_not_narrated_as_news(api):
     assert (ben.poll().state.speaker, ben.app.phone.news) == (1, [])
     ana.tap("^Pause").sync()
     [news] = ben.poll().app.phone.news
-    assert (news.event.type, news.version) == ("paused", ben.app.phone.table.position.version)
+    assert (news.event.type, news.version) == ("paused", ben.table.position.version)
