@@ -55,6 +55,7 @@ NEEDS = [
     Need("flite", "flite", ("flite",)),
     Need("sox", "sox", ("sox",)),
     Need("poppler-utils", "poppler", ("pdfinfo",)),
+    Need("libnss3-tools", None, ("certutil",)),
     POSTGRESQL,
     FIREFOX,
     WEBKIT,
