@@ -8,7 +8,7 @@ from typing import Any
 from wellplayed_engine import Seat
 from wellplayed_engine.calories.state import Offer
 from wellplayed_engine.packs import Habit, Option
-from wellplayed_engine.packs.figures import KILOJOULES_PER_CALORIE
+from wellplayed_engine.packs.figures import in_unit
 from wellplayed_engine.prose import counted as counted
 from wellplayed_engine.prose import listed as listed
 from wellplayed_engine.years.cards import Target
@@ -28,7 +28,7 @@ _JOINER = "\u200d"
 
 
 def energy(calories: float, kilojoules: bool = False) -> str:
-    amount = round(calories * (KILOJOULES_PER_CALORIE if kilojoules else 1))
+    amount = in_unit(calories, kilojoules=kilojoules)
     return f"{amount:,}".replace("-", "−")
 
 

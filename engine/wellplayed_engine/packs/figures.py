@@ -33,6 +33,11 @@ class Energy(NamedTuple):
     """What its writer should know of how it was read."""
 
 
+def in_unit(calories: float, *, kilojoules: bool) -> int:
+    """The whole number that a player sees or hears for this much energy."""
+    return round(calories * (KILOJOULES_PER_CALORIE if kilojoules else 1))
+
+
 class EnergyColumn:
     """Reads a column's figures in the light of one another, since `1,200` alone could be 1.2."""
 

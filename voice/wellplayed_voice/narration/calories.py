@@ -7,7 +7,7 @@ from wellplayed_engine.calories import GameState, contests, events
 from wellplayed_engine.calories.board import BOARD, CARD_GAME_ROUNDS, LAST_SPACE
 from wellplayed_engine.calories.state import Drawn, Offer, Throw, Version
 from wellplayed_engine.game import Event
-from wellplayed_engine.packs.figures import KILOJOULES_PER_CALORIE
+from wellplayed_engine.packs.figures import in_unit
 from wellplayed_engine.packs.model import FREE_TIME
 from wellplayed_voice.narration.script import TEXTS, Cue, Lines, Script, length_of, sentence
 
@@ -206,7 +206,7 @@ class CaloriesScript(Script[GameState]):
         return f"{figure} {unit}{'' if figure in ('1', 'minus 1') else 's'}"
 
     def _figure(self, calories: int) -> str:
-        amount = round(calories * (KILOJOULES_PER_CALORIE if self.style.kilojoules else 1))
+        amount = in_unit(calories, kilojoules=self.style.kilojoules)
         return f"{amount:,}".replace("-", "minus ")
 
     def _say_roll(self) -> str:
