@@ -1,13 +1,14 @@
 // What cannot wait for the modules: the home screen shows before htmx has loaded.
 
-// The rest waits for the first frame, so that nothing competes with it. A hidden tab has none.
+if (navigator.serviceWorker?.controller) window.headStart = startPython();
+
+// The modules wait for the first frame, so as not to compete with it. A hidden tab has none.
 addEventListener("DOMContentLoaded", () => {
-  if (document.hidden) loadTheRest();
-  else requestAnimationFrame(() => setTimeout(loadTheRest));
+  if (document.hidden) loadModules();
+  else requestAnimationFrame(() => setTimeout(loadModules));
 });
 
-function loadTheRest() {
-  if (navigator.serviceWorker?.controller) window.headStart = startPython();
+function loadModules() {
   const { content } = /** @type {HTMLTemplateElement} */ (document.getElementById("modules"));
   const modules = document.importNode(content, true);
   modules.querySelector("script")?.addEventListener("error", () => {
@@ -16,7 +17,7 @@ function loadTheRest() {
   document.head.append(modules);
 }
 
-/** With its files on the device, Python starts beside the modules. python.js then takes it over. */
+/** With its files on the device, Python starts before anything else. python.js then takes it over. */
 function startPython() {
   const { build, wheels = "" } = document.documentElement.dataset;
   const worker = new Worker(`${build}/js/worker/serve.js`, { type: "module" });

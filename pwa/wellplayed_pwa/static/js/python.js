@@ -16,7 +16,7 @@ import { Watchdog } from "./watchdog.js";
  */
 
 /** Seconds of silence that count as a hang. Each hang doubles them, for a device that is slow. */
-const PATIENCE = { start: 60, answer: 20, lengthy: 180 };
+const PATIENCE = { start: 60, answer: 20, lengthy: 180, shortcuts: 300 };
 /** More restarts than this within a minute, and another would not help. */
 const MAX_RESTARTS = 3;
 const NO_ANSWER = { html: null, effects: [] };
@@ -161,7 +161,11 @@ function spawn(script, options) {
 /** In a worker of its own, since compiling takes seconds in which no tap would be answered. */
 function buildShortcuts() {
   const builder = spawn("./worker/build-shortcuts.js");
+  // Pyodide waits for ever if its WebAssembly will not start, and the builder holds a lock.
+  const watchdog = new Watchdog(() => builder.terminate());
+  watchdog.allow(PATIENCE.shortcuts);
   builder.onmessage = () => {
+    watchdog.rest();
     builder.terminate();
     performance.mark("shortcuts-built");
   };

@@ -1,6 +1,5 @@
 // The two ways to start Python: from the shipped files, or from shortcuts made on this device.
 
-import { unzip } from "./formats.js";
 import { STDLIB_URL } from "./shortcuts.js";
 
 /**
@@ -12,13 +11,21 @@ import { STDLIB_URL } from "./shortcuts.js";
 /** @param {string} path */
 const inBuild = (path) => new URL(`../../${path}`, import.meta.url).href;
 
+const indexURL = inBuild("vendor/pyodide/");
+const PACKAGES_ZIP = "/lib/packages.zip";
+
 /**
- * Pyodide avoids a crash on iOS by looking at `navigator`. An iPad calls itself a Mac, and the
- * touch points that give it away are hidden from workers.
+ * Call this before either way of starting.
  * @param {number} touchPoints
  */
-export function guardIPad(touchPoints) {
+export function prepare(touchPoints) {
+  // As its scripts load, Pyodide avoids a crash on iOS by looking at `navigator`. An iPad calls
+  // itself a Mac, and the touch points that give it away are hidden from workers.
   Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
+  // Left to itself, Pyodide would ask for its large script only after its small one has run.
+  for (const script of ["pyodide.mjs", "pyodide.asm.mjs"]) {
+    import(indexURL + script).catch(() => {});
+  }
 }
 
 /**
@@ -26,12 +33,10 @@ export function guardIPad(touchPoints) {
  * @returns {Promise<Pyodide>}
  */
 export async function bootBare(options = {}) {
-  const indexURL = inBuild("vendor/pyodide/");
-  // Left to itself, Pyodide would ask for its large script only after its small one has run.
-  const scripts = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(indexURL + name));
-  const [{ loadPyodide }, { default: instantiate }] = await Promise.all(scripts);
+  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
   /** @param {{INITIAL_MEMORY?: number}} settings */
   async function createPyodideModule(settings) {
+    const { default: instantiate } = await import(`${indexURL}pyodide.asm.mjs`);
     const module = await instantiate(settings);
     // Pyodide asks for room for a snapshot here, but its WebAssembly always starts at 30 MiB.
     const needed = settings.INITIAL_MEMORY ?? 0;
@@ -66,30 +71,15 @@ export async function bootFast({ packages, snapshot }, options) {
     ...options,
     stdLibURL: STDLIB_URL,
     _loadSnapshot: snapshot,
-    // Pyodide runs nothing until this settles, and so never runs a damaged shortcut.
-    fsInit: (files, { sitePackages }) =>
+    env: { PYTHONPATH: PACKAGES_ZIP },
+    // A snapshot holds memory alone, so the file is put back at every start. Pyodide runs nothing
+    // until this settles, and so never runs a damaged shortcut.
+    fsInit: (files) =>
       new Promise((resolve) => {
-        packages.then((zip) => resolve(unpack(zip, files, sitePackages))).catch(() => {});
+        packages.then((zip) => resolve(files.writeFile(PACKAGES_ZIP, zip))).catch(() => {});
       }),
   });
   return (await Promise.all([booting, packages]))[0];
-}
-
-/**
- * A snapshot holds memory alone, so the files are put back at every start.
- * @param {import("./formats.js").Bytes} zip
- * @param {Pyodide["FS"]} files
- * @param {string} root
- */
-function unpack(zip, files, root) {
-  const folders = new Set();
-  for (const [name, content] of unzip(zip)) {
-    const path = `${root}/${name}`;
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (!folders.has(folder)) files.mkdirTree(folder);
-    folders.add(folder);
-    files.writeFile(path, content);
-  }
 }
 
 /**

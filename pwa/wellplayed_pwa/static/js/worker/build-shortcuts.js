@@ -1,14 +1,14 @@
 // A worker that makes the next start fast: compiled zips first, then a snapshot of memory.
 
-import { addWheels, bootBare, bootFast, guardIPad } from "./boot.js";
+import { addWheels, bootBare, bootFast, prepare } from "./boot.js";
 import { readShortcuts, writeShortcuts } from "./shortcuts.js";
 
 /** @param {import("./boot.js").Wheels} wheels */
 async function compile(wheels) {
   const pyodide = await bootBare();
   await addWheels(pyodide, wheels.core);
+  pyodide.pyimport("wellplayed_pwa.browser"); // To find out which standard modules are in use.
   const compiler = pyodide.pyimport("wellplayed_pwa.shortcuts");
-  compiler.warm_up();
   return { stdlib: compiler.stdlib_zip().toJs(), packages: compiler.packages_zip().toJs() };
 }
 
@@ -23,7 +23,7 @@ async function takeSnapshot() {
 
 /** @param {import("./boot.js").Start} start */
 async function build({ wheels, touchPoints }) {
-  guardIPad(touchPoints);
+  prepare(touchPoints);
   const zips = await compile(wheels);
   await writeShortcuts(zips);
   await writeShortcuts(zips, await takeSnapshot());

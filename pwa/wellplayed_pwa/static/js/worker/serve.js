@@ -1,6 +1,6 @@
 // The worker that runs the app. Its first message says how to start; each later one is a request.
 
-import { addWheels, bootFast, bootSlow, guardIPad } from "./boot.js";
+import { addWheels, bootFast, bootSlow, prepare } from "./boot.js";
 import { watchDownloads } from "./downloads.js";
 import { readShortcuts } from "./shortcuts.js";
 import { store } from "./store.js";
@@ -26,7 +26,7 @@ function fail(error) {
 
 /** @param {import("./boot.js").Start & {shortcuts: boolean, cached: boolean}} options */
 async function start({ wheels, touchPoints, shortcuts, cached }) {
-  guardIPad(touchPoints);
+  prepare(touchPoints);
   store.get("").catch(() => {}); // Opens the database while Python starts.
   const stopWatching = cached ? undefined : watchDownloads(wheels.bytes, alive, fail);
   const fast = shortcuts && (await readShortcuts());

@@ -1,9 +1,9 @@
 // Where the start-up shortcuts are kept: in the cache of their build, so that they go when it goes.
 
-import { expand, squeeze } from "./formats.js";
+import { expand, squeeze } from "./squeeze.js";
 
 /**
- * @typedef {import("./formats.js").Bytes} Bytes
+ * @typedef {import("./squeeze.js").Bytes} Bytes
  * @typedef {object} Shortcuts Handed over while still being read, so that Pyodide can load meanwhile.
  * @property {Bytes | undefined} snapshot Empty until `packages` settles.
  * @property {Promise<Bytes>} packages Rejects if any shortcut is missing or damaged.

@@ -1,28 +1,11 @@
-// How the start-up shortcuts are laid out in bytes.
+// Much of a memory snapshot is empty, and is not worth storing, reading or checking.
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 
 const PAGE = 0x4000;
-const ZIP_FILE_HEADER = 0x04034b50;
 
 /**
- * The files of a zip that shortcuts.py wrote, which is not compressed.
- * @param {Bytes} zip
- * @returns {Generator<[string, Bytes]>}
- */
-export function* unzip(zip) {
-  const view = new DataView(zip.buffer, zip.byteOffset);
-  for (let at = 0; view.getUint32(at, true) === ZIP_FILE_HEADER; ) {
-    const nameEnd = at + 30 + view.getUint16(at + 26, true);
-    const start = nameEnd + view.getUint16(at + 28, true);
-    const end = start + view.getUint32(at + 18, true);
-    yield [new TextDecoder().decode(zip.subarray(at + 30, nameEnd)), zip.subarray(start, end)];
-    at = end;
-  }
-}
-
-/**
- * Much of a snapshot is empty. This keeps a flag for each page, and then the pages in use.
+ * A flag for each page, and then the pages in use.
  * @param {Bytes} memory
  */
 export async function squeeze(memory) {
