@@ -21,7 +21,6 @@ MAX_NESTING = 100
 T = TypeVar("T")
 _ALL_BUT_BRACKETS = re.compile(r'(?:[^][{}"]++|"(?:[^"\\]++|\\.?)*+"?)++', re.DOTALL)
 _Reader = Callable[[Any, str], Any]
-_COMPACT = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _NOUNS = {int: "a whole number", str: "text", bool: "true or false", type(None): "null"}
 
 
@@ -37,13 +36,11 @@ def to_data(value: Any) -> Any:
         return [to_data(item) for item in value]
     if isinstance(value, dict):
         return {key: to_data(item) for key, item in value.items()}
-    if isinstance(value, date):
-        return value.isoformat()
-    return {name: to_data(getattr(value, name)) for name in _field_names(value.__class__)}
+    return to_data(_unwrapped(value))
 
 
 def to_json(value: Any) -> str:
-    return _COMPACT.encode(to_data(value))
+    return json.dumps(value, default=_unwrapped, separators=(",", ":"), check_circular=False)
 
 
 def from_data(kind: type[T], data: Any, where: str = "") -> T:
@@ -73,6 +70,13 @@ def _check_nesting(text: str) -> None:
         depths = accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
         if any(depth > MAX_NESTING for depth in depths):
             raise ValueError(f"nested more than {MAX_NESTING} deep")
+
+
+def _unwrapped(value: Any) -> str | dict[str, Any]:
+    """What JSON has in place of a date or a record, one level deep."""
+    if isinstance(value, date):
+        return value.isoformat()
+    return {name: getattr(value, name) for name in _field_names(value.__class__)}
 
 
 @functools.cache

@@ -3,8 +3,11 @@
 import time
 from dataclasses import replace
 
-from wellplayed_engine import Refused, packs
+from wellplayed_engine import Match, Position, Refused, Save, Seat, Setup, packs
+from wellplayed_engine.games import GAMES
+from wellplayed_engine.records import to_data
 from wellplayed_pwa import rendering
+from wellplayed_pwa.fragments import Drawing
 from wellplayed_pwa.phone import Clock, Loader, Phone
 from wellplayed_pwa.routing import Answer, Redirect, Screen
 from wellplayed_pwa.screens import ROUTES, home
@@ -26,6 +29,7 @@ class App:
     ) -> None:
         self.phone = Phone(store, load, clock)
         self._scene = "/"
+        self._shown = Drawing()
 
     async def handle(self, request: Request) -> Response:
         phone = self.phone
@@ -41,7 +45,9 @@ class App:
             phone.table.hold(not screen.live or bool(request.device.get("hidden")))
         following.follow(phone, screen)
         self._scene = f"{phone.path} {screen.scene}".strip()
-        return Response(rendering.render(screen, phone, self._scene), phone.effects)
+        drawing = rendering.render(screen, phone, self._scene, self._shown)
+        patch, self._shown = drawing.patch_from(self._shown), drawing
+        return Response(drawing.html, phone.effects, patch)
 
     async def _answer(self, request: Request, *, by_player: bool = False) -> Answer:
         found = ROUTES.find(request.method, request.path)
@@ -70,11 +76,22 @@ class App:
 
 def first_screen() -> str:
     """The home screen of a new device, shown while Python starts."""
-    return rendering.render(home.SCREEN, Phone(MemoryStore(), _already_installed, time.time), "/")
+    phone = Phone(MemoryStore(), _already_installed, time.time)
+    return rendering.render(home.SCREEN, phone, "/", Drawing()).html
 
 
 def warm_up() -> None:
     """Do now what every launch would otherwise repeat, for a memory snapshot to keep."""
     rendering.compile_all()
+    first_screen()
     for name in packs.BUILTIN:
         _ = packs.builtin(name).digest
+    for game in GAMES:
+        _rehearse_resuming(Setup(game, (Seat("A"), Seat("B"))))
+
+
+def _rehearse_resuming(setup: Setup) -> None:
+    """The readers of records are built from their annotations on first use, which is slow."""
+    match = Match(setup, seed=0)
+    Save.from_data(Save(setup, "0", match.pack.digest, tuple(match.log)).to_data())
+    Position.from_data(to_data(match.position))

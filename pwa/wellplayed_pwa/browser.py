@@ -56,7 +56,6 @@ def connect(
     async def answer(request: str, uploads: Iterable[Any]) -> str:
         files = {file.field: Upload(file.name, file.content.to_bytes()) for file in uploads}
         response = await app.handle(Request(**json.loads(request), files=files))
-        html = response.html and response.html.strip()
-        return json.dumps({"html": html, "effects": response.effects})
+        return json.dumps({"html": response.patch or response.html, "effects": response.effects})
 
     return answer

@@ -28,3 +28,5 @@ class Response:
     """The new `#app` element, or None to leave the screen as it is."""
     effects: list[dict[str, Any]] = field(default_factory=list)
     """Work that only the page can do, each with a `name`: speak, vibrate, download..."""
+    patch: str | None = None
+    """A shorter way from the last answer's `html` to this one's, where there is one."""

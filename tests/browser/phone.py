@@ -33,6 +33,11 @@ _UNWANTED = (
 FLAGS = ["--disable-gpu", "--disable-quic", f"--disable-features={_UNWANTED}"]
 
 
+def centre(locator):
+    box = locator.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
 class Phone:
     """Notes each console error and each request to another origin in `problems`."""
 

@@ -29,16 +29,16 @@ def every_screen(folder):
     """By name, which begins with the template's. A game's screens come once for each phase."""
     screens, render, chance = {}, rendering.render, random.Random(0)
 
-    def record(screen, phone, scene):
-        html = render(screen, phone, scene)
-        name = screen.template
+    def record(screen, phone, scene, shown):
+        drawing = render(screen, phone, scene, shown)
+        name, html = screen.template, drawing.html
         if screen.live and phone.path.startswith("/play/"):
             state = phone.table.position.state
             name += f" {state.phase}, {len(state.seats)} seats"
             name += " in a room" * bool(phone.table.connection)
         name += "".join(f", {look}" for look in _LOOKS if f'class="{look}"' in html)
         screens.setdefault(name, html)
-        return html
+        return drawing
 
     with (
         mock.patch.object(rendering, "render", record),

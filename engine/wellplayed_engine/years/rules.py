@@ -90,7 +90,7 @@ def _verify_roll(state: GameState, seat: int, now: int) -> None:
     in_flight = settings.linked and seat in state.may_claim and now <= state.claims_close
     if state.phase != "rolling" and not in_flight:
         raise NotNow(_not_rolling(state))
-    if player.hit and not settings.spot_it:
+    if state.flagged(seat):
         raise NotNow("Those dice hit. Call it!")
     _verify_not_out(state, seat, now)
     if now < player.paced_until - (BURST - 1) * ROLL_MS:

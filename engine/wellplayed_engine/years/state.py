@@ -140,6 +140,10 @@ class GameState(State):
     def turns(self, seat: int) -> int:
         return self.players[seat].moved
 
+    def flagged(self, seat: int) -> bool:
+        """Whether the seat shows a hit that the app points out, and that it cannot roll past."""
+        return not self.settings.spot_it and self.players[seat].hit
+
     def cards_to_win(self, seat: int) -> int:
         player = self.players[seat]
         if self.settings.sprint:

@@ -2,13 +2,15 @@
 
 from wellplayed_pwa.storage.store import Store
 
-_PREFIX = "challenge/"
+
+def key(game_id: str) -> str:
+    return f"challenge/{game_id}"
 
 
 async def read(store: Store, game_id: str) -> str:
     """The challenge's code, or "" if the game began without one."""
-    return await store.get(_PREFIX + game_id) or ""
+    return await store.get(key(game_id)) or ""
 
 
 async def write(store: Store, game_id: str, code: str) -> None:
-    await store.write({_PREFIX + game_id: code})
+    await store.write({key(game_id): code})

@@ -24,9 +24,10 @@ from wellplayed_engine.match import pack_for
 from wellplayed_engine.packs import Pack
 from wellplayed_engine.packs.model import digest_of
 from wellplayed_engine.records import Malformed, from_json, parse_json, to_json
+from wellplayed_pwa.storage import challenges
 from wellplayed_pwa.storage.store import Store
 
-_SNAPSHOT_EVERY = 25
+_SNAPSHOT_EVERY = 50
 
 
 class Unreadable(Exception):
@@ -115,7 +116,8 @@ class Games:
 
     async def delete(self, game_id: str) -> None:
         """Delete the game, and its pack if no other game names it."""
-        keys = [f"{kind}/{game_id}" for kind in ("game", "head", "snapshot", "challenge")]
+        keys = [f"{kind}/{game_id}" for kind in ("game", "head", "snapshot")]
+        keys.append(challenges.key(game_id))
         keys += await self._store.scan(f"log/{game_id}/")
         others = await self._store.scan("game/")
         with suppress(Malformed):

@@ -26,6 +26,5 @@ def _sound_of(event: Event, table: Table) -> str | None:
     if not ours or event.type not in ("scored", "rolled", "threw", "moved"):
         return None
     if isinstance(state, years.GameState):
-        flagged = state.players[ours[0]].hit and not state.settings.spot_it
-        return "hit" if flagged or event.type == "scored" else "roll"
+        return "hit" if state.flagged(ours[0]) or event.type == "scored" else "roll"
     return "roll"

@@ -6,6 +6,7 @@ import time
 
 from tests.bench.app import games
 from tests.bench.app.figures import p95, show
+from tests.browser.phone import centre
 
 SEATS, PERIOD = 4, 0.255
 
@@ -36,16 +37,16 @@ TIME_TOUCHES = """(throughPython) => {
 
 
 def drum(phone, seconds, *, through_python):
-    """Returns each touch's delay in milliseconds."""
+    """Returns each touch's delay in milliseconds, and the number of touches."""
     page = phone.page
     page.evaluate(TIME_TOUCHES, through_python)
-    boxes = [page.locator(f"#pad-{seat}").bounding_box() for seat in range(SEATS)]
-    pads = [{"x": b["x"] + b["width"] / 2, "y": b["y"] + b["height"] / 2} for b in boxes]
+    pads = [centre(page.locator(f"#pad-{seat}")) for seat in range(SEATS)]
     session, chance = phone.context.new_cdp_session(page), random.Random(1)
     rounds, due = round(seconds / PERIOD), time.monotonic()
     for _ in range(rounds):
         # Each keeps the pace, but not in step with the others.
-        start, due = max(due, time.monotonic()), max(due, time.monotonic()) + PERIOD
+        start = max(due, time.monotonic())
+        due = start + PERIOD
         for offset, seat in sorted((chance.uniform(0, PERIOD), seat) for seat in range(SEATS)):
             time.sleep(max(0, start + offset - time.monotonic()))
             for kind, points in (("touchStart", [pads[seat]]), ("touchEnd", [])):

@@ -37,7 +37,7 @@ def screen(path, requests, result):
             <input name="title" value="Zoë 李"><input type="file" name="pack"><button>Send</button>
           </form>
           <pre hidden>{html.escape(json.dumps(seen))}</pre>
-        </main>"""
+        </main>""".strip()
 
 
 class App:

@@ -1,7 +1,5 @@
 """Healthy Years as it is shown."""
 
-import functools
-
 from markupsafe import Markup
 
 from wellplayed_engine import Command
@@ -10,8 +8,9 @@ from wellplayed_engine.packs import Habit
 from wellplayed_engine.packs.model import COLOURS
 from wellplayed_engine.years import GameState, dice
 from wellplayed_engine.years.cards import TARGETS, Target
-from wellplayed_engine.years.state import Player, Score
+from wellplayed_engine.years.state import Score
 from wellplayed_pwa import wording
+from wellplayed_pwa.screens.table.mats import Hand, Mat, Throw
 from wellplayed_pwa.screens.table.view import View
 
 _FACING_UP_TO = 4
@@ -21,7 +20,6 @@ _ROWS = {colour: [each for each in TARGETS.values() if each.colour == colour] fo
 class YearsView(View[GameState]):
     rows = _ROWS
     ways = dice.WAYS
-    working = staticmethod(dice.working)
 
     @property
     def template(self) -> str:
@@ -76,40 +74,35 @@ class YearsView(View[GameState]):
         return [seat for seat in range(len(self.names)) if seat not in self.pads]
 
     @property
-    def main_pad(self) -> int | None:
-        """The pad that a clicker presses: one with a hit to call, or the only one."""
-        only = self.mine[0] if len(self.mine) == 1 else None
-        return next(filter(self.flagged, self.mine), only)
-
-    @property
     def facing(self) -> bool:
         """Whether the phone lies between the players, so that half the pads turn round."""
         tapping = self.state.settings.dice == "tap" and not self.phone.preferences.big_text
         return tapping and 2 <= len(self.mine) <= _FACING_UP_TO
 
-    def flagged(self, seat: int) -> bool:
-        return self.state.players[seat].hit and not self.state.settings.spot_it
-
-    def press(self, seat: int) -> str:
-        """The command of a seat's pad. A pad stays live even while the rules would refuse it."""
-        if seat not in self.mine:
-            return ""
-        return "roll" if self.state.settings.dice == "tap" and not self.flagged(seat) else "call"
-
-    def cue(self, seat: int) -> str:
-        player, settings = self.state.players[seat], self.state.settings
-        if self.now < player.out_until:
-            return "No hit. Sit out a moment"
-        if self.flagged(seat):
-            return "Call it!" if seat in self.mine else "A hit!"
-        if seat not in self.mine or (settings.dice == "auto" and not settings.spot_it):
-            return "Rolling…"
-        return "Tap to roll" if settings.dice == "tap" else "Tap when you hit"
-
-    def slots(self, seat: int) -> Markup:
-        """The 26 places in a seat's two rows."""
+    def hand(self, seat: int) -> Hand:
         player = self.state.players[seat]
-        return _slots(player.to_go, player.target)
+        return Hand(
+            seat=seat,
+            name=self.names[seat],
+            initials=self.initials[seat],
+            board_path=f"{self.path}/seat/{seat}",
+            cards_to_win=self.score(seat),
+            to_go=player.to_go,
+            target=player.target,
+        )
+
+    def throw(self, seat: int) -> Throw:
+        player = self.state.players[seat]
+        return Throw(self.hand(seat), player.dice, player.rolls, self.state.flagged(seat))
+
+    @property
+    def mats(self) -> list[Mat]:
+        pads, main = self.pads, self._main_pad()
+        near_side = (len(pads) + 1) // 2 if self.facing else len(pads)
+        return [
+            self._mat(seat, number, turned=number >= near_side, main=seat == main)
+            for number, seat in enumerate(pads)
+        ]
 
     def target_of(self, command: Command) -> Target:
         return TARGETS[str(command.value)]
@@ -129,13 +122,41 @@ class YearsView(View[GameState]):
         left = f", {mark.to_go} to go" if mark.to_go else ""
         return f"{mark.name}: {wording.counted(mark.score, 'roll')}{left}"
 
+    def _mat(self, seat: int, number: int, *, turned: bool, main: bool) -> Mat:
+        player, settings = self.state.players[seat], self.state.settings
+        assert player.target is not None
+        press = self._press(seat)
+        return Mat(
+            throw=self.throw(seat),
+            number=number,
+            habit=self.habit(player.target).action,
+            cue=self._cue(seat),
+            press=self.act(press, seat) if press else Markup(),
+            call=self.act("call", seat) if press == "roll" and settings.spot_it else Markup(),
+            real_dice=settings.dice == "real" and not self.state.seats[seat].computer,
+            sitting_out=self.now < player.out_until,
+            turned=turned,
+            main=main,
+        )
 
-# The rows change only in a pause, but are drawn on every roll.
-@functools.lru_cache(maxsize=32)
-def _slots(to_go: tuple[Target, ...], aim: Target | None) -> Markup:
-    player, slots = Player(to_go), []
-    for target in TARGETS.values():
-        classes = {target.suit: True, "held": player.holds(target), "aimed": target == aim}
-        names = " ".join(name for name, applies in classes.items() if applies)
-        slots.append(Markup('<i class="{}">{}</i>').format(names, wording.rank(target.number)))
-    return Markup().join(slots)
+    def _main_pad(self) -> int | None:
+        """The pad that a clicker presses: one with a hit to call, or the only one."""
+        only = self.mine[0] if len(self.mine) == 1 else None
+        return next(filter(self.state.flagged, self.mine), only)
+
+    def _press(self, seat: int) -> str:
+        """The command of a seat's pad. A pad stays live even while the rules would refuse it."""
+        if seat not in self.mine:
+            return ""
+        rolls = self.state.settings.dice == "tap" and not self.state.flagged(seat)
+        return "roll" if rolls else "call"
+
+    def _cue(self, seat: int) -> str:
+        player, settings = self.state.players[seat], self.state.settings
+        if self.now < player.out_until:
+            return "No hit. Sit out a moment"
+        if self.state.flagged(seat):
+            return "Call it!" if seat in self.mine else "A hit!"
+        if seat not in self.mine or (settings.dice == "auto" and not settings.spot_it):
+            return "Rolling…"
+        return "Tap to roll" if settings.dice == "tap" else "Tap when you hit"

@@ -98,6 +98,7 @@ export const store = {
         if (text === null) table.delete(key);
         else table.put(text, key);
       }
+      table.transaction.commit(); // Or it would first wait to hear that each change went in.
       return true;
     }),
 };

@@ -1,0 +1,50 @@
+"""Spares a screen the work of drawing again what has not changed.
+
+Four people rolling make sixteen screens a second, which differ in one mat each. A template draws
+such a piece with `fragment(id, template, **values)`. The fragment's template sees its id and those
+values and nothing else, so equal values are sure to give the same HTML.
+"""
+
+from dataclasses import dataclass, field
+
+from markupsafe import Markup
+
+_PARTIAL = Markup('<hx-partial id="{}" hx-swap="outerMorph">{}</hx-partial>')
+
+
+@dataclass(frozen=True)
+class Fragment:
+    template: str
+    values: dict[str, object]
+    html: Markup
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A screen as HTML, and the fragments in it by id."""
+
+    html: str = ""
+    fragments: dict[str, Fragment] = field(default_factory=dict)
+
+    def reusable(self, element_id: str, template: str, values: dict[str, object]) -> Markup | None:
+        drawn = self.fragments.get(element_id)
+        if drawn and drawn.template == template and drawn.values == values:
+            return drawn.html
+        return None
+
+    def patch_from(self, shown: "Drawing") -> str | None:
+        """The fragments that differ, for htmx to morph alone, if nothing else does."""
+        if self._frame() != shown._frame():
+            return None
+        partials = [
+            _PARTIAL.format(element_id, fragment.html)
+            for element_id, fragment in self.fragments.items()
+            if fragment.html != shown.fragments[element_id].html
+        ]
+        return "".join(partials) or None
+
+    def _frame(self) -> str:
+        frame = self.html
+        for element_id, fragment in self.fragments.items():
+            frame = frame.replace(fragment.html, f"<{element_id}>")
+        return frame

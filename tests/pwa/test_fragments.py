@@ -1,0 +1,64 @@
+"""A screen drawn from remembered fragments, or patched, is the screen drawn from nothing."""
+
+import re
+
+import pytest
+
+from tests.pwa.player import Player
+from wellplayed_pwa import rendering
+from wellplayed_pwa.fragments import Drawing
+
+PARTIAL = re.compile(r'<hx-partial id="(.+?)" hx-swap="outerMorph">(.*?)</hx-partial>', re.DOTALL)
+
+
+def patched(html, patch):
+    for element_id, content in PARTIAL.findall(patch):
+        element = rf'<(\w+) id="{element_id}".*?</\1>'
+        old = re.search(element, html, re.DOTALL)[0]
+        html = html.replace(old, content)
+    return html
+
+
+@pytest.fixture
+def patches(monkeypatch):
+    """Checks every screen that is drawn, and gathers the patches."""
+    render, found = rendering.render, []
+
+    def checked(screen, phone, scene, shown):
+        drawing = render(screen, phone, scene, shown)
+        assert drawing.html == render(screen, phone, scene, Drawing()).html
+        if patch := drawing.patch_from(shown):
+            assert patched(shown.html, patch) == drawing.html
+            found.append(patch)
+        return drawing
+
+    monkeypatch.setattr(rendering, "render", checked)
+    return found
+
+
+@pytest.mark.slow
+def test_nothing_stale_is_shown_in_whole_games_with_and_without_a_rival(patches):
+    player = Player().visit("/new/years").tap("Remove Robin")
+    assert player.start("years", add=["person"], sprint=True).finish().state.winners
+    assert patches
+    assert Player().start("years", sprint=True).finish().state.winners
+
+
+def test_a_roll_sends_only_its_own_mat(patches):
+    player = Player().visit("/new/years").tap("Remove Robin")
+    player.start("years", add=["person"] * 3, spot_it=True)
+    player.play_until(lambda: player.state.phase == "rolling")
+    for seat in (0, 2):
+        player.press(next(each for each in player.page.buttons if rolls_for(each, seat)))
+    assert [element_id for element_id, _ in PARTIAL.findall(patches[-1])] == ["place-2"]
+
+
+def test_an_unchanged_screen_is_sent_whole_so_that_the_page_sets_its_timers_again(patches):
+    player = Player().visit("/new/years").tap("Remove Robin").start("years", add=["person"])
+    player.play_until(lambda: player.state.phase == "rolling")
+    player.request("POST", "/refresh").request("POST", "/refresh")
+    assert patches == []
+
+
+def rolls_for(button, seat):
+    return button.command == {"type": "roll", "seat": seat, "value": None}
