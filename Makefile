@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 export PATH := $(abspath $(VENV))/bin:$(CURDIR)/node_modules/.bin:$(PATH)
+# The tests start Python many times, and would compile the app afresh each time.
+unexport PYTHONDONTWRITEBYTECODE
 
 # Older versions of make look commands up on the PATH that they started with, so name the folders.
 PY := $(VENV)/bin/python

@@ -1,23 +1,14 @@
-import os
 import shutil
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests import speech_model
 from tests.browser import talking
 from tests.browser.phone import PATIENCE, Phone
+from tests.browser.profiles import Profiles, installed_phone
 from tests.serving import FileServer, Server, export
 
 expect.set_options(timeout=PATIENCE / 3)
-
-
-def pytest_collection_modifyitems(items):
-    """These play real audio and unseeded dice in real time, so CI tries a failure once more."""
-    for item in items if os.environ.get("CI") else ():
-        if item.nodeid.startswith("tests/browser/"):
-            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture(scope="module")
@@ -57,31 +48,29 @@ def static_host(exported):
 
 
 @pytest.fixture
-def new_phone(playwright, shared_server, tmp_path_factory):
+def profiles(playwright, tmp_path_factory, worker_id):
+    folder = tmp_path_factory.getbasetemp()
+    return Profiles(playwright, folder if worker_id == "master" else folder.parent)
+
+
+@pytest.fixture
+def new_phone(playwright, shared_server, profiles, tmp_path_factory):
     """Makes phones, not yet open. The test fails if any of them meets a problem.
 
     By default a phone has visited `server` before, so the app starts on it in a moment. Given a
-    `url`, it has never seen the app, unless `installed` says so.
+    `url`, it has never seen the app, unless it is also given a `profile` to copy. Phones ask for
+    reduced motion, since drawing animations without a GPU costs more than the rest of a game.
     """
     phones = []
 
-    def installed_profile(url):
-        profile = tmp_path_factory.getbasetemp() / f"installed-{urlsplit(url).port}"
-        if not profile.exists():
-            if url == shared_server.url and not shared_server.process:
-                shared_server.start()
-            phone = Phone(playwright, tmp_path_factory.mktemp("profile"), url)
-            phones.append(phone)
-            phone.open().wait_until_installed().close().profile.rename(profile)
-        return profile
-
-    def make(url=None, *, installed=False, **options):
+    def make(url=None, *, profile=None, **options):
         if url is None:
-            url, installed = shared_server.url, True
-        profile = tmp_path_factory.mktemp("profile")
-        if installed:
-            shutil.copytree(installed_profile(url), profile, symlinks=True, dirs_exist_ok=True)
-        phones.append(Phone(playwright, profile, url, **options))
+            url, profile = shared_server.url, profile or profiles.installed(shared_server)
+        folder = tmp_path_factory.mktemp("profile")
+        if profile:
+            shutil.copytree(profile, folder, symlinks=True, dirs_exist_ok=True)
+        kind = installed_phone if profile else Phone
+        phones.append(kind(playwright, folder, url, **{"reduced_motion": "reduce", **options}))
         return phones[-1]
 
     yield make
@@ -97,17 +86,16 @@ def phone(server, new_phone):
 
 
 @pytest.fixture
-def offline(server, new_phone):
+def offline(shared_server, new_phone):
     """The same, opened after the server has stopped."""
     phone = new_phone()
-    server.stop()
+    shared_server.stop()
     return phone.open()
 
 
 @pytest.fixture
-def talking_phone(shared_server, new_phone):
+def talking_phone(shared_server, profiles, new_phone):
     """A phone that has the speech model and has lost its signal, at home and not yet listening."""
-    shared_server.start("--voice-model", speech_model.model_folder())
-    phone = talking.get_model(new_phone(scripts=[talking.AUDIO]).open())
+    phone = new_phone(profile=profiles.with_voice(shared_server), scripts=[talking.AUDIO])
     shared_server.stop()
-    return phone
+    return phone.open()

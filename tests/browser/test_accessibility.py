@@ -20,8 +20,8 @@ SHOW = """async ([html, theme, size]) => {
   document.getElementById("app").style.backgroundImage = "none";
   await document.fonts.ready;
 }"""
-VIOLATIONS = """async (tags) => {
-  const {violations} = await axe.run(document, {runOnly: tags, resultTypes: ["violations"]});
+VIOLATIONS = """async (runOnly) => {
+  const {violations} = await axe.run(document, {runOnly, resultTypes: ["violations"]});
   return violations.map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 120)}`);
 }"""
 TOO_SMALL = """() => [...document.querySelectorAll("#app :is(button, a, input, select, textarea)")]
@@ -51,7 +51,7 @@ def screens(tmp_path_factory):
 @pytest.fixture
 def faults(server, new_phone, screens):
     """Shows each screen in the app's own page, and gathers what a script finds wrong with it."""
-    page = new_phone(reduced_motion="reduce").open().page
+    page = new_phone().open().page
     # The last thing that redraws the home screen by itself.
     page.get_by_text("Ready offline").wait_for()
     page.evaluate(AXE.read_text(encoding="utf-8"))
@@ -79,9 +79,13 @@ def test_the_tour_leaves_no_screen_out(screens):
     assert whole - {re.split("[ ,]", name)[0] for name in screens} == set()
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_no_violation(faults, theme):
-    assert faults(VIOLATIONS, WCAG, theme=theme) == {}
+def test_axe_finds_no_violation(faults):
+    assert faults(VIOLATIONS, {"type": "tag", "values": WCAG}) == {}
+
+
+def test_axe_finds_none_in_the_dark_theme_which_changes_only_colours(faults):
+    rules = ["color-contrast", "link-in-text-block"]
+    assert faults(VIOLATIONS, {"type": "rule", "values": rules}, theme="dark") == {}
 
 
 def test_every_screen_fits_a_small_phone_a_thumb_and_large_text(faults):

@@ -1,6 +1,7 @@
 """What a phone and a thumb do to a game, and how it comes through."""
 
 from tests.browser import playing
+from tests.browser.phone import centre
 from tests.pwa.player import Player
 
 CALORIES, YEARS = "Caloric Consequences", "Healthy Years"
@@ -24,11 +25,6 @@ MORPH_THROUGH = """async (screens) => {
   }
   return document.querySelectorAll(".pad").length;
 }"""
-
-
-def centre(locator):
-    box = locator.bounding_box()
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
 def touch(session, points, at):
@@ -112,7 +108,8 @@ def test_the_screen_stays_awake_in_a_game_and_asks_again_after_a_refusal(server,
     assert held() == 0
 
 
-def test_the_tab_survives_the_microphone_line_moving_between_dock_and_bar(phone):
+def test_the_tab_survives_the_microphone_line_moving_between_dock_and_bar(server, new_phone):
+    phone = new_phone(reduced_motion="no-preference").open()
     player = Player().visit("/new/years").tap("Remove Robin").start("years", add=["person"])
     screens = [player.html, *(player.step().html for _ in range(5))]
     assert phone.page.evaluate(MORPH_THROUGH, screens * 8) == 2

@@ -27,7 +27,8 @@ def reload_changes_nothing(phone, selector):
 
 
 def test_both_games_are_played_to_the_end_with_the_server_stopped(host, new_phone):
-    phone = new_phone(host.url, scripts=[talking.AUDIO]).open()
+    motion = "no-preference" if isinstance(host, FileServer) else "reduce"
+    phone = new_phone(host.url, scripts=[talking.AUDIO], reduced_motion=motion).open()
     phone.page.get_by_text("Ready offline").wait_for()
     session = phone.context.new_cdp_session(phone.page)
     assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []

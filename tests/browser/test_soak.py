@@ -6,7 +6,8 @@ from tests.browser import playing
 from tests.soak.chromium import WHIMS, Monkey
 
 
-def test_a_random_player_meets_no_error_dead_end_or_lost_event(phone):
+def test_a_random_player_meets_no_error_dead_end_or_lost_event(server, new_phone):
+    phone = new_phone(reduced_motion="no-preference").open()
     monkey = Monkey(playing.start(phone, "Healthy Years", names=["Zoë", "<b>"]), seed=1)
     for action in ("play", *WHIMS):
         monkey.do(action)

@@ -1,9 +1,10 @@
 import os
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from tests.serving import FileServer, copy_sources, export, free_port
+from tests.serving import FileServer, copy_sources, export
 
 
 @pytest.fixture(scope="session")
@@ -22,22 +23,17 @@ def editions(tmp_path_factory):
     return folders
 
 
-@pytest.fixture(scope="session")
-def probe_port():
-    return free_port()
-
-
 @pytest.fixture
-def host(editions, probe_port):
-    host = FileServer(editions[0], "app/", probe_port).start()
+def host(editions):
+    host = FileServer(editions[0], "app/").start()
     yield host
     host.stop()
 
 
 @pytest.fixture
-def installed(host, new_phone):
+def installed(host, profiles, new_phone):
     """Makes phones that have the probe installed."""
-    return lambda **options: new_phone(host.url, installed=True, **options)
+    return partial(new_phone, host.url, profile=profiles.installed(host, "probe"))
 
 
 @pytest.fixture

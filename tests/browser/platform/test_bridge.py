@@ -22,7 +22,7 @@ def test_a_request_carries_its_values_files_and_facts_and_never_leaves_the_page(
     page = phone.open().page
     phone.tap("Elsewhere", role="link")
     assert request(page, "/elsewhere")["form"] == {"by": "link"}
-    assert page.url == host.url
+    assert page.url == phone.url
 
     assert request(phone.tap("Send").page, "/upload")["files"] == {}
     file = {"name": "é.csv", "mimeType": "text/csv", "buffer": b"\xff\x00a"}
@@ -33,7 +33,7 @@ def test_a_request_carries_its_values_files_and_facts_and_never_leaves_the_page(
     expected = {
         "today": "2030-02-01",
         "utc_offset": 14 * 60,
-        "url": host.url,
+        "url": phone.url,
         "secure": True,
         "rooms": False,
         "voice_model": None,
@@ -89,10 +89,10 @@ def test_effects_follow_their_swap_and_facts_redraw_only_when_they_change(probe)
     assert levels == [("/refresh", 1), ("/pad", 2)]
 
 
-def test_the_launch_names_the_link_once_and_then_the_last_screen(installed, host):
+def test_the_launch_names_the_link_once_and_then_the_last_screen(installed):
     phone = installed().open("/new/years")
     assert request(phone.page, "/launch")["form"]["open"] == "/new/years"
-    assert phone.page.url == host.url
+    assert phone.page.url == phone.url
     other = phone.new_tab()
     assert request(other, "/launch")["form"] == {"open": "", "room": "", "last": ""}
     other.get_by_role("link", name="Elsewhere").tap()
@@ -101,9 +101,9 @@ def test_the_launch_names_the_link_once_and_then_the_last_screen(installed, host
     assert (launch["open"], launch["last"]) == ("", "/new/years")
 
 
-def test_a_tap_made_while_python_starts_follows_the_launch(installed, host):
+def test_a_tap_made_while_python_starts_follows_the_launch(installed):
     phone = installed(scripts=[HOLD_THE_WORKER, REFUSE_STORAGE]).launch()
-    phone.page.goto(host.url)
+    phone.page.goto(phone.url)
     phone.page.get_by_role("button", name="Pad").tap()
     assert phone.page.evaluate("performance.getEntriesByName('python-ready').length") == 0
     phone.page.wait_for_function("() => Boolean(window.release)")

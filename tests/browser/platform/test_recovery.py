@@ -51,11 +51,11 @@ def test_a_hang_counts_only_while_the_page_is_awake_and_visible(installed):
     assert page.evaluate("workers") == 2
 
 
-def test_a_start_that_hangs_is_tried_the_slow_way_and_then_reported(installed, host):
+def test_a_start_that_hangs_is_tried_the_slow_way_and_then_reported(installed):
     phone = installed(scripts=[MUTE_WORKERS, COUNT_WORKERS]).allow("stopped answering").launch()
     page = phone.page
     page.clock.install()
-    page.goto(host.url)
+    page.goto(phone.url)
     page.wait_for_function("() => window.started")
     page.clock.run_for("04:00")
     expect(page.get_by_role("alert")).to_contain_text("could not start", use_inner_text=True)

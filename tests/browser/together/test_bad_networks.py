@@ -33,8 +33,8 @@ def ana(server):
 
 
 @pytest.fixture
-def ben(relay, new_phone):
-    return new_phone(relay.url, installed=True).allow(party.BROKEN_REQUEST)
+def ben(relay, server, profiles, new_phone):
+    return new_phone(relay.url, profile=profiles.installed(server)).allow(party.BROKEN_REQUEST)
 
 
 def sit_down(ana, ben):

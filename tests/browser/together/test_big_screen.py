@@ -20,7 +20,7 @@ def test_twelve_seats_fit_in_large_type_from_the_lobby_to_the_results(server, ne
     host = Remote(server, "Wilhelmina Featherstone", game="years")
     for number in range(11):
         Remote(server, f"Team {number}", host.code)
-    screen = new_phone(reduced_motion="reduce", **TELEVISION).open(f"/watch/{host.code}")
+    screen = new_phone(**TELEVISION).open(f"/watch/{host.code}")
 
     def check(text, selector, count, pixels):
         found, on_screen, smallest = shows(screen, text).page.evaluate(MEASURE, selector)

@@ -21,7 +21,7 @@ def assert_won_untouched(phone):
 
 
 def test_a_card_game_of_caloric_consequences(talking_phone):
-    phone = talking.listen(talking_phone.relaunch())
+    phone = talking.listen(talking_phone)
     hands_off(phone)
     for phrase in ("play caloric consequences", "card game", "add a player", "remove a computer"):
         talking.say(phone, phrase)

@@ -57,6 +57,18 @@ def test_the_model_survives_a_broken_download_and_is_kept_until_removed(new_phon
     assert not re.search("voice|vosk", str(phone.page.evaluate(kept)))
 
 
+def test_a_full_phone_is_told_that_the_model_has_no_room(shared_server, new_phone):
+    phone = new_phone().allow("(?i)quota|vosk|storage|sync")
+    shared_server.start("--voice-model", speech_model.model_folder())
+    session = phone.open("/voice").context.new_cdp_session(phone.page)
+    origin = {"origin": phone.url.rstrip("/")}
+    used = session.send("Storage.getUsageAndQuota", origin)["usage"]
+    # Room for the download, but not for the model once it is unpacked.
+    session.send("Storage.overrideQuotaForOrigin", {**origin, "quotaSize": used + 40e6})
+    phone.tap(re.compile(r"Download, \d+ MB"))
+    expect(phone.page.get_by_role("alert")).to_contain_text("no room")
+
+
 def test_listening_recovers_or_says_why_not(talking_phone):
     phone, page = talking_phone.tap("Settings").tap("Voice"), talking_phone.page
     page.evaluate("room.failure = 'NotAllowedError'")
