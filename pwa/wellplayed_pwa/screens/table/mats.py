@@ -12,7 +12,7 @@ from wellplayed_pwa import wording
 
 
 @dataclass(frozen=True)
-class Hand:
+class Tableau:
     """Whose cards they are, and how they stand."""
 
     seat: int
@@ -30,10 +30,10 @@ class Hand:
 
 
 @dataclass(frozen=True)
-class Throw:
+class LastRoll:
     """A seat's latest roll."""
 
-    hand: Hand
+    tableau: Tableau
     dice: Dice | None
     rolls: int
     flagged: bool
@@ -43,7 +43,7 @@ class Throw:
 class Mat:
     """The pad that a player drums on, and what lies around it."""
 
-    throw: Throw
+    roll: LastRoll
     number: int
     """Counting this device's pads from 0."""
     habit: str
@@ -60,10 +60,14 @@ class Mat:
 
 # The rows change only in a pause, but their mat is drawn on every roll.
 @functools.lru_cache(maxsize=32)
-def _slots(hand: Hand) -> Markup:
-    player, slots = Player(hand.to_go), []
+def _slots(tableau: Tableau) -> Markup:
+    player, slots = Player(tableau.to_go), []
     for target in TARGETS.values():
-        classes = {target.suit: True, "held": player.holds(target), "aimed": target == hand.target}
+        classes = {
+            target.suit: True,
+            "held": player.holds(target),
+            "aimed": target == tableau.target,
+        }
         names = " ".join(name for name, applies in classes.items() if applies)
         slots.append(Markup('<i class="{}">{}</i>').format(names, wording.rank(target.number)))
     return Markup().join(slots)

@@ -10,7 +10,7 @@ from wellplayed_engine.years import GameState, dice
 from wellplayed_engine.years.cards import TARGETS, Target
 from wellplayed_engine.years.state import Score
 from wellplayed_pwa import wording
-from wellplayed_pwa.screens.table.mats import Hand, Mat, Throw
+from wellplayed_pwa.screens.table.mats import Tableau, Mat, LastRoll
 from wellplayed_pwa.screens.table.view import View
 
 _FACING_UP_TO = 4
@@ -79,9 +79,9 @@ class YearsView(View[GameState]):
         tapping = self.state.settings.dice == "tap" and not self.phone.preferences.big_text
         return tapping and 2 <= len(self.mine) <= _FACING_UP_TO
 
-    def hand(self, seat: int) -> Hand:
+    def tableau(self, seat: int) -> Tableau:
         player = self.state.players[seat]
-        return Hand(
+        return Tableau(
             seat=seat,
             name=self.names[seat],
             initials=self.initials[seat],
@@ -91,9 +91,9 @@ class YearsView(View[GameState]):
             target=player.target,
         )
 
-    def throw(self, seat: int) -> Throw:
+    def last_roll(self, seat: int) -> LastRoll:
         player = self.state.players[seat]
-        return Throw(self.hand(seat), player.dice, player.rolls, self.state.flagged(seat))
+        return LastRoll(self.tableau(seat), player.dice, player.rolls, self.state.flagged(seat))
 
     @property
     def mats(self) -> list[Mat]:
@@ -127,7 +127,7 @@ class YearsView(View[GameState]):
         assert player.target is not None
         press = self._press(seat)
         return Mat(
-            throw=self.throw(seat),
+            roll=self.last_roll(seat),
             number=number,
             habit=self.habit(player.target).action,
             cue=self._cue(seat),
