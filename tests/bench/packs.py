@@ -1,4 +1,4 @@
-"""Shows that reading a pack takes time and memory in proportion to its size, and refusing none."""
+"""How the cost of reading a pack grows with its size, and the cost of refusing one."""
 
 import io
 import time

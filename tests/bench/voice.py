@@ -23,8 +23,8 @@ from wellplayed_engine import Match, Setup, calories, years
 from wellplayed_voice.phrases import rank_words
 
 VOICES = ("flite-rms", "flite-slt", "flite-awb")
-SETTINGS = "conf/model.conf"
-WATCH = """() => {
+MODEL_SETTINGS = "conf/model.conf"
+NOTE_NEXT_SCENE = """() => {
   room.answered = undefined;
   const watcher = new MutationObserver(() => {
     if (document.querySelector("#app").dataset.scene === scene) return;
@@ -34,7 +34,7 @@ WATCH = """() => {
   const { scene } = document.querySelector("#app").dataset;
   watcher.observe(document.body, { subtree: true, attributes: true });
 }"""
-CHANGE = """async ([grammars, count]) => {
+CHANGE_GRAMMARS = """async ([grammars, count]) => {
   const { build } = document.documentElement.dataset;
   const { expect } = await import(`./${build}/js/voice/listening.js`);
   for (let made = 0; made < count; made++) {
@@ -58,7 +58,7 @@ def main():
             talking.get_model(phone.open().wait_until_installed())
             talking.listen(phone).tap("Narrator")
             if options.only != "latency":
-                early, late = memories(talking.listen(phone.relaunch()), options.changes)
+                early, late = megabytes(talking.listen(phone.relaunch()), options.changes)
                 print(f"The page's process after 10 grammar changes: {early:.0f} MB")
                 print(f"  after {options.changes:,}: {late:.0f} MB")
                 print(f"  ratio {late / early:.2f} (target: 1.1 or less)", flush=True)
@@ -80,10 +80,10 @@ def offer_stock_settings(site):
     """Have the site offer the model with the configuration that it is published with."""
     offer = json.loads((site / "site.json").read_text())
     ours, path = site / offer["voice_model"]["url"], "voice/stock.zip"
-    stock = (speech_model.model_folder() / SETTINGS).read_bytes()
+    stock = (speech_model.model_folder() / MODEL_SETTINGS).read_bytes()
     with zipfile.ZipFile(ours) as tuned, zipfile.ZipFile(site / path, "w") as archive:
         for name in tuned.namelist():
-            archive.writestr(name, stock if name.endswith(SETTINGS) else tuned.read(name))
+            archive.writestr(name, stock if name.endswith(MODEL_SETTINGS) else tuned.read(name))
     offer["voice_model"] |= {"url": path, "bytes": (site / path).stat().st_size}
     (site / "site.json").write_text(json.dumps(offer))
 
@@ -107,7 +107,7 @@ def latencies(phone, count):
             "(buttons) => buttons.map((button) => JSON.parse(button.value).value)"
         )
         colour, rank = moves[number % len(moves)].split()
-        page.evaluate(WATCH)
+        page.evaluate(NOTE_NEXT_SCENE)
         phrase = f"{colour} {rank_words(int(rank))[0]}"
         ended = talking.utter(phone, phrase, after=1.5, voice=VOICES[number % len(VOICES)])
         try:
@@ -119,13 +119,14 @@ def latencies(phone, count):
     return times
 
 
-def memories(phone, count):
+def megabytes(phone, count):
+    """The page's resident memory after 10 changes of grammar, and after `count`."""
     grammars = real_grammars()
     print(f"Changing among {len(grammars)} grammars from real games", flush=True)
     phone.tap("Settings")
 
     def after(changes):
-        phone.page.evaluate(CHANGE, [grammars, changes])
+        phone.page.evaluate(CHANGE_GRAMMARS, [grammars, changes])
         # Hearing a phrase shows that Vosk has caught up, and still works.
         talking.say(phone.tap("Voice"), "black four", attempts=20).tap("Back")
         phone.page.wait_for_timeout(20_000)

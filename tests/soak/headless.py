@@ -175,20 +175,19 @@ class Monkey:
 
     def upload(self):
         """Choose a file that the app once gave out, perhaps not the right one and not whole."""
-        for field in self.tab.page.uploads:
+        for field in self.tab.page.uploads[:1]:
             content = self.chance.choice(self.files)
             content = content[: self.chance.choice((None, None, len(content) // 2))]
             file = Upload(f"{self.curiosity.text()}.csv", content)
-            return self.tab.request("POST", field["hx-post"], files={field["name"]: file})
-        return None
+            self.tab.request("POST", field["hx-post"], files={field["name"]: file})
 
     def hide(self):
         self.tab.report(hidden=True).time += 60
         self.tab.report(hidden=False)
 
     def change_storage(self):
-        moods = ((0, 0), (0, 0), (0, 0), (0, 1), (0, 0.3), (0.2, 0.2), (1, 1))
-        self.store.reads_fail, self.store.writes_fail = self.chance.choice(moods)
+        risks = ((0, 0), (0, 0), (0, 0), (0, 1), (0, 0.3), (0.2, 0.2), (1, 1))
+        self.store.reads_fail, self.store.writes_fail = self.chance.choice(risks)
 
     def damage_storage(self):
         kinds = sorted({key.split("/")[0] for key in self.store.items})
@@ -241,7 +240,8 @@ class Monkey:
         if isinstance(table := phone.table, LocalTable) and not phone.store.trouble:
             seen = self.shown.get(table.id, table.position)
             self.shown[table.id] = max(seen, table.position, key=lambda each: each.version)
-            self.finished |= {table.id} if table.position.state.over else set()
+            if table.position.state.over:
+                self.finished.add(table.id)
 
     def _is_playing(self):
         table = self.tab.app.phone.table

@@ -85,7 +85,13 @@ def position(scene):
             return _changed(option_scene(("Chris", "Sam")), phase="active", card=card, choice=1)
         case "paused":
             return _changed(position("targets"), paused=True)
-    # With real dice a call is taken on trust, so nothing but hearing stands in its way.
+        case "talk" | "dealt hand" | "rolling":
+            return _real_dice_game(scene)
+    raise LookupError(f"There is no scene called {scene!r}.")
+
+
+def _real_dice_game(scene):
+    """With real dice a call is taken on trust, so nothing but hearing stands in its way."""
     seats = (Seat("Jordan"), Seat("Robo", computer=True))
     match = Match(Setup("years", seats, years.Settings(dice="real")), seed=1)
     if scene != "talk":

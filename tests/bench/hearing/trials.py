@@ -115,22 +115,22 @@ def command_trials(commands):
             yield Trial(scene, meaning, (clip,), (1.0,), snr, _seed(clip.speaker, clip.text, snr))
 
 
-def talk_trials(talk, shift=0):
+def talk_trials(talk):
     """Each remark once, with silence around it so that no neighbour gives it away as talk."""
     settings = cycle((scene, snr) for scene in TALK_SCENES for snr in CONDITIONS)
-    for _ in range(shift):
-        next(settings)
+    # The figures in docs/hearing.md were measured with exactly these seeds.
     for speaker in dict.fromkeys(clip.speaker for clip in talk):
         clips = [clip for clip in talk if clip.speaker == speaker]
-        random.Random(f"{speaker}{shift}").shuffle(clips)
+        random.Random(f"{speaker}0").shuffle(clips)
         for start in range(0, len(clips), CLIPS_IN_A_ROW):
             row, (scene, snr) = tuple(clips[start : start + CLIPS_IN_A_ROW]), next(settings)
-            yield Trial(scene, None, row, (1.5,) * len(row), snr, _seed(speaker, start, shift))
+            yield Trial(scene, None, row, (1.5,) * len(row), snr, _seed(speaker, start, 0))
 
 
 def scene_trials(commands, talk):
     """Cards read out and hands named, from the very clips that elsewhere are commands."""
     said = {(clip.speaker, clip.text): clip for clip in commands}
+    targets = sorted(text for text in script.COMMANDS if text.startswith(("black ", "red ")))
     for voice in VOICES:
         remarks = [clip for clip in talk if clip.speaker == voice and len(clip.text) > 40]
         for snr in CONDITIONS:
@@ -138,13 +138,12 @@ def scene_trials(commands, talk):
             # A "card" is read out although the app expects a bare answer.
             for scene in ("reading", "card"):
                 for label in ("{}", "option {}", "number {}"):
-                    pairs = zip(
-                        map(label.format, script.NUMBERS), script.CARDS["card"], strict=False
-                    )
+                    labels = map(label.format, script.NUMBERS)
+                    pairs = zip(labels, script.CARDS["card"], strict=False)
                     texts = [text for pair in pairs for text in pair]
                     clips = (chance.choice(remarks), *(said[voice, text] for text in texts))
                     yield _with_pauses(scene, clips, snr, chance)
-            hand = chance.sample(sorted(t for t in script.COMMANDS if t[:4] in ("red ", "blac")), 6)
+            hand = chance.sample(targets, 6)
             clips = [c for text in hand for c in (said[voice, text], chance.choice(remarks))]
             yield _with_pauses("talk", tuple(clips), snr, chance)
 
