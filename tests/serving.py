@@ -58,14 +58,10 @@ class Server:
         self.process = None
         self._started_as = None
 
-    @property
-    def running(self):
-        return self.process is not None and self.process.poll() is None
-
     def start(self, *options, source=ROOT):
         """Have it running with these options (by default, --no-voice), restarting it if need be."""
         wanted = ([*map(str, options or ["--no-voice"])], source)
-        if self.running and self._started_as == wanted:
+        if self.process and self.process.poll() is None and self._started_as == wanted:
             return self
         self.stop()
         fixed = ["--port", str(self.port), "--data-dir", str(self.data_dir), "--no-browser"]
@@ -101,11 +97,8 @@ class FileServer:
         """Says which downloads to cut off halfway."""
         self._server = None
 
-    @property
-    def running(self):
-        return self._server is not None
-
     def start(self):
+        self.stop()
         handler = partial(_Handler, self)
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), handler)
         self._server.handle_error = lambda *_: None  # A browser may hang up at any time.

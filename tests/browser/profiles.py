@@ -31,8 +31,7 @@ class Profiles:
 
     def installed(self, host, name="app"):
         def install(phone):
-            if not host.running:
-                host.start()
+            host.start()
             phone.open().wait_until_installed()
 
         return self._once(name, host.url, install)

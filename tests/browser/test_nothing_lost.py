@@ -16,6 +16,10 @@ Object.defineProperty(navigator, "wakeLock", {value: {async request() {
   return lock;
 }}});
 """
+NOTE_SWAPS = """() => {
+  window.swapped = [];
+  addEventListener("htmx:after:settle", ({target}) => swapped.push(target.id));
+}"""
 MORPH_THROUGH = """async (screens) => {
   for (const [number, text] of screens.entries()) {
     const target = document.getElementById("app");
@@ -84,9 +88,11 @@ def test_four_pads_take_touches_at_the_same_time(offline):
     playing.start(offline, YEARS, names=["Ana", "Sam", "Kit", "Zoë"], options=options)
     page = playing.play_to(offline, ".pad").page
     pads = [centre(pad) for pad in page.locator(".pad").all()]
+    page.evaluate(NOTE_SWAPS)
     touch(offline.context.new_cdp_session(page), pads, now(offline))
     page.locator('.die[data-face="0"]').first.wait_for(state="detached")
     assert page.locator(".pad .die").count() == 8
+    assert sum(target.startswith("place-") for target in page.evaluate("swapped")) >= 3
 
 
 def test_the_screen_stays_awake_in_a_game_and_asks_again_after_a_refusal(server, new_phone):

@@ -3,6 +3,12 @@
 import json
 
 BRIDGE = "await import(`./${document.documentElement.dataset.build}/js/bridge.js`)"
+COUNT_WORKERS = """
+    window.workers = 0;
+    window.Worker = class extends Worker {
+        constructor(...values) { super(...values); workers += 1; }
+    };
+"""
 
 
 def run(page, script, argument=None):

@@ -1,15 +1,17 @@
 from playwright.sync_api import expect
 
-from tests.browser.platform.driving import paths, request, run, seen, store, try_again
+from tests.browser.platform.driving import (
+    COUNT_WORKERS,
+    paths,
+    request,
+    run,
+    seen,
+    store,
+    try_again,
+)
 
 HIDE = "(value) => Object.defineProperty(document, 'hidden', { value, configurable: true })"
 MUTE_WORKERS = "Worker.prototype.postMessage = () => { window.started = true; }"
-COUNT_WORKERS = """
-    window.workers = 0;
-    window.Worker = class extends Worker {
-        constructor(...values) { super(...values); workers += 1; }
-    };
-"""
 
 
 def test_a_crashed_worker_is_replaced_and_only_the_fatal_request_is_dropped(probe):

@@ -1,6 +1,4 @@
-import pytest
-
-from tests.browser.platform.driving import ask, python_worker, seen
+from tests.browser.platform.driving import COUNT_WORKERS, ask, python_worker, seen
 
 CHANGE = """async ([part, change]) => {
     const cache = await caches.open((await caches.keys())[0]);
@@ -9,6 +7,12 @@ CHANGE = """async ([part, change]) => {
     const bytes = new Uint8Array(await (await cache.match(key)).arrayBuffer());
     bytes[bytes.length >> 1] ^= 1;
     await cache.put(key, new Response(bytes));
+}"""
+CUT_SHORT = """async (tries) => {
+    const cache = await caches.open((await caches.keys())[0]);
+    const key = (await cache.keys()).find(({ url }) => url.endsWith("/shortcuts/index"));
+    const { digests } = await (await cache.match(key)).json();
+    await cache.put(key, Response.json({ digests, tries }));
 }"""
 AS_AN_IPAD = """
     Object.defineProperty(navigator, "platform", { value: "MacIntel" });
@@ -25,12 +29,22 @@ def test_two_launches_from_one_snapshot_share_no_dice(probe):
     assert not set(first) & set(second)
 
 
-@pytest.mark.parametrize("harm", [("snapshot", "flip a bit"), ("stdlib", "delete")], ids=str)
-def test_a_harmed_shortcut_means_one_slow_start_even_offline(probe, host, harm):
+def test_a_harmed_shortcut_means_a_slow_start_and_new_shortcuts_even_offline(probe, host):
     host.stop()
-    probe.page.evaluate(CHANGE, harm)
+    probe.page.evaluate(CHANGE, ("snapshot", "flip a bit"))
     assert not seen(probe.reload().page)["fast"]
     assert seen(probe.wait_until_installed().reload().page)["fast"]
+    probe.page.evaluate(CHANGE, ("stdlib", "delete"))
+    assert not seen(probe.reload().page)["fast"]
+
+
+def test_a_snapshot_that_was_cut_short_is_tried_again_but_not_for_ever(installed):
+    probe = installed(scripts=[COUNT_WORKERS]).open()
+    probe.page.evaluate(CUT_SHORT, 3)
+    ask(probe.reload().page, "/pad")
+    assert (seen(probe.page)["fast"], probe.page.evaluate("workers")) == (False, 1)
+    probe.page.evaluate(CUT_SHORT, 2)
+    assert seen(probe.reload().wait_until_installed().reload().page)["fast"]
 
 
 def test_an_ipad_is_known_for_one_in_the_worker_too(installed):

@@ -10,7 +10,7 @@ from wellplayed_engine.years import GameState, dice
 from wellplayed_engine.years.cards import TARGETS, Target
 from wellplayed_engine.years.state import Score
 from wellplayed_pwa import wording
-from wellplayed_pwa.screens.table.mats import Tableau, Mat, LastRoll
+from wellplayed_pwa.screens.table.mats import LastRoll, Mat, Tableau
 from wellplayed_pwa.screens.table.view import View
 
 _FACING_UP_TO = 4

@@ -92,7 +92,7 @@ export class Python {
     }
   }
 
-  /** @param {boolean} slow Whether Python had to start without its shortcuts. */
+  /** @param {boolean} slow Whether Python had to start without some of its shortcuts. */
   async #launch(slow) {
     const held = this.#waiting.splice(0);
     this.running = true;

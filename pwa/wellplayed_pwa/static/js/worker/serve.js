@@ -35,7 +35,7 @@ async function start({ wheels, touchPoints, shortcuts, cached }) {
   /** @param {string} name */
   const load = (name) => addWheels(pyodide, wheels.onDemand[name]).then(() => alive());
   answer = pyodide.pyimport("wellplayed_pwa.browser").connect(store, load);
-  postMessage({ type: "ready", slow: !fast });
+  postMessage({ type: "ready", slow: !fast || fast.unfinished });
 }
 
 /** @param {Omit<import("../python.js").Ask, "scene">} request */

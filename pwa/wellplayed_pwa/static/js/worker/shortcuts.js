@@ -7,11 +7,17 @@ import { expand, squeeze } from "./squeeze.js";
  * @typedef {object} Shortcuts Handed over while still being read, so that Pyodide can load meanwhile.
  * @property {Bytes | undefined} snapshot Empty until `packages` settles.
  * @property {Promise<Bytes>} packages Rejects if any shortcut is missing or damaged.
+ * @property {boolean} unfinished Whether to try again for a snapshot.
  */
 
 const BUILD_URL = new URL("../../", import.meta.url).href;
 const urlOf = (/** @type {string} */ name) => `${BUILD_URL}shortcuts/${name}`;
 const openCache = () => caches.open(`wellplayed ${BUILD_URL}`);
+
+/** @param {Cache} cache */
+const readIndex = async (cache) => (await cache.match(urlOf("index")))?.json();
+/** Closing the app can cut a snapshot short. But if taking one is what stops the app, give up. */
+const SNAPSHOT_TRIES = 3;
 
 export const STDLIB_URL = urlOf("stdlib");
 
@@ -34,14 +40,16 @@ export async function writeShortcuts(zips, snapshot) {
     await cache.put(urlOf(name), new Response(bytes));
     digests[name] = await digest(bytes);
   }
-  const index = JSON.stringify({ digests, memory: snapshot?.length });
+  const earlier = await readIndex(cache).catch(() => undefined);
+  const tries = snapshot ? 0 : (earlier?.tries ?? 0) + 1;
+  const index = JSON.stringify({ digests, memory: snapshot?.length, tries });
   await cache.put(urlOf("index"), new Response(index));
 }
 
 /** @returns {Promise<Shortcuts | undefined>} Nothing if none have been built. */
 export async function readShortcuts() {
   const cache = await openCache();
-  const index = await (await cache.match(urlOf("index")))?.json();
+  const index = await readIndex(cache);
   if (!index) return;
   const snapshot = index.memory && new Uint8Array(index.memory);
 
@@ -57,5 +65,6 @@ export async function readShortcuts() {
 
   const filled = snapshot && read("snapshot").then((bytes) => expand(bytes, snapshot));
   const all = Promise.all([read("packages"), read("stdlib"), filled]);
-  return { snapshot, packages: all.then(([packages]) => packages) };
+  const unfinished = !snapshot && index.tries < SNAPSHOT_TRIES;
+  return { snapshot, packages: all.then(([packages]) => packages), unfinished };
 }
