@@ -46,7 +46,8 @@ def test_two_laps_with_a_real_die_end_in_a_tie_break(offline):
 
 def test_twelve_seats_on_auto_dice(offline):
     names = [f"Team {number}" for number in range(1, 13)]
-    playing.start(offline, YEARS, names=names, options=[("Beat", "0.5 s")])
+    options = [("Beat", "0.5 s"), ("Length", "Sprint: five cards")]
+    playing.start(offline, YEARS, names=names, options=options)
     playing.play_to(offline, ".pad")
     assert offline.page.locator(".pad").count() == 12
     assert "Finished" in playing.finish(offline).text()

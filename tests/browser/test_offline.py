@@ -27,7 +27,9 @@ def reload_changes_nothing(phone, selector):
 
 
 def test_both_games_are_played_to_the_end_with_the_server_stopped(host, new_phone):
-    motion = "no-preference" if isinstance(host, FileServer) else "reduce"
+    # One host gets the full games, and the other the short ones with all their animations.
+    short = isinstance(host, FileServer)
+    motion = "no-preference" if short else "reduce"
     phone = new_phone(host.url, scripts=[talking.AUDIO], reduced_motion=motion).open()
     phone.page.get_by_text("Ready offline").wait_for()
     session = phone.context.new_cdp_session(phone.page)
@@ -36,14 +38,16 @@ def test_both_games_are_played_to_the_end_with_the_server_stopped(host, new_phon
     host.stop()
     page = phone.relaunch().page
 
-    playing.start(phone, "Caloric Consequences", names=["Ana", "Sam"])
+    options = [("Game", "Cards only")] if short else []
+    playing.start(phone, "Caloric Consequences", names=["Ana", "Sam"], options=options)
     playing.play_to(phone, "button.option:enabled", touch=True)
     talking.say(talking.listen(phone), "option two")
     expect(page.locator(".revealed.chosen kbd")).to_have_text("2")
     assert reload_changes_nothing(phone, ".scores, .card")
     assert playing.finish(phone).page.locator(".winner h2").inner_text() in ("Ana wins", "Sam wins")
 
-    playing.start(phone.tap("Home"), "Healthy Years", names=["Ana", "Sam"])
+    options = [("Length", "Sprint: five cards")] if short else []
+    playing.start(phone.tap("Home"), "Healthy Years", names=["Ana", "Sam"], options=options)
     playing.play_to(phone, ".score", touch=True)
     assert reload_changes_nothing(phone, ".score, .target")
     phrase = talking.next_phrase(talking.listen(phone))
