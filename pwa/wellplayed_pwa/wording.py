@@ -24,12 +24,21 @@ _STACK_ICONS = {
     "free": "footprints",
     "lights": "moon",
 }
+_HEADLINE_NAMES = 40  # Characters.
 _JOINER = "\u200d"
 
 
 def energy(calories: float, kilojoules: bool = False) -> str:
     amount = in_unit(calories, kilojoules=kilojoules)
     return f"{amount:,}".replace("-", "−")
+
+
+def who_won(names: Sequence[str]) -> str:
+    """Too many names would push the standings, which have them all, off the screen."""
+    if len(names) == 1:
+        return f"{names[0]} wins"
+    named = listed(names)
+    return f"{named if len(named) <= _HEADLINE_NAMES else len(names)} share the win"
 
 
 def rank(number: int) -> str:
@@ -104,6 +113,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (
         *(listed, counted, energy, rank, target_of, named, duration, effort, ago),
-        *(tone, stack_icon, initials, wordiness),
+        *(tone, stack_icon, initials, wordiness, who_won),
     )
 }

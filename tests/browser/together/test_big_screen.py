@@ -17,7 +17,7 @@ MEASURE = """(selector) => {
 
 
 def test_twelve_seats_fit_in_large_type_from_the_lobby_to_the_results(server, new_phone):
-    host = Remote(server, "Wilhelmina Featherstone", game="years")
+    host = Remote(server, "Wilhelmina Featherstone", game="years", settings={"sprint": True})
     for number in range(11):
         Remote(server, f"Team {number}", host.code)
     screen = new_phone(**TELEVISION).open(f"/watch/{host.code}")
@@ -34,4 +34,5 @@ def test_twelve_seats_fit_in_large_type_from_the_lobby_to_the_results(server, ne
     check("tell the table", ".big-hands .spades", 12 * 13, 24)
     host.do("go")
     host.do("stop")
-    check(" win", ".big-standings b", 12, 44)
+    # In a sprint everyone starts five cards from the finish, so this is the widest tie.
+    check("12 share the win", ".big-standings b", 12, 44)
