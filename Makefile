@@ -14,8 +14,9 @@ PINS := pyproject.toml package-lock.json tools/phone-requirements.txt tools/vend
 run: $(VENV)/.app  ## Serve the app. Options go in ARGS, as in `make run ARGS=--lan`.
 	$(VENV)/bin/wellplayed serve $(ARGS)
 
+# Files are handed out in order, so the slow browser tests go first and the quick ones fill the end.
 test: lint system-packages  ## Lint, types and every test.
-	$(PY) -m pytest -n 3 --dist worksteal $(ARGS)
+	$(PY) -m pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 quick: $(VENV)/.dev  ## The tests that need no browser and take no time.
 	$(PY) -m pytest -n 2 -m "not slow" --ignore tests/browser $(ARGS)

@@ -88,7 +88,8 @@ class Phone:
 
     def wait_until_installed(self):
         """Wait, after a first visit, for the offline copy and the start-up shortcuts."""
-        self.page.wait_for_function("() => performance.getEntriesByName('shortcuts-built').length")
+        built = "() => performance.getEntriesByName('shortcuts-built').length"
+        self.page.wait_for_function(built, polling=200)
         return self
 
     def tap(self, name, role="button", **matching):

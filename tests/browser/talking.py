@@ -61,7 +61,10 @@ def say(phone, text, attempts=6):
         utter(phone, text, after=0.5 if attempt == 1 else 1.2)
         try:
             phone.page.wait_for_function(
-                f"(before) => {_LAST_HEARD} !== before", arg=before, timeout=_ANSWER_MS * attempt
+                f"(before) => {_LAST_HEARD} !== before",
+                arg=before,
+                polling=50,
+                timeout=_ANSWER_MS * attempt,
             )
         except Unanswered:
             if scene(wait_for_turn(phone)) != asked_in:

@@ -81,6 +81,7 @@ def test_a_runner_plays_through_earbuds_without_touching_the_phone(talking_phone
             phone.page.wait_for_function(
                 "(was) => document.getElementById('app').dataset.scene !== was",
                 arg=playing.scene(phone),
+                polling=100,
             )
     phone.page.wait_for_function("() => /wins|share the win/.test(room.lines.join())")
     story = " ".join(talking.spoken(phone))

@@ -40,9 +40,9 @@ def in_chromium(seed, taps):
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = Server(Path(folder, "data")).start()
         phone = Phone(playwright, Path(folder, "profile"), server.url)
-        began, monkey = time.monotonic(), chromium.Monkey(phone, seed)
+        monkey = chromium.Monkey(phone.open().wait_until_installed(), seed)
+        began = time.monotonic()
         try:
-            phone.open().wait_until_installed()
             monkey.run(taps)
         except Exception as error:
             error.add_note(f"The screen is in {phone.screenshot('soak')}")

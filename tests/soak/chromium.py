@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from tests.browser import playing
 from tests.pwa.player import Player, run
 from tests.soak.whims import PASTES, Curiosity, place, whim
-from wellplayed_engine import Position
+from wellplayed_engine import Match, Position
 from wellplayed_engine.log import apply
 from wellplayed_pwa.storage.store import MemoryStore
 
@@ -28,6 +28,14 @@ WHIMS = {
 _KEYS = ("Enter", "Escape", "PageDown", "PageUp", "Tab", "1", "2", "p", "m")
 _MAX_TABS = 2
 
+# Chromium's own dialogs would take every tap, and this player cannot reach them to say no.
+_DISMISS_DIALOGS = """
+  window.print = () => {};
+  if (window.BeforeInstallPromptEvent) {
+    BeforeInstallPromptEvent.prototype.prompt = async () => ({ outcome: "dismissed" });
+  }
+  addEventListener("click", (event) => event.target.type === "file" && event.preventDefault());
+"""
 _BUTTONS = """() => [...document.querySelectorAll("#app button:enabled")]
   .filter((button) => button.checkVisibility())"""
 _LABELS = f"() => ({_BUTTONS})().map((button) => button.ariaLabel ?? button.innerText)"
@@ -65,8 +73,10 @@ def stored_glimpses(items, game_id):
     store.items = dict(items)
     player = Player(store, last=f"/play/{game_id}")
     game = player.app.phone.table.game
-    save, _ = run(player.app.phone.games.whole(game_id))
+    save, pack = run(player.app.phone.games.whole(game_id))
     game.position = Position.before(save.setup)
+    if not Match(save.setup, save.seed, pack).log:  # A game with no deal shows before any event.
+        yield glimpse(player.request("POST", "/refresh").html)
     for entry in save.events:
         game.position = apply(game.position, entry)
         if f"log/{game_id}/{entry.version:09}" in items:
@@ -77,6 +87,8 @@ class Monkey:
     def __init__(self, phone, seed):
         # Chromium itself reports a request that fails, or a room code that nobody has.
         self.phone = phone.allow(r"Failed to load resource.*(/api/v1/|site\.json)")
+        phone.scripts.append(_DISMISS_DIALOGS)
+        phone.relaunch()
         self.chance = random.Random(seed)
         self.curiosity = Curiosity(self.chance)
         self.online = True
@@ -177,7 +189,9 @@ class Monkey:
         items = dict(zip(*self.page.evaluate(_STORED), strict=True))
         for game_id, shown in self.shown.items():
             if f"game/{game_id}" in items:  # It may have been deleted, or be a room's.
-                assert shown - set(stored_glimpses(items, game_id)) == set(), "an event is lost"
+                stored = list(stored_glimpses(items, game_id))
+                unexplained = shown.difference(stored)
+                assert not unexplained, f"an event is lost: {unexplained} is not in {stored}"
                 self.done["screens found in a log"] += len(shown)
         self.shown.clear()
         return self
