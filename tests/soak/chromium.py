@@ -49,6 +49,11 @@ _MOVE_ON = f"""() => {{
   button?.click();
   return Boolean(button);
 }}"""
+_HAS_A_WAY_ON = """() => {
+  const app = document.getElementById("app");
+  const playing = app.dataset.path.startsWith("/play/") && "awake" in app.dataset;
+  return !playing || "tick" in app.dataset || !!app.querySelector("[name=command]:not(#pause)");
+}"""
 _READY_FOR_BACK = """() =>
   Boolean(history.state?.inside) === Boolean(document.querySelector("[data-back]"))"""
 _STORED = """async () => {
@@ -206,8 +211,11 @@ class Monkey:
         self.screens.add(place(path))
         assert self.page.locator("#app img[src=x]").count() == 0, "typed text became markup"
         assert path == "/" or "data-back" in html, f"there is no way back from {path}"
-        if path.startswith("/play/") and "data-awake" in html and "data-tick" not in html:
-            assert re.search('name="command"(?![^>]*"Pause")', html), f"stuck: {self.phone.text()}"
+        if path.startswith("/play/room-"):
+            if self.online:  # The next step may be on its way from the server.
+                self.page.wait_for_function(_HAS_A_WAY_ON, polling=100)
+        else:
+            assert self.page.evaluate(_HAS_A_WAY_ON), f"stuck: {self.phone.text()}"
         if (game := re.fullmatch(r"/play/(\w+)", path)) and 'id="bar"' in html:
             self.shown[game[1]].add(glimpse(html))
             self.finished |= {game[1]} if glimpse(html)[0].endswith(" over") else set()
