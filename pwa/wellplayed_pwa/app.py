@@ -3,9 +3,7 @@
 import time
 from dataclasses import replace
 
-from wellplayed_engine import Match, Position, Refused, Save, Seat, Setup, packs
-from wellplayed_engine.games import GAMES
-from wellplayed_engine.records import to_data
+from wellplayed_engine import Refused, packs
 from wellplayed_pwa import rendering
 from wellplayed_pwa.fragments import Drawing
 from wellplayed_pwa.phone import Clock, Loader, Phone
@@ -82,16 +80,6 @@ def first_screen() -> str:
 
 def warm_up() -> None:
     """Do now what every launch would otherwise repeat, for a memory snapshot to keep."""
-    rendering.compile_all()
-    first_screen()
+    rendering.warm_up()
     for name in packs.BUILTIN:
         _ = packs.builtin(name).digest
-    for game in GAMES:
-        _rehearse_resuming(Setup(game, (Seat("A"), Seat("B"))))
-
-
-def _rehearse_resuming(setup: Setup) -> None:
-    """The readers of records are built from their annotations on first use, which is slow."""
-    match = Match(setup, seed=0)
-    Save.from_data(Save(setup, "0", match.pack.digest, tuple(match.log)).to_data())
-    Position.from_data(to_data(match.position))

@@ -33,7 +33,9 @@ def render(screen: Screen, phone: Phone, scene: str, shown: Drawing) -> Drawing:
     return Drawing(html.strip(), fragments)
 
 
-def compile_all() -> None:
+def warm_up() -> None:
+    """Compile every template and read the icons."""
+    _icons()
     environment = _environment()
     for name in environment.list_templates(extensions=["html"]):
         environment.get_template(name)

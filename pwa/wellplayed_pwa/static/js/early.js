@@ -17,7 +17,7 @@ function loadModules() {
   document.head.append(modules);
 }
 
-/** With its files on the device, Python starts before anything else. python.js then takes it over. */
+/** With its files on the device, Python starts first of all. python.js then takes it over. */
 function startPython() {
   const { build, wheels = "" } = document.documentElement.dataset;
   const worker = new Worker(`${build}/js/worker/serve.js`, { type: "module" });
