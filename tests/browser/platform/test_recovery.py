@@ -58,7 +58,8 @@ def test_a_start_that_hangs_is_tried_the_slow_way_and_then_reported(installed):
     page = phone.page
     page.clock.install()
     page.goto(phone.url)
-    page.wait_for_function("() => window.started")
+    # The clock matters only once the modules have taken over the worker that early.js started.
+    page.wait_for_function("() => window.started && !window.headStart")
     page.clock.run_for("04:00")
     expect(page.get_by_role("alert")).to_contain_text("could not start", use_inner_text=True)
     assert page.evaluate("workers") == 2
