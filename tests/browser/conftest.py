@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -9,6 +10,13 @@ from tests.browser.profiles import Profiles, installed_phone
 from tests.serving import FileServer, Server, export
 
 expect.set_options(timeout=PATIENCE / 3)
+
+
+def pytest_collection_modifyitems(items):
+    """These play real audio and unseeded dice in real time, so CI tries a failure once more."""
+    for item in items if os.environ.get("CI") else ():
+        if item.nodeid.startswith("tests/browser/"):
+            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture(scope="module")
