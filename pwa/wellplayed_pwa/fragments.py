@@ -6,6 +6,7 @@ values and nothing else, so equal values are sure to give the same HTML.
 """
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from markupsafe import Markup
 
@@ -34,7 +35,7 @@ class Drawing:
 
     def patch_from(self, shown: "Drawing") -> str | None:
         """The fragments that differ, for htmx to morph alone, if nothing else does."""
-        if self._frame() != shown._frame():
+        if self._frame != shown._frame:
             return None
         partials = [
             _PARTIAL.format(element_id, fragment.html)
@@ -43,6 +44,7 @@ class Drawing:
         ]
         return "".join(partials) or None
 
+    @cached_property
     def _frame(self) -> str:
         frame = self.html
         for element_id, fragment in self.fragments.items():

@@ -106,9 +106,10 @@ _BY_TYPE: dict[str, type[RoomEvent]] = {kind.type: kind for kind in RoomEvent.__
 
 def entry_from_data(game: str, data: Any) -> Entry:
     """One of the room's own entries, or one of the game that it is set to play."""
-    version, at, name, fields = entry_parts(data)
-    if name not in _BY_TYPE:
+    name = data.get("type") if isinstance(data, dict) else None
+    if not isinstance(name, str) or name not in _BY_TYPE:
         return Entry.from_data(game, data)
+    version, at, name, fields = entry_parts(data)
     if name == RoomOpened.type and from_data(int, fields.get("protocol"), "protocol") > PROTOCOL:
         raise NewerProtocol("this room needs a newer version of Well Played")
     if name == Configured.type:

@@ -77,8 +77,10 @@ class Room:
         members = from_data(Members, data.get("members"))
         try:
             chosen = events.configured(data.get("game"), data.get("settings"))
-            room = cls(version, at, members, chosen.game, chosen.settings, started)
-            room = replace(room, moved_on=from_data(int, data.get("moved_on", 0), "moved_on"))
+            moved_on = from_data(int, data.get("moved_on", 0), "moved_on")
+            room = cls(
+                version, at, members, chosen.game, chosen.settings, started, moved_on=moved_on
+            )
             if data.get("position") is None:
                 return room
             setup = Setup.from_data(data.get("setup"))
