@@ -31,11 +31,10 @@ def test_two_launches_from_one_snapshot_share_no_dice(probe):
 
 def test_a_harmed_shortcut_means_a_slow_start_and_new_shortcuts_even_offline(probe, host):
     host.stop()
-    probe.page.evaluate(CHANGE, ("snapshot", "flip a bit"))
-    assert not seen(probe.reload().page)["fast"]
-    assert seen(probe.wait_until_installed().reload().page)["fast"]
-    probe.page.evaluate(CHANGE, ("stdlib", "delete"))
-    assert not seen(probe.reload().page)["fast"]
+    for harm in (("snapshot", "flip a bit"), ("stdlib", "delete")):
+        probe.page.evaluate(CHANGE, harm)
+        assert not seen(probe.reload().page)["fast"]
+        assert seen(probe.wait_until_installed().reload().page)["fast"]
 
 
 def test_a_snapshot_that_was_cut_short_is_tried_again_but_not_for_ever(installed):
