@@ -28,6 +28,8 @@ class Event:
     type: ClassVar[str]
     final: ClassVar[bool] = False
     """Undo never goes back across this event."""
+    overtakes: ClassVar[bool] = True
+    """In a room, this event could give a command that is already on its way another meaning."""
 
     def __init_subclass__(cls) -> None:
         cls.type = re.sub(r"(?<=.)(?=[A-Z])", "_", cls.__name__).lower()

@@ -6,6 +6,7 @@ server runs `decide`; the server and every phone fold the log into a `Room` with
 
 from wellplayed_engine.room.commands import Configure, command_from_data
 from wellplayed_engine.room.events import PROTOCOL, NewerProtocol
+from wellplayed_engine.room.management import may_add_seat
 from wellplayed_engine.room.referee import admit, decide, legal, open_room, refusal
 from wellplayed_engine.room.state import Room, apply, current_game, read
 
@@ -20,6 +21,7 @@ __all__ = [
     "current_game",
     "decide",
     "legal",
+    "may_add_seat",
     "open_room",
     "read",
     "refusal",

@@ -1,7 +1,7 @@
 """What can happen to a room. Phones are numbered from 0 as they join, and no number is reused."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, ClassVar
 
 from wellplayed_engine.game import Event
 from wellplayed_engine.games import game_called
@@ -19,7 +19,7 @@ class NewerProtocol(Malformed):
 
 @dataclass(frozen=True)
 class RoomEvent(Event):
-    pass
+    overtakes: ClassVar[bool] = False
 
 
 @dataclass(frozen=True)
@@ -54,12 +54,14 @@ class SeatAdded(RoomEvent):
 @dataclass(frozen=True)
 class SeatRemoved(RoomEvent):
     seat: int
+    overtakes: ClassVar[bool] = True
 
 
 @dataclass(frozen=True)
 class SeatMoved(RoomEvent):
     seat: int
     to: int
+    overtakes: ClassVar[bool] = True
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,8 @@ class NarratorChanged(RoomEvent):
 @dataclass(frozen=True)
 class Started(RoomEvent):
     """A game begins with the room's seats and settings, and its clock at 0."""
+
+    overtakes: ClassVar[bool] = True
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import cast, get_args
 
-from wellplayed_engine.errors import BadSetup, InvalidCommand, NotNow
+from wellplayed_engine.errors import BadSetup, InvalidCommand, NotNow, Refused
 from wellplayed_engine.game import Command, Event
 from wellplayed_engine.games import GAMES, Setup, game_called
 from wellplayed_engine.log import HandedOver
@@ -77,9 +77,18 @@ def change_host(members: Members, phone: int) -> Iterator[Event]:
         yield events.NarratorChanged(phone)
 
 
+def may_add_seat(room: Room, phone: int) -> bool:
+    """Whether this phone could seat one more player, given a name that will do."""
+    try:
+        _require_open_to(room.members, phone)
+        _require_free_seat(room)
+    except Refused:
+        return False
+    return True
+
+
 def _add_seat(room: Room, phone: int, command: Command) -> Iterator[Event]:
-    if phone != room.members.host:
-        _require_unlocked(room.members)
+    _require_open_to(room.members, phone)
     if not isinstance(command.value, str):
         raise InvalidCommand("A seat needs a name.")
     yield _new_seat(room, command.value, phone)
@@ -182,10 +191,7 @@ FOR_THE_HOST: dict[str, _Handler] = {
 
 
 def _new_seat(room: Room, name: str, phone: int | None, level: Level = 2) -> Event:
-    _require_lobby(room)
-    rules = GAMES[room.game]
-    if len(room.members.places) >= rules.SEATS[-1]:
-        raise RoomFull(f"The room is full: {rules.TITLE} has {rules.SEATS[-1]} seats.")
+    _require_free_seat(room)
     taken = (seat.name for seat in room.members.seats)
     return events.SeatAdded(clean_name(name, taken), phone, level)
 
@@ -233,6 +239,18 @@ def _phone_in(room: Room, command: Command) -> int:
 def _require_lobby(room: Room) -> None:
     if room.position:
         raise AlreadyStarted("That can be done only in the lobby, before a game.")
+
+
+def _require_free_seat(room: Room) -> None:
+    _require_lobby(room)
+    rules = GAMES[room.game]
+    if len(room.members.places) >= rules.SEATS[-1]:
+        raise RoomFull(f"The room is full: {rules.TITLE} has {rules.SEATS[-1]} seats.")
+
+
+def _require_open_to(members: Members, phone: int) -> None:
+    if phone != members.host:
+        _require_unlocked(members)
 
 
 def _require_unlocked(members: Members) -> None:

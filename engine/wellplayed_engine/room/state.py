@@ -6,13 +6,12 @@ from typing import Any
 
 from wellplayed_engine import log, referee
 from wellplayed_engine.errors import BadSetup
-from wellplayed_engine.game import Event, replaced
+from wellplayed_engine.game import replaced
 from wellplayed_engine.games import Setup
 from wellplayed_engine.log import Entry, Position
 from wellplayed_engine.records import Malformed, from_data
 from wellplayed_engine.room import events
 from wellplayed_engine.seats import Seat
-from wellplayed_engine.years.events import Beat, Rolled
 
 
 @dataclass(frozen=True)
@@ -108,7 +107,7 @@ def apply(room: Room, entry: Entry) -> Room:
             assert room.position is not None
             renumbered = Entry(room.position.version + 1, entry.at, event)
             changes = {"position": log.apply(room.position, renumbered)}
-    if _moves_on(event):
+    if event.overtakes:
         changes["moved_on"] = entry.version
     return replace(room, version=entry.version, at=entry.at, **changes)
 
@@ -138,13 +137,6 @@ def current_game(room: Room, entries: Iterable[Entry]) -> list[Entry]:
         and not isinstance(entry.event, events.RoomEvent)
     )
     return [replace(entry, version=version) for version, entry in enumerate(own, 1)]
-
-
-def _moves_on(event: Event) -> bool:
-    """Rolls in Healthy Years never stop coming, and change no other command's meaning."""
-    if isinstance(event, events.RoomEvent):
-        return isinstance(event, events.SeatRemoved | events.SeatMoved | events.Started)
-    return not isinstance(event, Rolled | Beat)
 
 
 def _regroup(members: Members, event: events.RoomEvent) -> Members:

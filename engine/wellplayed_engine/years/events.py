@@ -44,11 +44,14 @@ class RollingBegan(Event):
 class Beat(Event):
     """Auto dice: the rolls that follow were made together."""
 
+    overtakes: ClassVar[bool] = False
+
 
 @dataclass(frozen=True)
 class Rolled(Event):
     seat: int
     dice: Dice
+    overtakes: ClassVar[bool] = False
 
 
 @dataclass(frozen=True)

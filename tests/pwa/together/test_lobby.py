@@ -5,6 +5,7 @@ import pytest
 from tests.pwa.player import Player, run
 from tests.pwa.together.linked import URL, Linked, lobby, play, sync, table
 from tests.server.phones import even_pack
+from wellplayed_engine.games import GAMES
 from wellplayed_engine.packs import pack_from_data
 from wellplayed_pwa.rooms import presence
 from wellplayed_pwa.storage import own_packs
@@ -131,6 +132,21 @@ def test_a_locked_room_lets_nobody_in(api):
     assert "The host has locked this room" in Linked(api).join(ana.code, "Ben").text
     ana.tap("Unlock the room").sync()
     assert Linked(api).join(ana.code, "Ben").path == f"/room/{ana.code}"
+
+
+def test_a_seat_is_offered_only_to_a_phone_that_may_add_one(api):
+    ana, ben = lobby(api)
+
+    def offered():
+        return [bool(player.sync().find("^Add$")) for player in (ana, ben)]
+
+    assert offered() == [True, True]
+    ana.tap("Lock the room")
+    assert offered() == [True, False]
+    ana.tap("Unlock the room").sync()
+    while len(names(ana)) < GAMES[room_of(ana).game].SEATS[-1]:
+        ana.tap("Add a computer player: Quick").sync()
+    assert offered() == [False, False]
 
 
 def test_a_removed_player_is_told_and_the_computer_plays_on(api):

@@ -5,6 +5,7 @@ from typing import Any
 
 from wellplayed_engine import Command
 from wellplayed_engine.records import from_json
+from wellplayed_engine.room import may_add_seat
 from wellplayed_pwa.phone import Phone
 from wellplayed_pwa.rooms.member import Member
 from wellplayed_pwa.routing import Answer, Redirect, Routes, Screen
@@ -35,6 +36,7 @@ async def lobby(phone: Phone, member: Member) -> Answer:
     phone.table, game = None, settings.intended(member)
     values = {
         "intended": game,
+        "may_add_seat": may_add_seat(member.room, member.number),
         "game_choice": settings.GAME,
         "questions": QUESTIONS[game.game],
         "summary": settings.summary(game.game, game.settings),
