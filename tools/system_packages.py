@@ -36,6 +36,8 @@ CHROMIUM = Need(
         "Program Files/Google/Chrome/Application/chrome.exe",
     ),
 )
+HEADLESS_SHELL = Need("chromium-headless-shell", None, ("chromium-headless-shell",))
+"""Chromium without a browser's interface. It only saves time, so the tests can do without it."""
 POSTGRESQL = Need(
     "postgresql",
     "postgresql",
@@ -87,9 +89,11 @@ def advice(needs: list[Need]) -> str:
 
 
 def main() -> None:
-    if (needs := missing()) and shutil.which("apt-get"):
-        print("Installing", ", ".join(need.debian for need in needs), flush=True)
-        install_with_apt(needs)
+    # Apart, since apt installs nothing if one package is unknown to it.
+    for needs in (missing(), [] if HEADLESS_SHELL.find() else [HEADLESS_SHELL]):
+        if needs and shutil.which("apt-get"):
+            print("Installing", ", ".join(need.debian for need in needs), flush=True)
+            install_with_apt(needs)
     if needs := missing():
         sys.exit(advice(needs))
 

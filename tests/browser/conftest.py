@@ -1,4 +1,3 @@
-import os
 import shutil
 
 import pytest
@@ -6,17 +5,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import talking
 from tests.browser.phone import PATIENCE, Phone
-from tests.browser.profiles import Profiles, installed_phone
+from tests.browser.profiles import InstalledPhone, Profiles
 from tests.serving import FileServer, Server, export
 
 expect.set_options(timeout=PATIENCE / 3)
-
-
-def pytest_collection_modifyitems(items):
-    """These play real audio and unseeded dice in real time, so CI tries a failure once more."""
-    for item in items if os.environ.get("CI") else ():
-        if item.nodeid.startswith("tests/browser/"):
-            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture(scope="module")
@@ -77,7 +69,7 @@ def new_phone(playwright, shared_server, profiles, tmp_path_factory):
         folder = tmp_path_factory.mktemp("profile")
         if profile:
             shutil.copytree(profile, folder, symlinks=True, dirs_exist_ok=True)
-        kind = installed_phone if profile else Phone
+        kind = InstalledPhone if profile else Phone
         phones.append(kind(playwright, folder, url, **{"reduced_motion": "reduce", **options}))
         return phones[-1]
 

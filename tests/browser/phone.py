@@ -41,6 +41,9 @@ def centre(locator):
 class Phone:
     """Notes each console error and each request to another origin in `problems`."""
 
+    builds = (CHROMIUM,)
+    """The first of these that the machine has is used."""
+
     def __init__(self, playwright, profile, url, *, args=(), scripts=(), **options):
         """`args` go to Chromium, `options` to Playwright, and `scripts` run before every page."""
         self.playwright, self.profile, self.url = playwright, profile, url
@@ -52,7 +55,7 @@ class Phone:
 
     def launch(self):
         """Start the browser, on a blank page."""
-        chromium = CHROMIUM.find()
+        chromium = next(filter(None, (build.find() for build in self.builds)), None)
         assert chromium, advice([CHROMIUM])
         # With no HTTP cache to fall back on, only the service worker can answer offline.
         shutil.rmtree(self.profile / "Default/Cache", ignore_errors=True)

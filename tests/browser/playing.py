@@ -1,5 +1,7 @@
 """Plays whatever game a phone is showing, through the buttons on its screen."""
 
+from tests.browser.phone import PATIENCE
+
 # The buttons that move a game on, the most pressing first. Timed activities would take minutes.
 NEXT_BUTTON = """() => {
   const app = document.getElementById("app");
@@ -13,6 +15,11 @@ NEXT_BUTTON = """() => {
   window.turns = (window.turns ?? 0) + 1;
   return found?.[turns % found.length];
 }"""
+_PRESS_UNLESS_OVER = f"""() => {{
+  const button = ({NEXT_BUTTON})();
+  if (button?.id === "app") return true;
+  button?.click();
+}}"""
 
 
 def scene(phone):
@@ -54,8 +61,10 @@ def play_to(phone, selector, **how):
     return play_until(phone, lambda: phone.page.locator(selector).count(), **how)
 
 
-def finish(phone, **how):
-    return play_until(phone, lambda: is_over(phone), **how)
+def finish(phone):
+    """From inside the page, since driving each press from here costs more than the game does."""
+    phone.page.wait_for_function(_PRESS_UNLESS_OVER, polling=100, timeout=3 * PATIENCE)
+    return phone.settle()
 
 
 def set_up(phone, title, *, names=(), computers=0, options=()):

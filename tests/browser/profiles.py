@@ -12,15 +12,20 @@ from filelock import FileLock
 from tests import speech_model
 from tests.browser import talking
 from tests.browser.phone import Phone
+from tools.system_packages import CHROMIUM, HEADLESS_SHELL
 
 HOST = "app.localhost"
 
 
-def installed_phone(playwright, profile, url, *, args=(), **options):
-    address = urlsplit(url)
-    rule = f"--host-resolver-rules=MAP {HOST} {address.netloc}"
-    alias = address._replace(netloc=HOST).geturl()
-    return Phone(playwright, profile, alias, args=[rule, *args], **options)
+class InstalledPhone(Phone):
+    # The shell takes a quarter less processor time, but cannot judge whether an app is installable.
+    builds = (HEADLESS_SHELL, CHROMIUM)
+
+    def __init__(self, playwright, profile, url, *, args=(), **options):
+        address = urlsplit(url)
+        rule = f"--host-resolver-rules=MAP {HOST} {address.netloc}"
+        alias = address._replace(netloc=HOST).geturl()
+        super().__init__(playwright, profile, alias, args=[rule, *args], **options)
 
 
 class Profiles:
@@ -49,7 +54,7 @@ class Profiles:
         with FileLock(self._folder / f"{name}.lock"):
             if not profile.exists():
                 shutil.rmtree(unfinished, ignore_errors=True)
-                phone = installed_phone(self._playwright, unfinished, url)
+                phone = InstalledPhone(self._playwright, unfinished, url)
                 try:
                     prepare(phone)
                 finally:
