@@ -52,6 +52,7 @@ class Rolled(Event):
     seat: int
     dice: Dice
     overtakes: ClassVar[bool] = False
+    """Rolls never stop coming, and change no other command's meaning."""
 
 
 @dataclass(frozen=True)
