@@ -7,7 +7,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # Older versions of make look commands up on the PATH that they started with, so name the folders.
 PY := $(VENV)/bin/python
 NODE_BIN := node_modules/.bin
-PINS := pyproject.toml package-lock.json tools/phone-requirements.txt tools/vendor.py
+PINS := pyproject.toml package-lock.json pwa/scripts/phone-requirements.txt pwa/scripts/vendor.py
 
 .PHONY: run test quick lint format bench mutants soak screenshots system-packages
 
@@ -44,10 +44,10 @@ screenshots: system-packages  ## Remake the README's picture from the real app.
 	$(PY) -m tests.browser.screenshots
 
 soak: $(VENV)/.dev system-packages  ## A random player, for thousands of taps. See docs/testing.md.
-	$(PY) -m tests.soak $(ARGS)
+	$(PY) -m tests.helpers.soak $(ARGS)
 
 system-packages: $(VENV)/.dev
-	$(PY) -m tools.system_packages
+	$(PY) -m tests.helpers.system_packages
 
 $(PY):
 	@$(PYTHON) -c 'import sys; sys.exit("Well Played needs Python 3.11 or newer." if sys.version_info < (3, 11) else 0)'

@@ -7,7 +7,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # The project's root is not on the path of an isolated build.
-vendor = runpy.run_path(str(Path(__file__).parent / "tools/vendor.py"))
+vendor = runpy.run_path(str(Path(__file__).parent / "pwa/scripts/vendor.py"))
 
 
 class VendorHook(BuildHookInterface):  # type: ignore[type-arg]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.serving import ROOT
+from tests.helpers.serving import ROOT
 from wellplayed_engine.games import GAMES
 
 TABLES = {

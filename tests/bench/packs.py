@@ -6,7 +6,7 @@ import tracemalloc
 import zipfile
 from contextlib import suppress
 
-from tests.spreadsheets import as_text, as_workbook, many_cards
+from tests.helpers.spreadsheets import as_text, as_workbook, many_cards
 from wellplayed_engine.packs import PackError, limits, read_pack
 
 SMALL, LARGE = 1_000, 10_000

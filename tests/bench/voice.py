@@ -12,11 +12,11 @@ from pathlib import Path
 from playwright.sync_api import TimeoutError as Unanswered
 from playwright.sync_api import sync_playwright
 
-from tests import speech_model
 from tests.browser import playing, talking
 from tests.browser.phone import Phone
 from tests.engine.tables import seats
-from tests.serving import FileServer, export
+from tests.helpers import speech_model
+from tests.helpers.serving import FileServer, export
 from tests.voice.listening import menu_of
 from wellplayed_engine import Match, Setup, calories, years
 from wellplayed_voice.games.years.hearing import rank_words

@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser import talking
 from tests.browser.phone import PATIENCE, Phone
 from tests.browser.profiles import InstalledPhone, Profiles
-from tests.serving import FileServer, Server, export
+from tests.helpers.serving import FileServer, Server, export
 
 expect.set_options(timeout=PATIENCE / 3)
 

@@ -7,8 +7,8 @@ from pyvirtualdisplay import Display
 from selenium import webdriver
 
 from tests.browser.phone import DOUBLE_TAP_SECONDS, PATIENCE, SCREEN
-from tests.serving import ROOT, free_port
-from tools.system_packages import FIREFOX, MINIBROWSER, WEBKIT, XVFB, advice
+from tests.helpers.serving import ROOT, free_port
+from tests.helpers.system_packages import FIREFOX, MINIBROWSER, WEBKIT, XVFB, advice
 
 _SECONDS = 3 * PATIENCE / 1000
 """WebKit takes several times as long as Chromium to install the app."""

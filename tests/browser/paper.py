@@ -3,7 +3,7 @@
 import re
 import subprocess
 
-from tests.serving import ROOT
+from tests.helpers.serving import ROOT
 
 PAPERS = ("A4", "Letter")
 _BOXES = ".leaf > div, .cut-out > *, .habit-rows, .habit-rows li, .side-by-side > *"

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Error
 
-from tests.serving import ROOT
-from tools.system_packages import CHROMIUM, advice
+from tests.helpers.serving import ROOT
+from tests.helpers.system_packages import CHROMIUM, advice
 
 PATIENCE = 180_000
 """Milliseconds: enough for a first start on a machine that is doing much else."""

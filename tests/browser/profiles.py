@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 
 from filelock import FileLock
 
-from tests import speech_model
 from tests.browser import talking
 from tests.browser.phone import Phone
-from tools.system_packages import CHROMIUM, HEADLESS_SHELL
+from tests.helpers import speech_model
+from tests.helpers.system_packages import CHROMIUM, HEADLESS_SHELL
 
 HOST = "app.localhost"
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.browser.phone import Phone
+from tests.helpers.serving import ROOT, Server
+from tests.helpers.speech_model import model_folder
 from tests.pwa.player import Player
-from tests.serving import ROOT, Server
-from tests.speech_model import model_folder
 
 PICTURE = ROOT / "docs/screens.png"
 FRAME = "width: 390px; border-radius: 32px; box-shadow: 0 0 0 1px #8886"

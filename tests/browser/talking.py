@@ -8,9 +8,9 @@ from pathlib import Path
 import soundfile
 from playwright.sync_api import TimeoutError as Unanswered
 
-from tests import speech, staging
 from tests.bench.hearing import made_up
 from tests.browser.playing import is_over, press, scene
+from tests.helpers import speech, staging
 from wellplayed_voice.hearing.phrases import WORDS
 
 AUDIO = Path(__file__).with_name("audio.js").read_text()

@@ -7,7 +7,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from tests.serving import Server
+from tests.helpers.serving import Server
 from wellplayed_server.lan.names import local_names
 
 NAME = local_names().host

@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests import speech_model
 from tests.browser import playing, talking
+from tests.helpers import speech_model
+from tests.helpers.serving import FileServer, export, through_git_on_windows
 from tests.pwa.player import Player
-from tests.serving import FileServer, export, through_git_on_windows
 
 
 def install_and_lose_the_signal(phone, host):

@@ -5,7 +5,14 @@ import pytest
 from tests.browser import playing
 from tests.browser.files import import_file
 from tests.browser.paper import overflowing, pages_promised, printed, unspaced
-from tests.spreadsheets import CARD_PACK, CARD_ROWS, UNCLEAR_MENU, as_text, as_workbook, changed
+from tests.helpers.spreadsheets import (
+    CARD_PACK,
+    CARD_ROWS,
+    UNCLEAR_MENU,
+    as_text,
+    as_workbook,
+    changed,
+)
 from wellplayed_engine.cards import ROUNDS
 from wellplayed_engine.packs import read_pack
 

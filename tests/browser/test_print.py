@@ -7,7 +7,7 @@ import pytest
 from tests.browser import playing
 from tests.browser.files import import_file
 from tests.browser.paper import PAPERS, overflowing, pages_promised, printed, unspaced
-from tests.spreadsheets import as_text, wordy_rows
+from tests.helpers.spreadsheets import as_text, wordy_rows
 from wellplayed_engine.packs import builtin
 from wellplayed_engine.plan import MAX_GOALS, MAX_STEP_LENGTH
 

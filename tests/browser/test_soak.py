@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser import playing
-from tests.soak.chromium import WHIMS, Monkey
+from tests.helpers.soak.chromium import WHIMS, Monkey
 
 
 def test_a_random_player_meets_no_error_dead_end_or_lost_event(server, new_phone):

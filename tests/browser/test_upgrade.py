@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import playing
-from tests.serving import copy_sources
+from tests.helpers.serving import copy_sources
 
 
 def build_of(phone):

@@ -8,7 +8,7 @@ from collections import Counter
 
 import pytest
 
-from tests.damage import damage
+from tests.helpers.damage import damage
 from wellplayed_engine import Match, Refused, Seat, Setup
 from wellplayed_engine.challenge import MAX_BYTES, Challenge, Mark
 from wellplayed_engine.games import GAMES

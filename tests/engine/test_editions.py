@@ -10,7 +10,9 @@ from wellplayed_engine.challenge import Challenge, marks
 from wellplayed_engine.packs import builtin
 from wellplayed_engine.packs.shipped import EDITION
 
-FIRST_LINKS = json.loads((Path(__file__).parents[1] / "formats/challenges-1.json").read_bytes())
+FIRST_LINKS = json.loads(
+    (Path(__file__).parents[1] / "compatibility/formats/challenges-1.json").read_bytes()
+)
 DIGESTS = {1: "e6cfbd97e3b5", 2: "6daa1eca9ddd"}
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.damage import damaged
 from tests.engine.tables import ANA, Years
+from tests.helpers.damage import damaged
 from wellplayed_engine.plan import BadPlan, Goal, Plan
 from wellplayed_engine.records import Malformed
 from wellplayed_engine.saves import NewerFormat
@@ -18,7 +18,9 @@ WALK, VEG, FRIENDS, LIFT, SLEEP = (
 )
 TODAY = date(2026, 3, 30)
 WALKING = Plan("a1", "Ana").work_on(WALK, "Take the stairs")
-FROZEN = json.loads((Path(__file__).parents[1] / "formats/plan-1.json").read_text("utf-8"))
+FROZEN = json.loads(
+    (Path(__file__).parents[1] / "compatibility/formats/plan-1.json").read_text("utf-8")
+)
 
 
 def done(plan, target, *days_ago):

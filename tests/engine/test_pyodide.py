@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
+from pwa.scripts.vendor import ROOT, VENDOR
 from tests.engine.random_play import log_as_json
-from tests.node import NODE
-from tools.vendor import ROOT, VENDOR
+from tests.helpers.node import NODE
 
 GAMES = [(game, seed) for game in ("calories", "years", "six", "workout") for seed in range(15)]
 PYTHON = f"""

@@ -1,6 +1,6 @@
 """Saves open for ever, and a damaged one is refused by name.
 
-The samples in tests/formats are frozen: if one fails to open, mend the code and not the sample.
+The samples in tests/compatibility/formats are frozen: if one fails to open, mend the code and not the sample.
 """
 
 import contextlib
@@ -9,15 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.damage import damaged
 from tests.engine.tables import assert_can_be_shown
+from tests.helpers.damage import damaged
 from wellplayed_engine import Position, Save
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.log import replay
 from wellplayed_engine.records import Malformed, to_data
 from wellplayed_engine.saves import NewerFormat
 
-FORMATS = Path(__file__).parents[1] / "formats"
+FORMATS = Path(__file__).parents[1] / "compatibility/formats"
 EACH_GAME = pytest.mark.parametrize("game", list(GAMES))
 
 

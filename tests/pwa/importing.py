@@ -1,6 +1,6 @@
 """Importing a pack, through its screens."""
 
-from tests.spreadsheets import CARD_ROWS, as_text
+from tests.helpers.spreadsheets import CARD_ROWS, as_text
 from wellplayed_pwa.core.web import Upload
 
 

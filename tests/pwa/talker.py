@@ -3,7 +3,7 @@
 import json
 import re
 
-from tests import speech_model
+from tests.helpers import speech_model
 from tests.pwa.player import Player
 from tests.voice.listening import heard
 from wellplayed_pwa.core.web import Upload

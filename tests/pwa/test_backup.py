@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.damage import damaged
 from tests.engine.tables import PACK
+from tests.helpers.damage import damaged
 from tests.pwa.planning import WALKING, backup_of, check_in, plan_of, restore, start_plan, work_on
 from tests.pwa.player import Player, run
 from tests.pwa.stores import SmallStore
@@ -16,7 +16,7 @@ from wellplayed_engine.records import Malformed
 from wellplayed_pwa.storage import own_packs, setups
 from wellplayed_pwa.storage.backup import file
 
-FROZEN = (Path(__file__).parents[1] / "formats/backup-1.json").read_bytes()
+FROZEN = (Path(__file__).parents[1] / "compatibility/formats/backup-1.json").read_bytes()
 SYNTAX = (*(bytes([each]) for each in b' ,:"{}[]-\\'), b"[" * 5000, b"9" * 5000, b"1e999", b"NaN")
 EVERYTHING = "2 games, 1 pack, 1 plan and 1 set-up"
 

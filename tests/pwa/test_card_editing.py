@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from tests.helpers.spreadsheets import CARD_ROWS, MENU, UNCLEAR_MENU, as_text, changed, many_cards
 from tests.pwa.importing import imported, offered
 from tests.pwa.player import Player, run
-from tests.spreadsheets import CARD_ROWS, MENU, UNCLEAR_MENU, as_text, changed, many_cards
 from wellplayed_engine.packs import Option, builtin, to_csv
 from wellplayed_engine.packs.shipped import template
 from wellplayed_pwa.core.web import Upload

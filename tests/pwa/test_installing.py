@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.helpers.serving import ROOT
 from tests.pwa.player import Player
-from tests.serving import ROOT
 from wellplayed_pwa.storage.store import MemoryStore, StorageFailed
 
 URL = "https://ana.example/games/"

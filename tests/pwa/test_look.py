@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from pwa.scripts.pictures import SPRITE, used
 from tests.pwa.talker import Talker
-from tools.pictures import SPRITE, used
 from wellplayed_engine.cards import back
 from wellplayed_engine.packs import builtin, pictures
 from wellplayed_engine.packs.shipped import table
@@ -34,7 +34,7 @@ def at_a_reason(game, **settings):
 
 
 def test_the_site_holds_just_the_pictures_in_use_in_under_300_kb():
-    """After adding one, run `python -m tools.pictures`."""
+    """After adding one, run `python -m pwa.scripts.pictures`."""
     assert re.findall(r'<symbol id="(.+?)"', SPRITE.read_text("utf-8")) == used()
     assert len(gzip.compress(SPRITE.read_bytes())) < 300_000
 

@@ -5,9 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.pwa.importing import imported, offered
-from tests.pwa.player import Player
-from tests.spreadsheets import (
+from tests.helpers.spreadsheets import (
     CARD_PACK,
     CARD_ROWS,
     HABIT_ROWS,
@@ -16,11 +14,13 @@ from tests.spreadsheets import (
     changed,
     many_cards,
 )
+from tests.pwa.importing import imported, offered
+from tests.pwa.player import Player
 from wellplayed_engine.packs import builtin, read_pack
 from wellplayed_pwa.core.web import Upload
 from wellplayed_pwa.storage.store import MemoryStore
 
-FROZEN = Path(__file__).parents[1] / "formats/own-pack-1.json"
+FROZEN = Path(__file__).parents[1] / "compatibility/formats/own-pack-1.json"
 TOAST_ROWS = changed(CARD_ROWS, E2="Toast")
 
 

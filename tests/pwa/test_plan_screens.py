@@ -7,7 +7,9 @@ from tests.pwa.planning import WALKING, check_in, plan_of, start_plan, work_on
 from tests.pwa.player import Player
 from wellplayed_engine.targets import TARGETS
 
-FROZEN = (Path(__file__).parents[1] / "formats/plan-1.json").read_text(encoding="utf-8")
+FROZEN = (Path(__file__).parents[1] / "compatibility/formats/plan-1.json").read_text(
+    encoding="utf-8"
+)
 
 
 @pytest.fixture

@@ -2,10 +2,10 @@
 
 import re
 
+from tests.helpers.spreadsheets import HABIT_ROWS, many_cards
 from tests.pwa.importing import imported
 from tests.pwa.planning import WALKING, check_in, start_plan, work_on
 from tests.pwa.player import Page, Player
-from tests.spreadsheets import HABIT_ROWS, many_cards
 from wellplayed_engine.calories.board import BOARD
 from wellplayed_engine.packs import Card, Option, builtin
 from wellplayed_engine.targets import TARGETS

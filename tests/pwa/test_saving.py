@@ -12,7 +12,7 @@ from tests.pwa.stores import FailingStore, SmallStore
 from wellplayed_pwa.storage.games import SavedGames, Unreadable
 from wellplayed_pwa.storage.store import MemoryStore, StorageFailed
 
-SAMPLE = Path(__file__).parents[1] / "formats/device-1.json"
+SAMPLE = Path(__file__).parents[1] / "compatibility/formats/device-1.json"
 
 
 def position(player):

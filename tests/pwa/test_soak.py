@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.soak.headless import EVERYDAY, MISHAPS, Monkey
-from tests.soak.party import Party
+from tests.helpers.soak.headless import EVERYDAY, MISHAPS, Monkey
+from tests.helpers.soak.party import Party
 from wellplayed_pwa.storage.games import SavedGames
 
 

@@ -7,13 +7,13 @@ from contextlib import closing
 from operator import itemgetter
 from unittest import mock
 
+from tests.helpers.spreadsheets import CARD_ROWS, UNCLEAR_MENU, as_text, changed, wordy_rows
 from tests.pwa import planning
 from tests.pwa.importing import imported
 from tests.pwa.player import Player
 from tests.pwa.rooms import linked
 from tests.pwa.rooms.test_class import a_class
 from tests.server.phones import Api, Clock
-from tests.spreadsheets import CARD_ROWS, UNCLEAR_MENU, as_text, changed, wordy_rows
 from wellplayed_pwa.core import rendering
 from wellplayed_pwa.screens import saved
 

@@ -8,7 +8,7 @@ import sys
 import time
 from contextlib import closing, suppress
 
-from tests.serving import environment, free_port
+from tests.helpers.serving import environment, free_port
 
 OPTIONS = (
     "--worker-class gevent --worker-connections 12000 "

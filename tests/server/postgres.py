@@ -9,8 +9,8 @@ from pathlib import Path
 
 import psycopg
 
-from tests.serving import free_port
-from tools.system_packages import POSTGRESQL, advice
+from tests.helpers.serving import free_port
+from tests.helpers.system_packages import POSTGRESQL, advice
 
 
 class Cluster:

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.serving import ROOT
+from tests.helpers.serving import ROOT
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.room import events, management
 

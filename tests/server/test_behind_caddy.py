@@ -12,9 +12,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.helpers.serving import COMMAND, ROOT, environment, free_port
+from tests.helpers.system_packages import CADDY, advice
 from tests.server.phones import Stream
-from tests.serving import COMMAND, ROOT, environment, free_port
-from tools.system_packages import CADDY, advice
 
 pytestmark = pytest.mark.slow
 

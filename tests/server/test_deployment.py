@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 import pytest
 from click.testing import CliRunner
 
-from tests.serving import Server, environment, free_port
+from tests.helpers.serving import Server, environment, free_port
 from wellplayed_server.app import create_app
 from wellplayed_server.cli.serve import serve
 from wellplayed_server.rooms import limits

@@ -3,7 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from tests import speech_model
+from tests.helpers import speech_model
 from wellplayed_server.cli import main
 
 

@@ -10,10 +10,10 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from tests.helpers.serving import Server
 from tests.server.bad_network import FAULTS, PATIENCE, Network, Player
 from tests.server.deployed import Gunicorn
 from tests.server.phones import even_pack
-from tests.serving import Server
 from wellplayed_server.store import Store
 
 SEED = 1

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from tests.helpers.serving import ROOT
 from tests.server.phones import Phone, play
-from tests.serving import ROOT
 
 ANA = "dfbf406df350853e5e749f0e6d4373ca5c44efcf69af875d51f3dd7c6c3c2ae2"
 ZOE = "1e811715085e0dfba80e88e02f66fb72f63b10fd2a6da89c275878bf5a960042"
@@ -16,7 +16,9 @@ DI = "4c59b2b0eda865182c71cf393426ffeb70ce98e79476615b4946b976d506146b"
 @pytest.fixture(params=["with its snapshot", "from its log alone"])
 def frozen(request, start_api, tmp_path):
     with closing(sqlite3.connect(tmp_path / "rooms.db")) as database:
-        database.executescript((ROOT / "tests/formats/rooms-1.sql").read_text(encoding="utf-8"))
+        database.executescript(
+            (ROOT / "tests/compatibility/formats/rooms-1.sql").read_text(encoding="utf-8")
+        )
         if request.param == "from its log alone":
             database.executescript("DELETE FROM snapshots")
     return start_api(tmp_path / "rooms.db")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.soak.commands import Fuzzer
+from tests.helpers.soak.commands import Fuzzer
 from wellplayed_engine.room import management
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from tests import speech, speech_model
+from tests.helpers import speech, speech_model
 from wellplayed_server.cli import main
 
 pytestmark = pytest.mark.slow

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.serving import Server
+from tests.helpers.serving import Server
 from wellplayed_server.lan import names
 from wellplayed_server.lan.names import Names, local_names
 from wellplayed_server.lan.network import Lan

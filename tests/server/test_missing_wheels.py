@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 from packaging.requirements import Requirement
 
-from tests.serving import ROOT
+from tests.helpers.serving import ROOT
 from wellplayed_server.cli import main
 from wellplayed_server.store import Store, StoreUnavailable
 

@@ -3,7 +3,14 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from tests.spreadsheets import CARD_PACK, CARD_ROWS, UNCLEAR_MENU, as_text, as_workbook, changed
+from tests.helpers.spreadsheets import (
+    CARD_PACK,
+    CARD_ROWS,
+    UNCLEAR_MENU,
+    as_text,
+    as_workbook,
+    changed,
+)
 from wellplayed_engine.packs import BUILTIN, builtin
 from wellplayed_engine.records import to_data
 from wellplayed_server.cli import main

@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 from flask import Flask
 
-from tests import speech_model
-from tests.serving import COMMAND, environment, free_port
+from tests.helpers import speech_model
+from tests.helpers.serving import COMMAND, environment, free_port
 from wellplayed_pwa.site import build_site
 from wellplayed_server.cli import main
 from wellplayed_server.offer import Offer

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 import vosk
 
-from tests import speech, speech_model
+from tests.helpers import speech, speech_model
 from tests.voice.listening import menu_of, vocabulary
 from wellplayed_server.voice_model import ModelError, download, fst, phone_model, source
 from wellplayed_voice.games.years.scenes import target_scene

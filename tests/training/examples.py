@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import fft, ndimage, signal
 
-from tests import staging
+from tests.helpers import staging
 from tests.training import noises
 from wellplayed_voice.native import bands
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import signal
 
-from tests.staging import RATE, looped
+from tests.helpers.staging import RATE, looped
 
 
 def at_speed(samples, speed):

@@ -10,11 +10,11 @@ from pathlib import Path
 import click
 import numpy as np
 
-from tests import speech, speech_model
 from tests.bench.hearing import cases, phrases
 from tests.bench.hearing.cases import Case
 from tests.bench.hearing.corpus import Clip, Corpus
 from tests.bench.hearing.stream import CONDITIONS, streams
+from tests.helpers import speech, speech_model
 from tests.voice.listening import menu_of
 from wellplayed_voice.hearing import odds
 from wellplayed_voice.hearing.listener import Listener

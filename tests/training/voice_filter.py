@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 import numpy as np
 
-from tests import speech_model
 from tests.bench.hearing.corpus import Corpus
+from tests.helpers import speech_model
 from tests.training import acoustic_model, lessons
 from tests.training.examples import Examples
 from wellplayed_voice.native.voice_filter import SHAPES, WEIGHT_SCALE, WEIGHTS

@@ -3,7 +3,7 @@
 import json
 from functools import cache
 
-from tests import speech_model
+from tests.helpers import speech_model
 from wellplayed_voice.hearing.game_menu import game_menu
 from wellplayed_voice.hearing.listener import Listener
 from wellplayed_voice.hearing.outcomes import Do

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from tests import speech_model
-from tests.speech import RATE, SPEECH_RMS, say, silence, to_samples
+from tests.helpers import speech_model
+from tests.helpers.speech import RATE, SPEECH_RMS, say, silence, to_samples
 from tests.voice.listening import vocabulary
 from wellplayed_engine import Command, Match, Seat, Setup
 from wellplayed_voice.games.calories.scenes import option_scene

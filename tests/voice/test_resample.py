@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import wellplayed_pwa
-from tests.node import NODE
+from tests.helpers.node import NODE
 
 SCRIPT = Path(wellplayed_pwa.__file__).parent / "static/js/voice/resample.js"
 RUN = """

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import wellplayed_pwa
-from tests import speech
-from tests.node import NODE
+from tests.helpers import speech
+from tests.helpers.node import NODE
 from wellplayed_voice.native.bands import RATE
 from wellplayed_voice.native.segmenter import Segmenter
 from wellplayed_voice.native.voice_filter import BLOCK, WEIGHTS, VoiceFilter

@@ -129,7 +129,7 @@ def _wheels(code: Files) -> dict[str, Any]:
     """What the worker installs, and how many bytes it fetches in order to start."""
     paths = {posixpath.basename(path).split("-")[0]: path for path in code if ".whl" in path}
     if missing := _ON_DEMAND_WHEELS.keys() - paths.keys():
-        raise IncompleteInstall(f"{min(missing)} is missing. Run `python tools/vendor.py`.")
+        raise IncompleteInstall(f"{min(missing)} is missing. Run `python pwa/scripts/vendor.py`.")
     core = [paths[name] for name in _CORE_WHEELS]
     runtime = [path for path in code if "/pyodide/" in path and not path.endswith(".mjs")]
     return {

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests import speech_model
 from tests.bench.app import importing, launch, sizes, taps, upkeep
 from tests.browser import talking
 from tests.browser.phone import Phone
-from tests.serving import Server
+from tests.helpers import speech_model
+from tests.helpers.serving import Server
 
 PARTS = ("sizes", "launch", "taps", "idle", "importing", "memory")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.bench.app.figures import show
 from tests.browser.files import import_file
-from tests.spreadsheets import as_text, as_workbook, many_foods
+from tests.helpers.spreadsheets import as_text, as_workbook, many_foods
 
 SMALL, LARGE = 1_000, 10_000
 RUNS = 3

@@ -8,7 +8,7 @@ from collections import defaultdict
 from tests.bench.app import games
 from tests.bench.app.figures import show
 from tests.browser.phone import Phone
-from tests.serving import ROOT
+from tests.helpers.serving import ROOT
 
 SHIPPED_STDLIB = ROOT / "node_modules/pyodide/python_stdlib.zip"
 BARE_PAGE = """

@@ -4,7 +4,7 @@ import gzip
 
 from tests.bench.app.figures import show
 from tests.browser.phone import Phone
-from tests.serving import ROOT, FileServer, copy_sources, export
+from tests.helpers.serving import ROOT, FileServer, copy_sources, export
 
 BEFORE_PAINT = """() => performance.getEntriesByType("resource")
     .filter((entry) => entry.renderBlockingStatus === "blocking" || entry.name.endsWith(".woff2"))

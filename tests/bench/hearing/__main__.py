@@ -11,11 +11,11 @@ from pathlib import Path
 import click
 import numpy as np
 
-from tests import speech, speech_model, staging
 from tests.bench.hearing import cases, made_up, phrases, talk
 from tests.bench.hearing.corpus import Corpus
 from tests.bench.hearing.exchanges import Player
 from tests.bench.hearing.stream import CONDITIONS, streams
+from tests.helpers import speech, speech_model, staging
 from tests.voice.listening import menu_of
 from wellplayed_server.cli.transcript import transcript
 from wellplayed_voice.hearing.listener import Listener

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import soundfile
 
-from tests import staging
+from tests.helpers import staging
 
 HELD_OUT = {"cafe", "concert-hall", "piper-cori", "flite-awb"}
 """With a third of the people. Nothing was tuned or trained on them."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tests import staging
 from tests.bench.hearing import cases
+from tests.helpers import staging
 from tests.voice.listening import menu_of
 from wellplayed_engine import Command, Refused
 from wellplayed_voice.hearing.listener import Listener

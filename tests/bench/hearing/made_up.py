@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from tests import speech
 from tests.bench.hearing import cases
+from tests.helpers import speech
 
 _VOICES = ("flite-rms", "flite-awb", "flite-kal16", "espeak-en-us+m3")
 _TALK = Path(__file__).with_name("talk.txt").read_text().splitlines()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests import staging
+from tests.helpers import staging
 from wellplayed_voice.native.ear import Ear
 from wellplayed_voice.native.voice_filter import BLOCK
 

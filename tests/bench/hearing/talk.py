@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from tests import speech, staging
 from tests.bench.hearing import cases, phrases
+from tests.helpers import speech, staging
 from tests.voice.listening import menu_of
 from wellplayed_voice.hearing.listener import Listener
 from wellplayed_voice.hearing.outcomes import Do

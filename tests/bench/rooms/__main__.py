@@ -17,10 +17,10 @@ import click
 
 from tests.bench.rooms import crowd, peer
 from tests.bench.rooms.costs import megabytes, processor_ms
+from tests.helpers.serving import Server, free_port
 from tests.server.deployed import Gunicorn
 from tests.server.phones import Api, Clock
 from tests.server.postgres import running_postgres
-from tests.serving import Server, free_port
 
 ROUNDS, ROUND_SECONDS = 4, 5
 SHORT_LOG, LONG_LOG, SAMPLE = 100, 20_000, 500

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tests.bench.rooms.costs import megabytes, processor_ms
-from tests.serving import ROOT, Server, free_port
+from tests.helpers.serving import ROOT, Server, free_port
 
 PEER, INSTALLED = "boardgame.io@0.50.2", ROOT / ".cache" / "peer"
 ROUNDS, SECONDS = 2, 10  # A round is as long as the time between heartbeats.

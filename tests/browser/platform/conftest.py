@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.serving import FileServer, copy_sources, export
+from tests.helpers.serving import FileServer, copy_sources, export
 
 # No script or emulation reaches a worker before its own code runs, so the probe's workers can pose.
 AS_A_MAC_ON_REQUEST = """

@@ -5,7 +5,7 @@ import socket
 import threading
 from contextlib import suppress
 
-from tests.serving import free_port
+from tests.helpers.serving import free_port
 
 
 class Relay:

@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests import speech_model
 from tests.browser import playing, talking
-from tests.serving import FileServer, export
+from tests.helpers import speech_model
+from tests.helpers.serving import FileServer, export
 
 HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });

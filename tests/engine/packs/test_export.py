@@ -8,7 +8,7 @@ from importlib.resources import files
 
 import pytest
 
-from tests.spreadsheets import CARD_PACK
+from tests.helpers.spreadsheets import CARD_PACK
 from wellplayed_engine.packs import (
     BUILTIN,
     Card,

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.spreadsheets import CARD_ROWS, HEADER, as_text, as_workbook, changed
+from tests.helpers.spreadsheets import CARD_ROWS, HEADER, as_text, as_workbook, changed
 from wellplayed_engine.packs import PackError, read_pack
 from wellplayed_engine.packs.importer.quantities import read_seconds
 

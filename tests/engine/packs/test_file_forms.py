@@ -8,7 +8,7 @@ import unicodedata
 import openpyxl
 import pytest
 
-from tests.spreadsheets import (
+from tests.helpers.spreadsheets import (
     CAFE,
     CARD_PACK,
     CARD_ROWS,

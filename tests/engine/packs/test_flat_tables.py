@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.spreadsheets import MENU, UNCLEAR_MENU, as_text, as_workbook, changed
+from tests.helpers.spreadsheets import MENU, UNCLEAR_MENU, as_text, as_workbook, changed
 from wellplayed_engine.packs import Hints, PackError, UnclearColumns, read_pack
 
 FIGURES = {"Alpha": 100, "Beta": 200, "Gamma": 300}

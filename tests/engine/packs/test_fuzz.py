@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from tests.spreadsheets import CARD_ROWS, HABIT_ROWS, MENU, as_text, as_workbook
+from tests.helpers.spreadsheets import CARD_ROWS, HABIT_ROWS, MENU, as_text, as_workbook
 from wellplayed_engine.packs import PackError, pack_from_data, read_pack, to_csv
 from wellplayed_engine.packs.shipped import template
 from wellplayed_engine.records import to_data

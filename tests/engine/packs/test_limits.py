@@ -6,7 +6,14 @@ import zipfile
 
 import pytest
 
-from tests.spreadsheets import CARD_PACK, CARD_ROWS, HEADER, as_text, as_workbook, many_cards
+from tests.helpers.spreadsheets import (
+    CARD_PACK,
+    CARD_ROWS,
+    HEADER,
+    as_text,
+    as_workbook,
+    many_cards,
+)
 from wellplayed_engine.packs import PackError, limits, read_pack
 from wellplayed_engine.packs.importer import open_file
 

@@ -4,7 +4,14 @@ import datetime
 
 import pytest
 
-from tests.spreadsheets import CARD_PACK, CARD_ROWS, HABIT_ROWS, as_text, as_workbook, changed
+from tests.helpers.spreadsheets import (
+    CARD_PACK,
+    CARD_ROWS,
+    HABIT_ROWS,
+    as_text,
+    as_workbook,
+    changed,
+)
 from wellplayed_engine.packs import PackError, read_pack
 
 

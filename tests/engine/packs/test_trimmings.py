@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.spreadsheets import HEADER, as_text, changed
+from tests.helpers.spreadsheets import HEADER, as_text, changed
 from wellplayed_engine.packs import PackError, pack_from_data, pictures, read_pack, to_csv
 from wellplayed_engine.packs.model import MakeUp
 from wellplayed_engine.packs.why import explain

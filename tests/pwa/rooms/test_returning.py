@@ -15,7 +15,7 @@ from wellplayed_server.rooms import limits
 
 pytestmark = pytest.mark.slow
 
-SAMPLE = Path(__file__).parents[2] / "formats/room-seat-1.json"
+SAMPLE = Path(__file__).parents[2] / "compatibility/formats/room-seat-1.json"
 
 
 def under_way(api, version=20):

@@ -3,10 +3,10 @@
 import random
 from collections import Counter
 
+from tests.helpers.soak.whims import Curiosity, place, seeded_secrets, whim
 from tests.pwa.player import run
 from tests.pwa.rooms.linked import Linked
 from tests.server.phones import Api, Clock, Phone
-from tests.soak.whims import Curiosity, place, seeded_secrets, whim
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.room import Room, read
 from wellplayed_pwa.storage.games import SavedGames

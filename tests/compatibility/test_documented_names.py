@@ -1,7 +1,7 @@
 """Whatever a release offered is still there, and takes the calls that it took. More may be added.
 
 The lists beside this file are frozen: if a test here fails, mend the code and not the list. What
-users have stored is guarded by the samples in tests/formats.
+users have stored is guarded by the samples in tests/compatibility/formats.
 """
 
 import json
@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.promises.offered import ROOT, offered
+from tests.compatibility.offered import ROOT, offered
 from tests.pwa.player import Player
 
 HERE = Path(__file__).parent

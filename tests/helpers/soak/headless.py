@@ -9,13 +9,13 @@ from collections import Counter, deque
 from contextlib import suppress
 from urllib.parse import unquote
 
-from tests.damage import damage
+from tests.helpers.damage import damage
+from tests.helpers.soak.whims import ODD_TEXTS, Curiosity, place, seeded_secrets, whim
+from tests.helpers.spreadsheets import CARD_PACK
 from tests.pwa.importing import offered
 from tests.pwa.planning import WALKING, start_plan, work_on
 from tests.pwa.player import run
 from tests.pwa.talker import Talker
-from tests.soak.whims import ODD_TEXTS, Curiosity, place, seeded_secrets, whim
-from tests.spreadsheets import CARD_PACK
 from wellplayed_engine import Position
 from wellplayed_engine.log import replay
 from wellplayed_pwa.core.web import Upload

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.serving import ROOT, environment
+from tests.helpers.serving import ROOT, environment
 from wellplayed_pwa.site import build_site
 
 pytestmark = pytest.mark.slow

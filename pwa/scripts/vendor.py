@@ -13,9 +13,9 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 VENDOR = ROOT / "pwa/wellplayed_pwa/static/vendor"
-REQUIREMENTS = ROOT / "tools/phone-requirements.txt"
+REQUIREMENTS = ROOT / "pwa/scripts/phone-requirements.txt"
 NPM_PROJECT = [ROOT / name for name in ("package.json", "package-lock.json", ".npmrc")]
 NPM_FILES = {
     "pyodide": [

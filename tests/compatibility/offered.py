@@ -1,7 +1,7 @@
 """Lists what this checkout offers to other programs, each thing under a name that says where it is.
 
 A thing that is called has its parameters beside its name. After a release, keep its list with
-`python -m tests.promises.offered > tests/promises/VERSION.json`.
+`python -m tests.compatibility.offered > tests/compatibility/VERSION.json`.
 """
 
 import ast

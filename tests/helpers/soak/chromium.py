@@ -5,8 +5,8 @@ import re
 from collections import Counter, defaultdict
 
 from tests.browser import playing
+from tests.helpers.soak.whims import PASTES, Curiosity, place, whim
 from tests.pwa.player import Player, run
-from tests.soak.whims import PASTES, Curiosity, place, whim
 from wellplayed_engine import Match, Position
 from wellplayed_engine.log import apply
 from wellplayed_pwa.storage.games import SavedGames

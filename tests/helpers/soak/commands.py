@@ -3,10 +3,10 @@
 import json
 from collections import Counter
 
-from tests.damage import damage
 from tests.engine.random_play import MOVES, RUNNING_THE_TABLE, VALUES, PortableRandom, random_setup
+from tests.helpers.damage import damage
+from tests.helpers.soak.whims import ODD_TEXTS, seeded_secrets, whim
 from tests.server.phones import Api, Clock, Phone
-from tests.soak.whims import ODD_TEXTS, seeded_secrets, whim
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.records import to_data
 from wellplayed_engine.room import Room, management, read

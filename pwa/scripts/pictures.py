@@ -1,4 +1,4 @@
-"""Gather the pictures that the app uses into one file. Run `python -m tools.pictures`."""
+"""Gather the pictures that the app uses into one file. Run `python -m pwa.scripts.pictures`."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from pathlib import Path
 from wellplayed_engine.packs import pictures
 from wellplayed_pwa.core.characters import characters
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 APP = ROOT / "pwa/wellplayed_pwa"
 SPRITE = APP / "site/public/pictures.svg"
 SOURCE = ROOT / "node_modules/@iconify-json/fluent-emoji-flat/icons.json"

@@ -1,12 +1,11 @@
-"""Draw the app's PNG icons from icon.svg. Run `python -m tools.icons` after changing it."""
+"""Draw the app's PNG icons from icon.svg. Run `python -m pwa.scripts.icons` after changing it."""
 
+import shutil
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tools.system_packages import CHROMIUM
-
-FOLDER = Path(__file__).parent.parent / "pwa/wellplayed_pwa/site/public/icons"
+FOLDER = Path(__file__).parents[2] / "pwa/wellplayed_pwa/site/public/icons"
 
 
 def full_bleed(icon: str, scale: float) -> str:
@@ -50,7 +49,7 @@ def drawings() -> dict[str, tuple[str, int]]:
 
 def main() -> None:
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=CHROMIUM.find()).new_page()
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         for name, (svg, size) in drawings().items():
             page.set_viewport_size({"width": size, "height": size})
             page.set_content(f"<style>body {{ margin: 0 }} svg {{ display: block }}</style>{svg}")

@@ -1,4 +1,4 @@
-"""Draw every pose of every move, to be looked at: `python -m tools.contact_sheet FILE.png`."""
+"""Draw every pose of every move, to be looked at: `python -m tests.browser.contact_sheet FILE.png`."""
 
 import sys
 from importlib.resources import files
@@ -6,7 +6,7 @@ from importlib.resources import files
 import jinja2
 from playwright.sync_api import sync_playwright
 
-from tools.system_packages import CHROMIUM
+from tests.helpers.system_packages import CHROMIUM
 from wellplayed_engine.workout.moves import built_in
 from wellplayed_pwa.core import rendering
 from wellplayed_pwa.games.workout.figure import figure

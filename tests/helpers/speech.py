@@ -18,7 +18,7 @@ import numpy as np
 
 RATE = 16_000
 CLEAR_VOICE = "flite-rms"
-CACHE = Path(__file__).parents[1] / ".cache" / "speech"
+CACHE = Path(__file__).parents[2] / ".cache" / "speech"
 SPEECH_RMS = 2_000  # About -24 dB of full scale, which leaves room for noise.
 
 

@@ -9,10 +9,10 @@ import click
 from playwright.sync_api import sync_playwright
 
 from tests.browser.phone import Phone
-from tests.serving import Server
-from tests.soak import chromium, headless
-from tests.soak.commands import Fuzzer
-from tests.soak.party import Party
+from tests.helpers.serving import Server
+from tests.helpers.soak import chromium, headless
+from tests.helpers.soak.commands import Fuzzer
+from tests.helpers.soak.party import Party
 
 STEPS = 1000
 

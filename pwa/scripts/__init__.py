@@ -1,0 +1,1 @@
+"""Scripts that make or fetch the files that the app ships."""

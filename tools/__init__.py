@@ -1,1 +1,0 @@
-"""Scripts that set a checkout up. All but `icons` need only the standard library."""
