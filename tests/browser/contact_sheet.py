@@ -1,4 +1,4 @@
-"""Draw every pose of every move, to be looked at: `python -m tests.browser.contact_sheet FILE.png`."""
+"""Draw every pose of every move: `python -m tests.browser.contact_sheet FILE.png`."""
 
 import sys
 from importlib.resources import files

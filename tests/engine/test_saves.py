@@ -1,6 +1,6 @@
 """Saves open for ever, and a damaged one is refused by name.
 
-The samples in tests/compatibility/formats are frozen: if one fails to open, mend the code and not the sample.
+The samples are frozen: if one fails to open, mend the code and not the sample.
 """
 
 import contextlib
