@@ -1,42 +1,26 @@
-"""Lists what this checkout offers to other programs, each thing under a name that says where it is.
+"""Lists the commands and stored names of this checkout, each under a name that says where.
 
-A thing that is called has its parameters beside its name. After a release, keep its list with
-`python -m tests.compatibility.offered > tests/compatibility/VERSION.json`.
+A command or a record has its parameters beside its name. After a release, keep its list with
+`python -m tests.compatibility.offered > tests/compatibility/COMMIT.json`.
 """
 
-import ast
 import dataclasses
-import importlib
 import inspect
 import json
-import re
-import tempfile
 import typing
-from contextlib import closing
-from pathlib import Path
 
 import click
 
-from wellplayed_engine import Refused, packs
+from wellplayed_engine import packs
 from wellplayed_engine.game import Event
 from wellplayed_engine.games import GAMES
+from wellplayed_engine.room.events import RoomEvent
 from wellplayed_pwa.storage.preferences import StoredPreferences
-from wellplayed_server.app import create_app
 from wellplayed_server.cli import main
-from wellplayed_server.lan.network import Lan
-from wellplayed_server.rooms import Rooms
-from wellplayed_server.store import Store
-
-ROOT = Path(__file__).parents[2]
 
 
 def offered():
-    return {
-        **dict(_public_names()),
-        **dict(_command_line("wellplayed", main)),
-        **dict(_routes()),
-        **dict(_stored_names()),
-    }
+    return {**dict(_command_line("wellplayed", main)), **dict(_stored_names())}
 
 
 def parameters(function):
@@ -50,42 +34,6 @@ def parameters(function):
         default = "" if each.default is each.empty else f"={each.default!r}" if plain else "=..."
         written.append(stars + each.name + default)
     return written
-
-
-def _public_names():
-    for file in sorted(ROOT.glob("*/wellplayed_*/**/__init__.py")):
-        if "__all__" in file.read_text("utf-8"):
-            module = importlib.import_module(".".join(file.relative_to(ROOT).parts[1:-1]))
-            for name in module.__all__:
-                yield from _described(f"{module.__name__}.{name}", getattr(module, name))
-
-
-def _described(name, thing):
-    if not inspect.isclass(thing):
-        yield name, parameters(thing) if callable(thing) else None
-        return
-    yield name, parameters(thing) if inspect.isfunction(thing.__init__) else None
-    for kind in thing.__mro__:
-        if kind.__module__.startswith("wellplayed_"):
-            for member in sorted(_members(kind)):
-                value = getattr(thing, member, None)
-                is_method = inspect.isfunction(value) or inspect.ismethod(value)
-                yield f"{name}.{member}", parameters(value) if is_method else None
-        elif kind is not object:
-            yield f"{name} is a {kind.__name__}", None
-
-
-def _members(kind):
-    """Methods, properties, fields, and whatever is set on `self`."""
-    assigned = (
-        node.attr
-        for node in ast.walk(ast.parse(inspect.getsource(kind)))
-        if isinstance(node, ast.Attribute)
-        and isinstance(node.ctx, ast.Store)
-        and ast.unparse(node.value) == "self"
-    )
-    names = {*vars(kind), *inspect.get_annotations(kind), *assigned}
-    return {name for name in names if not name.startswith("_")}
 
 
 def _command_line(name, command):
@@ -107,14 +55,6 @@ def _command_line(name, command):
         yield from _command_line(f"{name} {word}", inner)
 
 
-def _routes():
-    with tempfile.TemporaryDirectory() as folder, closing(Rooms(Store(f"{folder}/db"))) as rooms:
-        app = create_app(rooms, lan=Lan(Path(folder)))
-    for rule in app.url_map.iter_rules():
-        for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
-            yield f"{method} {re.sub('<[^>]+>', '<>', rule.rule)}", None
-
-
 def _stored_names():
     yield from _record("preferences", StoredPreferences)
     for name, game in GAMES.items():
@@ -122,11 +62,9 @@ def _stored_names():
         for event in game.EVENTS:
             yield from _record(f"event of {name} {event.type}", event)
     of_a_game = {event for game in GAMES.values() for event in game.EVENTS}
-    for event in _descendants(Event):
+    for event in (*_descendants(Event), *_descendants(RoomEvent)):
         if event not in of_a_game and not event.__subclasses__():
             yield from _record(f"event {event.type}", event)
-    for refusal in _descendants(Refused):
-        yield f"refusal {refusal.code}", None
     for name in packs.BUILTIN:
         for edition in range(1, packs.shipped.EDITION + 1):
             yield f"pack {name} {packs.builtin(name, edition).digest}", None

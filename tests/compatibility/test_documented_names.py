@@ -1,17 +1,22 @@
-"""Whatever a release offered is still there, and takes the calls that it took. More may be added.
+"""What the manual of a release showed still works: its commands, Python names and links.
 
-The lists beside this file are frozen: if a test here fails, mend the code and not the list. What
-users have stored is guarded by the samples in tests/compatibility/formats.
+The list beside this file is frozen: if a test here fails, mend the code and not the list.
+tests/server makes the manual's HTTP calls, and test_stored.py opens what users have stored.
 """
 
+import importlib
 import json
 from itertools import takewhile
 from pathlib import Path
 
 import pytest
 
-from tests.compatibility.offered import ROOT, offered
+from tests.compatibility.offered import offered
 from tests.pwa.player import Player
+from wellplayed_engine import Command, Match, Seat, Setup, apply, decide, due, legal
+from wellplayed_engine.games import GAMES
+from wellplayed_engine.packs import PackError, pack_from_data, read_pack, to_csv
+from wellplayed_engine.room import Room, current_game, read
 
 HERE = Path(__file__).parent
 NOWHERE = "That link leads nowhere"
@@ -69,14 +74,38 @@ def test_a_link_that_never_was_says_so():
     assert NOWHERE in Player(opened="/never").text
 
 
-@pytest.mark.parametrize(
-    "use",
-    [
-        'indexedDB.open("wellplayed"',
-        'localStorage.getItem("wellplayed:theme")',
-        'performance.mark("python-ready")',
-    ],
-)
-def test_the_page_keeps_the_names_that_the_browser_knows_it_by(use):
-    scripts = (file for file in ROOT.glob("pwa/**/*.js") if "vendor" not in file.parts)
-    assert any(use in script.read_text("utf-8") for script in scripts)
+def test_the_pure_functions_take_the_same_steps_as_a_match():
+    match = Match(Setup("calories", (Seat("Ana"), Seat("Sam", computer=True))), seed=1)
+    position, roll = match.position, Command("roll", seat=0)
+    assert legal(position, 0) == match.legal(0) == [roll]
+    [entry] = decide(position, roll, match.pack, match.chance, 0)
+    assert match.play(roll) == [entry]
+    assert apply(position, entry) == match.position
+    assert due(match.position).at > 0
+
+
+def test_a_pack_is_read_from_a_file_or_from_json_and_exported():
+    header = "stack,card,scenario,serving,option,calories\n"
+    rows = "Lunch,1,It is noon.,300 g,Soup,140\nLunch,1,It is noon.,300 g,Pie,700\n"
+    pack, _warnings = read_pack((header + rows).encode(), "Mine")
+    assert [option.calories for option in pack.cards[0].options] == [140, 700]
+    assert read_pack(to_csv(pack).encode(), "Mine")[0] == pack
+    options = [{"text": "Soup", "calories": 140}, {"text": "Pie", "calories": 700}]
+    card = {"stack": "Lunch", "id": "1", "scenario": "It is noon.", "serving": "300 g"}
+    from_json = pack_from_data({"name": "Mine", "cards": [card | {"options": options}]})
+    assert [option.text for option in from_json.cards[0].options] == ["Soup", "Pie"]
+    with pytest.raises(PackError) as refused:
+        read_pack((header + rows.replace("700", "lots")).encode(), "Mine")
+    assert refused.value.problems
+
+
+def test_a_rooms_events_fold_into_a_room_and_its_game():
+    items = json.loads((HERE / "formats/room-seat-1.json").read_bytes())
+    batches = (json.loads(items[key]) for key in sorted(items) if key.startswith("room-log/"))
+    room, entries = read(Room(), [event for batch in batches for event in batch])
+    assert len(current_game(room, entries)) == room.position.version > 0
+
+
+@pytest.mark.parametrize("game", ["calories", "years", "six", "workout"])
+def test_a_games_settings_are_under_its_name(game):
+    assert importlib.import_module(f"wellplayed_engine.{game}").Settings is GAMES[game].Settings
