@@ -19,7 +19,7 @@ SOURCES = {".py", ".html", ".css", ".js", ".toml"}
 
 def naming(game):
     """Its title, or its id in an import, a path or a string. "Calories" alone is also a unit."""
-    title = GAMES[game].TITLE.replace(" ", r"\W*")
+    title = GAMES[game].title.replace(" ", r"\W*")
     imported = rf"wellplayed_\w+(\.\w+)*\.{game}\b|import (\w+, )*{game}\b"
     compared = rf"""(game|name)\W+(==|!=|in)\W+{game}["']"""
     return re.compile(rf"{title}|{imported}|{compared}|[\w\"']/{game}\b|\b{game}/")
@@ -51,7 +51,7 @@ def test_no_shared_file_names_a_game(package, game):
     "line",
     [
         "from wellplayed_engine import calories, years",
-        "from wellplayed_engine.years.dice import WAYS",
+        "from wellplayed_engine.years.cards import DECK",
         'if view.game == "years":',
         '<button hx-get="/new/years">',
         '{% include "years/mat.html" %}',

@@ -103,6 +103,10 @@ def face(card: Card, diet: Sequence[Diet], chance: Chance, times_drawn: int = 0)
     return Drawn(card.stack, card.id, card.scenario, card.serving, tuple(offers))
 
 
+def option_numbers(card: Drawn | None) -> range:
+    return range(1, len(card.options) + 1 if card else 1)
+
+
 def back(card: Drawn, pack: Pack) -> tuple[Figure, ...]:
     """In the order that its options were read."""
     options = pack.stacks[card.stack][card.id].options

@@ -44,7 +44,7 @@ class Challenge:
         """None unless the game is over, and another device could deal it again."""
         setup = save.setup
         own_seed = not save.seed.startswith(BEGUN_ELSEWHERE)
-        repeatable = own_seed and GAMES[setup.game].repeatable(setup.settings)
+        repeatable = own_seed and GAMES[setup.game].can_challenge(setup.settings)
         if not (position.state.over and repeatable and (edition := edition_of(setup, save.pack))):
             return None
         seats = tuple(
@@ -78,7 +78,7 @@ class Challenge:
 
 
 def marks(position: Position) -> tuple[Mark, ...]:
-    state, mark = position.state, GAMES[position.game].mark
+    state, mark = position.state, position.rules.score
     return tuple(Mark(seat.name, *mark(state, number)) for number, seat in enumerate(state.seats))
 
 

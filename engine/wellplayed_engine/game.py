@@ -1,15 +1,17 @@
-"""The protocol that a game implements, and the words that it is written in."""
+"""The contract that a game fulfils, and the types that it is written in."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from wellplayed_engine.chance import Chance
+from wellplayed_engine.errors import InvalidCommand
 from wellplayed_engine.packs.model import Pack
 from wellplayed_engine.seats import Seat
 
 T = TypeVar("T")
+Value = int | str | None
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,13 @@ class Command:
 
     type: str
     seat: int | None = None
-    value: int | str | None = None
+    value: Value = None
+
+    @property
+    def mover(self) -> int:
+        """The seat, in a move that is known to have one."""
+        assert self.seat is not None
+        return self.seat
 
 
 @dataclass(frozen=True)
@@ -54,7 +62,12 @@ class Event:
 
 
 @dataclass(frozen=True)
-class Feat:
+class Won(Event):
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class PersonalBest:
     """A result that can be a personal best. Of two of one kind, the lower figure is better."""
 
     kind: str
@@ -106,29 +119,12 @@ class State:
         """Whether the end of the game is something for a seat to cheer."""
         return seat in self.winners
 
-    def feat(self, seat: int) -> Feat | None:
+    def personal_best(self, seat: int) -> PersonalBest | None:
         """What a seat did in a finished game, if other games can be measured against it."""
         return None
 
     def picks(self, seat: int) -> tuple[Pick, ...]:
         return ()
-
-    def for_the_host(self, command: Command) -> bool:
-        """Whether a room takes it from the host alone."""
-        return False
-
-    def goes_stale(self, command: Command) -> bool:
-        """Whether a seat's move would still be legal, and mean something else, if it came late."""
-        return False
-
-    def drummed(self, command: Command) -> bool:
-        """Whether players repeat it as fast as they can, so that a late one is of no use."""
-        return False
-
-    @property
-    def drumming_overlaps(self) -> bool:
-        """Whether a drummed command may be sent before the last one's outcome has been seen."""
-        return False
 
     def check_one_device(self) -> None:
         """Raise BadSetup if its people could not all play on one screen."""
@@ -158,59 +154,100 @@ class Context:
     now: int
 
 
-class Game(Protocol):
-    """A game is a module with these names. `state` is always that game's own kind of State."""
+@dataclass(frozen=True)
+class Move:
+    """One row of a game's table of moves. Each function is given that game's own state."""
 
-    TITLE: str
-    SEATS: range
+    play: Callable[[Any, Command, Context], list[Event]]
+    """What the move leads to."""
+    check: Callable[[Any, Command, int], None] = lambda state, command, now: None
+    """Raises the reason, if the move is not allowed now."""
+    phases: Collection[str] | None = None
+    """The phases in which `legal` may list it; None for all. Other phases are `check`'s affair."""
+    seated: bool = True
+    """It is one seat's move, and not the whole table's."""
+    values: Callable[[Any, Any], Collection[Value]] = lambda state, seat: (None,)
+    bad_value: str = ""
+    """The refusal for any other value. `{count}` is how many there are."""
+    is_detour: Callable[[Any, Command], bool] = lambda state, command: False
+    """Whether it brings the end no nearer, as a change of mind does."""
+    host_only: bool = False
+    goes_stale: bool = False
+    """If it reached a room late, it would still be legal, and mean something else."""
+    repeatable: bool = False
+    """Players make it as fast as they can, so a late one is of no use."""
+    may_overlap: Callable[[Any], bool] = lambda state: False
+    """Whether it may be repeated before the last one's outcome has been seen."""
+    narration_ms: int = 0
+    """How long the narrator may need to finish speaking, before this move happens by itself."""
 
-    @property
-    def Settings(self) -> type[Any]: ...  # noqa: N802
 
-    @property
-    def GameState(self) -> type[State]: ...  # noqa: N802
+_NO_MOVE = Move(lambda state, command, context: [])
 
-    @property
-    def EVENTS(self) -> tuple[type[Event], ...]: ...  # noqa: N802
 
-    def packs(self, settings: Any) -> tuple[str, ...]:
-        """The built-in packs that it is played with, unless the players bring their own."""
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """A game's rules. Each function is given that game's own `Settings` or `GameState`."""
 
-    def check(self, seats: tuple[Seat, ...], settings: Any) -> None:
-        """Raise BadSetup if these settings make no game, whatever the pack."""
+    title: str
+    seats: range
+    Settings: type[Any]
+    GameState: type[State]
+    events: tuple[type[Event], ...]
+    moves: Mapping[str, Move]
 
-    def initial(self, seats: tuple[Seat, ...], settings: Any) -> State: ...
+    initial: Callable[[tuple[Seat, ...], Any], State]
+    start: Callable[[Any, Context], list[Event]]
+    """The first events, or BadSetup if the pack does not suit the settings."""
+    apply: Callable[[Any, Event, int], State]
+    due: Callable[[Any], Iterable[Due]]
+    run: Callable[[Any, Due, Context], list[Event]]
+    """What happens when that falls due."""
 
-    def start(self, state: Any, context: Context) -> list[Event]:
-        """The first events, or BadSetup if the pack does not suit the settings."""
+    check: Callable[[tuple[Seat, ...], Any], None] = lambda seats, settings: None
+    """Raises BadSetup if the settings make no game, whatever the pack."""
+    packs: Callable[[Any], tuple[str, ...]] = lambda settings: ("everyday",)
+    """The built-in packs that it is played with, unless the players bring their own."""
+    host_pauses: bool = False
+    """In a room, only the host may pause and resume it."""
+    can_challenge: Callable[[Any], bool] = lambda settings: False
+    """Whether another device could deal the same game from its seed."""
+    score: Callable[[Any, int], tuple[int, int]] = lambda state, seat: (0, 0)
+    """For a challenge: a seat's score, and how far it was from finishing. Lower is better."""
+    measures: Callable[[Any], dict[str, float]] = lambda state: {}
+    """Figures of a finished game, for a simulation to average."""
 
-    def offers(self, state: Any, seat: int | None) -> Iterable[Command]:
-        """Commands worth verifying: every legal move of the seat is among them."""
+    def move(self, kind: str) -> Move:
+        """A command that is not one of this game's moves has every default."""
+        return self.moves.get(kind, _NO_MOVE)
 
-    def is_detour(self, state: Any, command: Command) -> bool:
-        """Whether a legal move brings the end no nearer, as a change of mind does."""
+    def offers(self, state: Any, seat: int | None) -> Iterator[Command]:
+        """The commands worth verifying for a seat, or with None for the whole table."""
+        for kind, move in self.moves.items():
+            in_phase = move.phases is None or state.phase in move.phases
+            if in_phase and move.seated == (seat is not None):
+                yield from (Command(kind, seat, value) for value in move.values(state, seat))
 
-    def verify(self, state: Any, command: Command, now: int) -> None:
+    def verify(self, state: State, command: Command, now: int) -> None:
         """Raise the reason, if the command is not allowed."""
+        if (move := self.moves.get(command.type)) is None:
+            raise InvalidCommand(f"{self.title} has no command {command.type[:40]!r}.")
+        if move.seated and command.seat is None:
+            raise InvalidCommand("That command needs a seat.")
+        move.check(state, command, now)
+        if command.value in (values := move.values(state, command.seat)):
+            return
+        if None in values:
+            raise InvalidCommand(f"{command.type.capitalize()} takes no value.")
+        choices = f"That should be one of: {', '.join(map(str, values))}."
+        raise InvalidCommand(move.bad_value.format(count=len(values)) or choices)
 
-    def decide(self, state: Any, command: Command, context: Context) -> list[Event]:
-        """What a verified command leads to."""
+    def is_detour(self, state: State, command: Command) -> bool:
+        return self.move(command.type).is_detour(state, command)
 
-    def apply(self, state: Any, event: Event, at: int) -> State: ...
-
-    def due(self, state: Any) -> Iterable[Due]: ...
-
-    def run(self, state: Any, due: Due, context: Context) -> list[Event]:
-        """What happens when that falls due."""
-
-    def repeatable(self, settings: Any) -> bool:
-        """Whether another device could deal the same game from its seed, as a challenge."""
-
-    def mark(self, state: Any, seat: int) -> tuple[int, int]:
-        """A seat's score, and how far it was from finishing. Lower is better in both."""
-
-    def measures(self, state: Any) -> dict[str, float]:
-        """Figures of a finished game, for a simulation to average."""
+    def is_host_only(self, kind: str) -> bool:
+        pausing = self.host_pauses and kind in ("pause", "resume")
+        return pausing or kind == "undo" or self.move(kind).host_only
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -9,7 +9,7 @@ from wellplayed_engine.game import Game
 from wellplayed_engine.records import Malformed, from_data, to_data
 from wellplayed_engine.seats import Seat, clean_seats, told_apart
 
-GAMES: dict[str, Game] = {"calories": calories, "years": years, "six": six, "workout": workout}
+GAMES = {"calories": calories.GAME, "years": years.GAME, "six": six.GAME, "workout": workout.GAME}
 
 
 def game_called(name: object) -> Game:
@@ -28,14 +28,14 @@ class Setup:
 
     def __post_init__(self) -> None:
         rules = game_called(self.game)
-        if len(self.seats) not in rules.SEATS:
-            raise BadSetup(f"{rules.TITLE} takes {rules.SEATS[0]} to {rules.SEATS[-1]} seats.")
+        if len(self.seats) not in rules.seats:
+            raise BadSetup(f"{rules.title} takes {rules.seats[0]} to {rules.seats[-1]} seats.")
         # Read as a save is read, so that no game starts which could not be resumed.
         try:
             seats = clean_seats(from_data(tuple[Seat, ...], to_data(self.seats), "seats"))
             settings = from_data(rules.Settings, to_data(self.settings or {}))
         except Malformed as error:
-            raise BadSetup(f"That is no set-up for {rules.TITLE}: {error}.") from None
+            raise BadSetup(f"That is no set-up for {rules.title}: {error}.") from None
         rules.check(seats, settings)
         object.__setattr__(self, "seats", seats)
         object.__setattr__(self, "settings", settings)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from wellplayed_engine.game import Event, State, replaced
+from wellplayed_engine.game import Event, Game, State, replaced
 from wellplayed_engine.games import GAMES, Setup
 from wellplayed_engine.packs.model import Pack
 from wellplayed_engine.records import Malformed, from_data, to_data
@@ -118,6 +118,10 @@ class Position:
     undone: Decision | None = None
     """What the latest event took back, if it was an undo."""
 
+    @property
+    def rules(self) -> Game:
+        return GAMES[self.game]
+
     @classmethod
     def before(cls, setup: Setup) -> "Position":
         return cls(setup.game, GAMES[setup.game].initial(setup.seats, setup.settings))
@@ -173,7 +177,7 @@ def apply(position: Position, entry: Entry) -> Position:
                 earlier, quiet_until = (*earlier, state)[-UNDO_DEPTH:], 0
                 decision = Decision(event.type, getattr(event, "seat", None))
                 decisions = (*decisions, decision)[-UNDO_DEPTH:]
-            state = GAMES[position.game].apply(state, event, entry.at)
+            state = position.rules.apply(state, event, entry.at)
     return Position(
         position.game, state, entry.version, entry.at, earlier, quiet_until, decisions, undone
     )
@@ -209,4 +213,4 @@ def _misfit(entry: Entry) -> Malformed:
 
 @functools.cache
 def _event_types(game: str) -> dict[str, type[Event]]:
-    return {kind.type: kind for kind in (*_TABLE_EVENTS, *GAMES[game].EVENTS)}
+    return {kind.type: kind for kind in (*_TABLE_EVENTS, *GAMES[game].events)}

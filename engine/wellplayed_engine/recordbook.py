@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import combinations
 
-from wellplayed_engine.game import Feat, Pick, State
+from wellplayed_engine.game import PersonalBest, Pick, State
 from wellplayed_engine.packs.model import STACKS
 from wellplayed_engine.text import folded
 
@@ -26,7 +26,7 @@ class Result:
     visitor: bool
     """A computer player, or somebody on another phone. Only their wins and losses count."""
     won: bool
-    feat: Feat | None = None
+    feat: PersonalBest | None = None
     picks: tuple[Pick, ...] = ()
 
     @property
@@ -41,7 +41,7 @@ def results(state: State, own: Container[int] | None = None) -> tuple[Result, ..
         name, won = state.seats[seat].name, seat in state.winners
         if state.seats[seat].computer or (own is not None and seat not in own):
             return Result(name, True, won)
-        return Result(name, False, won, state.feat(seat), state.picks(seat))
+        return Result(name, False, won, state.personal_best(seat), state.picks(seat))
 
     return tuple(map(result, state.everyone))
 

@@ -1,5 +1,6 @@
 """Judges commands for any game: what is legal, what is due, and what a command leads to."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from types import NoneType
 
@@ -14,7 +15,7 @@ from wellplayed_engine.errors import (
     Refused,
 )
 from wellplayed_engine.game import Command, Context, Due, Event
-from wellplayed_engine.games import GAMES, Setup
+from wellplayed_engine.games import Setup
 from wellplayed_engine.log import (
     Entry,
     HandedOver,
@@ -35,7 +36,7 @@ TICK = Command("tick")
 def start(setup: Setup, pack: Pack, chance: Chance) -> list[Entry]:
     """The entries that follow `Position.before(setup)`, or BadSetup."""
     position = Position.before(setup)
-    events = GAMES[setup.game].start(position.state, Context(pack, chance, 0))
+    events = position.rules.start(position.state, Context(pack, chance, 0))
     return numbered(events, position.version, 0)
 
 
@@ -54,7 +55,7 @@ def decide(
     if event := _table_event(position, command):
         return numbered([event], position.version, context.now)
     _verify_move(position, command, context.now)
-    events = GAMES[position.game].decide(position.state, command, context)
+    events = position.rules.moves[command.type].play(position.state, command, context)
     return numbered(events, position.version, context.now)
 
 
@@ -78,15 +79,22 @@ def legal(position: Position, seat: int | None, now: int = 0) -> list[Command]:
         return []
     if position.state.paused:
         return [Command("resume")] if seat is None else []
-    offers = GAMES[position.game].offers(position.state, seat)
+    offers = position.rules.offers(position.state, seat)
     return [command for command in offers if refusal(position, command, now) is None]
+
+
+def legal_for(position: Position, seats: Sequence[int], now: int, *, host: bool) -> list[Command]:
+    """The moves open to a device that holds these seats: the table's first, then each seat's."""
+    askers = (None, *seats) if seats or host else ()
+    moves = (move for seat in askers for move in legal(position, seat, now))
+    return [move for move in moves if host or not position.rules.is_host_only(move.type)]
 
 
 def due(position: Position) -> Due | None:
     """The next thing that will happen by itself, if nobody moves first."""
     if position.state.over or position.state.paused:
         return None
-    coming = GAMES[position.game].due(position.state)
+    coming = position.rules.due(position.state)
     first = min(coming, key=lambda item: item.at, default=None)
     if first and first.at < position.quiet_until:
         return replace(first, at=position.quiet_until)
@@ -101,7 +109,7 @@ def game_time(position: Position, now: int) -> int:
 def _run_due(position: Position, context: Context) -> list[Entry]:
     entries: list[Entry] = []
     while (coming := due(position)) and coming.at <= context.now:
-        events = GAMES[position.game].run(position.state, coming, context)
+        events = position.rules.run(position.state, coming, context)
         for entry in numbered(events, position.version, context.now):
             position = apply(position, entry)
             entries.append(entry)
@@ -117,7 +125,7 @@ def _verify_move(position: Position, command: Command, now: int) -> None:
         seat = state.seats[_seat_of(position, command)]
         if seat.computer:
             raise NotYourTurn(f"The computer is playing for {seat.name}.")
-    GAMES[position.game].verify(state, command, now)
+    position.rules.verify(state, command, now)
 
 
 def _table_event(position: Position, command: Command) -> Event | None:

@@ -28,7 +28,7 @@ def simulate(game: str, levels: Sequence[Level], games: int, seed: int, *packs: 
     rules, built_in = GAMES[game], pack_for(setup)
     for own in packs:
         if not ((own.cards and built_in.cards) or (own.habits and built_in.habits)):
-            raise BadSetup(f"The pack {own.name} has nothing for {rules.TITLE}.")
+            raise BadSetup(f"The pack {own.name} has nothing for {rules.title}.")
     pack = pack_for(setup, *packs)
     wins, measures = [0] * len(levels), []
     for number in range(games):

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from wellplayed_engine.packs.model import COLOURS, NUMBERS, Colour
+from wellplayed_engine.errors import BadSetup
+from wellplayed_engine.packs.model import COLOURS, NUMBERS, Colour, Pack
 
 Suit = Literal["spades", "clubs", "hearts", "diamonds"]
 Number = Annotated[int, NUMBERS]
@@ -37,3 +38,8 @@ def still_to_move(held: Collection[Target]) -> tuple[Target, ...]:
     return tuple(
         target for target in TARGETS.values() if (target in held) == (target.colour == "red")
     )
+
+
+def check_habits(pack: Pack) -> None:
+    if {Target(habit.colour, habit.number) for habit in pack.habits} != set(TARGETS.values()):
+        raise BadSetup("The pack needs 13 black and 13 red habits.")

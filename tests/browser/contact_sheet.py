@@ -7,7 +7,7 @@ import jinja2
 from playwright.sync_api import sync_playwright
 
 from tests.helpers.system_packages import CHROMIUM
-from wellplayed_engine.workout.moves import built_in
+from wellplayed_engine.workout.exercises import built_in
 from wellplayed_pwa.core import rendering
 from wellplayed_pwa.games.workout.figure import figure
 

@@ -3,9 +3,9 @@
 import pytest
 
 from wellplayed_engine import Chance, Command, Match, Seat, Setup, calories, due, legal, six, years
+from wellplayed_engine.dice import hits
 from wellplayed_engine.packs.model import FREE_TIME, STACKS, Card, Habit, Option, Pack
 from wellplayed_engine.targets import TARGETS
-from wellplayed_engine.years.dice import hits
 
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Max")
 ANA, BEN, CY, DEE = range(4)

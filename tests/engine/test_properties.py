@@ -82,7 +82,7 @@ def test_every_game_ends_and_its_log_replays_to_the_live_position(game):
             assert match.log[-1].event.seats == match.position.state.winners != ()
         seen |= {entry.event.type for entry in match.log}
     nothing_to_undo = {"undone"} if game in ("six", "workout") else set()
-    assert seen == {kind.type for kind in GAMES[game].EVENTS} | TABLE_EVENTS - nothing_to_undo
+    assert seen == {kind.type for kind in GAMES[game].events} | TABLE_EVENTS - nothing_to_undo
 
 
 @EACH_GAME

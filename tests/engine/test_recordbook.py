@@ -1,7 +1,7 @@
 """What finished games add up to."""
 
 from tests.engine.tables import ANA, BEN, Day, Years
-from wellplayed_engine.game import Feat, Pick
+from wellplayed_engine.game import PersonalBest, Pick
 from wellplayed_engine.recordbook import DAY_MS, Best, Rate, Recordbook, Result, Rivalry, results
 
 MONDAY = 20_822 * DAY_MS  # 4 January 2027.
@@ -38,7 +38,7 @@ def test_head_to_head_counts_the_games_that_one_won_and_the_other_did_not():
 
 def test_a_best_must_be_beaten_and_each_kind_has_its_own():
     feats = [("race", 90), ("sprint", 30), ("race", 80), ("race", 80), ("race", 85)]
-    book = book_of(*((Result("Ana", False, True, Feat(*feat)),) for feat in feats))
+    book = book_of(*((Result("Ana", False, True, PersonalBest(*feat)),) for feat in feats))
     assert book.pages["game"].bests == {
         "ana": {"race": Best(80, "2", True), "sprint": Best(30, "1", False)}
     }
@@ -83,7 +83,7 @@ def as_people(game):
 def test_a_day_gives_its_score_and_every_pick():
     state = as_people(Day(computers=(ANA, BEN), mode="cards", level=1))
     ana = results(state)[ANA]
-    assert ana.feat == Feat("cards total", state.players[ANA].total)
+    assert ana.feat == PersonalBest("cards total", state.players[ANA].total)
     assert {pick.card for pick in ana.picks} <= set(state.drawn)
     assert [pick.best for pick in ana.picks] == [
         line.text == "light" for line in state.players[ANA].notepad
@@ -91,11 +91,11 @@ def test_a_day_gives_its_score_and_every_pick():
 
 
 def test_a_day_with_its_numbers_hidden_sets_no_best():
-    assert as_people(Day(computers=(ANA, BEN), numbers_hidden=True)).feat(ANA) is None
+    assert as_people(Day(computers=(ANA, BEN), numbers_hidden=True)).personal_best(ANA) is None
 
 
 def test_only_a_finished_hand_sets_a_best_in_healthy_years():
     state = as_people(Years(computers=(ANA, BEN), boards=(), sprint=True))
     [winner] = state.winners
-    assert state.feat(winner) == Feat("sprint", state.players[winner].rolls)
-    assert state.feat(1 - winner) is None
+    assert state.personal_best(winner) == PersonalBest("sprint", state.players[winner].rolls)
+    assert state.personal_best(1 - winner) is None

@@ -62,7 +62,7 @@ def test_the_frozen_save_of_a_workout_opens():
 def test_the_frozen_saves_hold_every_kind_of_event_and_are_written_back_unchanged(game):
     saves = [json.loads(file.read_bytes()) for file in FORMATS.glob(f"save-{game}-*.json")]
     held = {event["type"] for data in saves for event in data["events"]}
-    assert {kind.type for kind in GAMES[game].EVENTS} <= held
+    assert {kind.type for kind in GAMES[game].events} <= held
     for data in saves:
         assert Save.from_data(data).to_data()["events"] == data["events"]
         assert opened(data).version == len(data["events"])

@@ -6,7 +6,7 @@ from tests.engine.tables import ANA, BEN, CY, PACK, Six, pack_with, types
 from wellplayed_engine import packs
 from wellplayed_engine.cards import ROUNDS, back
 from wellplayed_engine.errors import BadSetup, NotNow
-from wellplayed_engine.game import Feat
+from wellplayed_engine.game import PersonalBest
 from wellplayed_engine.packs.model import Option
 from wellplayed_engine.simulation import simulate
 from wellplayed_engine.six.results import most_missed
@@ -48,7 +48,7 @@ def test_s3_the_most_right_wins_and_then_the_fewest_calories_off():
         game.card("light", "light", "light")
     assert [game.state.off(seat) for seat in (ANA, BEN, CY)] == [600, 300, 750]
     assert (game.state.places, game.state.winners) == ([1, 2, 3], (ANA,))
-    assert game.state.feat(ANA) == Feat("lightest", 1)
+    assert game.state.personal_best(ANA) == PersonalBest("lightest", 1)
     worst = [(each.round.card.stack, each.wrong) for each in most_missed(game.state)]
     assert worst == [("Breakfast", 3), ("Snack", 2)]
 
@@ -105,7 +105,7 @@ def test_s5_a_countdown_runs_the_whole_game():
 def test_practice_deals_the_cards_that_it_names_and_sets_no_best():
     game = Six(1, practice=("Lunch extra/b", "Drink/a")).card("light").card("heavy")
     assert [pick.card for pick in game.state.picks(ANA)] == ["Lunch extra/b", "Drink/a"]
-    assert (game.state.over, game.state.feat(ANA)) == (True, None)
+    assert (game.state.over, game.state.personal_best(ANA)) == (True, None)
     with pytest.raises(BadSetup, match="not in this pack"):
         Six(practice=("Lunch/gone",), pack=PACK)
 

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from tests.engine.tables import ANA, BEN, CY, LAST, LONG, MISS, ROLLS, Years, board, types
+from wellplayed_engine.dice import WAYS, hits, working
 from wellplayed_engine.errors import InvalidCommand, NoHit, NotATarget, NotNow, TooFast
 from wellplayed_engine.targets import TARGETS
-from wellplayed_engine.years.dice import WAYS, hits, working
 from wellplayed_engine.years.state import Score
 
 ODDS = dict(enumerate([10, 9, 8, 7, 6, 5, 6, 5, 4, 3, 2, 1, 1], 1))

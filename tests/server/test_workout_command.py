@@ -3,7 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from wellplayed_engine.workout.moves import built_in
+from wellplayed_engine.workout.exercises import built_in
 from wellplayed_server.cli import main
 
 

@@ -9,6 +9,7 @@ from wellplayed_engine.calories.state import Method, Throw, Version
 from wellplayed_engine.cards import Drawn, Figure
 from wellplayed_engine.chance import Face
 from wellplayed_engine.game import Event
+from wellplayed_engine.game import Won as Won
 from wellplayed_engine.packs.model import Pack
 
 
@@ -134,11 +135,6 @@ class Judged(Event):
     @property
     def undoable(self) -> bool:
         return True
-
-
-@dataclass(frozen=True)
-class Won(Event):
-    seats: tuple[int, ...]
 
 
 EVENTS: tuple[type[Event], ...] = (

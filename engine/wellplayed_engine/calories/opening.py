@@ -1,15 +1,8 @@
-"""Checking the set-up and the pack."""
+"""Starting a game: there is only the pack to check."""
 
-from wellplayed_engine.calories.state import GameState, Settings
+from wellplayed_engine.calories.state import GameState
 from wellplayed_engine.cards import ROUNDS, check_stacks
-from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.game import Context, Event
-from wellplayed_engine.seats import Seat
-
-
-def check(seats: tuple[Seat, ...], settings: Settings) -> None:
-    if settings.mode == "cards" and settings.laps > 1:
-        raise BadSetup("The card game is one day long; more days need the board.")
 
 
 def start(state: GameState, context: Context) -> list[Event]:

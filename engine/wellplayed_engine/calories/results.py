@@ -2,14 +2,15 @@
 
 from statistics import fmean
 
-from wellplayed_engine.calories.state import GameState, Settings
+from wellplayed_engine.calories.settings import Settings
+from wellplayed_engine.calories.state import GameState
 
 
-def repeatable(settings: Settings) -> bool:
+def can_challenge(settings: Settings) -> bool:
     return settings.die != "real"
 
 
-def mark(state: GameState, seat: int) -> tuple[int, int]:
+def score(state: GameState, seat: int) -> tuple[int, int]:
     return state.score(seat), 0
 
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from wellplayed_engine.calories.board import LAST_SPACE
-from wellplayed_engine.cards import ROUNDS, Diet, Drawn, Figure, Offer
-from wellplayed_engine.game import Feat, Pick, State
+from wellplayed_engine.calories.settings import Settings
+from wellplayed_engine.cards import ROUNDS, Drawn, Figure, Offer
+from wellplayed_engine.game import PersonalBest, Pick, State
 from wellplayed_engine.seats import Seat
 
 Phase = Literal[
@@ -35,18 +36,6 @@ Method = Literal[
 PHYSICAL = {"push-ups": 30, "arm wrestling": None, "thumb war": None, "staring": None}
 """Contests that the table judges, with the seconds that each lasts; None runs a clock."""
 GET_READY_MS = 3000
-
-
-@dataclass(frozen=True)
-class Settings:
-    mode: Literal["board", "cards"] = "board"
-    laps: Literal[1, 2, 3, 4, 5, 6, 7] = 1
-    die: Literal["app", "real"] = "app"
-    scoring: Literal["total", "choice"] = "total"
-    numbers_hidden: bool = False
-    diet: tuple[Diet, ...] = ()
-    recent: tuple[str, ...] = ()
-    """Cards seen lately, as "stack/id" and oldest first. They come last."""
 
 
 @dataclass(frozen=True)
@@ -180,11 +169,11 @@ class GameState(State):
     def turns(self, seat: int) -> int:
         return len(self.players[seat].notepad)
 
-    def feat(self, seat: int) -> Feat | None:
+    def personal_best(self, seat: int) -> PersonalBest | None:
         settings = self.settings
         if settings.laps > 1 or settings.numbers_hidden:
             return None
-        return Feat(f"{settings.mode} {settings.scoring}", self.score(seat))
+        return PersonalBest(f"{settings.mode} {settings.scoring}", self.score(seat))
 
     def picks(self, seat: int) -> tuple[Pick, ...]:
         return tuple(

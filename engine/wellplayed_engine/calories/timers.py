@@ -54,4 +54,4 @@ def run(state: GameState, due: Due, context: Context) -> list[Event]:
             value = "die"
         case Due(type="pick", seat=int(seat)):
             value = contests.random_pick(state.contest, seat, context.chance)
-    return moves.decide(state, Command(due.type, due.seat, value), context)
+    return moves.MOVES[due.type].play(state, Command(due.type, due.seat, value), context)

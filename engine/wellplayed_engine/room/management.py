@@ -76,8 +76,8 @@ def configure(room: Room, phone: int, command: Configure) -> list[Event]:
     require_host(room, phone)
     _require_lobby(room)
     rules = game_called(command.game)
-    if len(room.members.places) > rules.SEATS[-1]:
-        raise BadSetup(f"{rules.TITLE} takes at most {rules.SEATS[-1]} seats. Remove some first.")
+    if len(room.members.places) > rules.seats[-1]:
+        raise BadSetup(f"{rules.title} takes at most {rules.seats[-1]} seats. Remove some first.")
     return [events.configured(command.game, to_data(command.settings))]
 
 
@@ -281,8 +281,8 @@ def _require_lobby(room: Room) -> None:
 
 def _require_free_seat(room: Room) -> None:
     rules = GAMES[room.game]
-    if len(room.members.places) >= rules.SEATS[-1]:
-        raise RoomFull(f"The room is full: {rules.TITLE} has {rules.SEATS[-1]} seats.")
+    if len(room.members.places) >= rules.seats[-1]:
+        raise RoomFull(f"The room is full: {rules.title} has {rules.seats[-1]} seats.")
 
 
 def _require_open_to(members: Members, phone: int) -> None:

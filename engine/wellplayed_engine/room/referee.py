@@ -17,7 +17,6 @@ from wellplayed_engine.room.state import Room, apply
 from wellplayed_engine.seats import Seat
 
 START = Command("start")
-_HOST_ONLY = {"undo", "stop", "limit"}
 _HOST_FOR_ANY_SEAT = {"hand_over", "take_back", "join"}
 
 
@@ -101,7 +100,7 @@ def require_not_overtaken(room: Room, command: Command | Configure, seen: int, n
             raise Overtaken("The seats changed just before that, so it did not count.")
     elif (
         command.type == "undo"
-        or room.position.state.goes_stale(command)
+        or room.position.rules.move(command.type).goes_stale
         or command in referee.legal(room.position, None, now)
     ):
         raise Overtaken("The game moved on just before that, so it did not count.")
@@ -111,11 +110,10 @@ def legal(room: Room, phone: int, now: int) -> list[Command]:
     """The game moves open to a phone. Playing the first of them, always, ends any game."""
     if (position := room.position) is None:
         return [] if refusal(room, phone, START) else [START]
-    seats = (*room.members.seats_of(phone), None)
-    moves = [move for seat in seats for move in referee.legal(position, seat, now)]
-    if phone != room.members.host:
-        moves = [move for move in moves if not position.state.for_the_host(move)]
-    onward = [move for move in moves if not GAMES[room.game].is_detour(position.state, move)]
+    seats, host = room.members.seats_of(phone), phone == room.members.host
+    moves = referee.legal_for(position, seats, now, host=host)
+    moves.sort(key=lambda move: move.seat is None)
+    onward = [move for move in moves if not position.rules.is_detour(position.state, move)]
     detours = [move for move in moves if move not in onward]
     if (coming := referee.due(position)) is None:
         return onward + detours
@@ -145,7 +143,7 @@ def _as_move(
     room: Room, phone: int, command: Command, now: int, away: Collection[int]
 ) -> tuple[Position, Command]:
     """The command as the game should hear it, if this phone may give it."""
-    if command.type in _HOST_ONLY or (room.position and room.position.state.for_the_host(command)):
+    if GAMES[room.game].is_host_only(command.type):
         management.require_host(room, phone)
     if command.seat is not None:
         seat = management.seat_in(room, command)
@@ -179,5 +177,5 @@ def _with_seat(position: Position, seats: tuple[int, ...], command: Command, now
 
 def _try_out(chosen: events.Configured, pack: Pack) -> None:
     """Refuse settings when they are chosen, and not once everybody has joined."""
-    seats = tuple(Seat(str(number)) for number in range(GAMES[chosen.game].SEATS[-1]))
+    seats = tuple(Seat(str(number)) for number in range(GAMES[chosen.game].seats[-1]))
     referee.start(Setup(chosen.game, seats, chosen.settings), pack, Chance(0))

@@ -1,39 +1,34 @@
 """Six Cards: everybody gets the same cards, and chooses in secret."""
 
-from wellplayed_engine.six.events import EVENTS
-from wellplayed_engine.six.moves import decide, start
-from wellplayed_engine.six.results import mark, measures, repeatable
-from wellplayed_engine.six.rules import check, is_detour, offers, verify
-from wellplayed_engine.six.state import GameState, Settings, initial
-from wellplayed_engine.six.timers import due, run
-from wellplayed_engine.six.transitions import apply
+from wellplayed_engine.game import Game
+from wellplayed_engine.six import (
+    events,
+    moves,
+    opening,
+    results,
+    settings,
+    state,
+    timers,
+    transitions,
+)
+from wellplayed_engine.six.settings import Settings as Settings
+from wellplayed_engine.six.state import GameState as GameState
 
-TITLE = "Six Cards"
-SEATS = range(1, 41)
-
-
-def packs(settings: Settings) -> tuple[str, ...]:
-    return ("everyday",)
-
-
-__all__ = [
-    "EVENTS",
-    "SEATS",
-    "TITLE",
-    "GameState",
-    "Settings",
-    "apply",
-    "check",
-    "decide",
-    "due",
-    "initial",
-    "is_detour",
-    "mark",
-    "measures",
-    "offers",
-    "packs",
-    "repeatable",
-    "run",
-    "start",
-    "verify",
-]
+GAME = Game(
+    title="Six Cards",
+    seats=range(1, 41),
+    Settings=Settings,
+    GameState=GameState,
+    events=events.EVENTS,
+    moves=moves.MOVES,
+    initial=state.initial,
+    start=opening.start,
+    apply=transitions.apply,
+    due=timers.due,
+    run=timers.run,
+    check=settings.check,
+    host_pauses=True,
+    can_challenge=results.can_challenge,
+    score=results.score,
+    measures=results.measures,
+)

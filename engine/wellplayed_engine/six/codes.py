@@ -17,7 +17,7 @@ from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.packs.model import Pack
 from wellplayed_engine.records import to_json
 from wellplayed_engine.six import deals
-from wellplayed_engine.six.state import DEALS, Settings
+from wellplayed_engine.six.settings import DEALS, Settings
 
 LENGTH = 3
 _CODES = 256**LENGTH

@@ -8,7 +8,8 @@ from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.packs.model import Card, Pack
 from wellplayed_engine.six import days
 from wellplayed_engine.six.events import CardDrawn
-from wellplayed_engine.six.state import Aim, Settings
+from wellplayed_engine.six.settings import Settings
+from wellplayed_engine.six.state import Aim
 
 
 def check_pack(settings: Settings, pack: Pack) -> None:

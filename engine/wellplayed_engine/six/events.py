@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 
 from wellplayed_engine.cards import Drawn, Figure
 from wellplayed_engine.game import Event
+from wellplayed_engine.game import Won as Won
 from wellplayed_engine.packs.model import Pack
 from wellplayed_engine.six.state import Aim
 
@@ -42,11 +43,6 @@ class Revealed(Event):
     choices: tuple[int | None, ...]
     """By seat, the computer players' too. None is no answer."""
     figures: tuple[Figure, ...]
-
-
-@dataclass(frozen=True)
-class Won(Event):
-    seats: tuple[int, ...]
 
 
 EVENTS: tuple[type[Event], ...] = (CardDrawn, Chose, Cancelled, Revealed, Won)

@@ -1,31 +1,13 @@
-"""What an allowed command leads to."""
+"""The moves of Six Cards: when each is allowed, and what it leads to."""
 
 from typing import cast
 
-from wellplayed_engine.cards import back, guess
-from wellplayed_engine.game import Command, Context, Event
+from wellplayed_engine.cards import back, guess, option_numbers
+from wellplayed_engine.errors import NotNow, NotYourTurn
+from wellplayed_engine.game import Command, Context, Event, Move
 from wellplayed_engine.six import deals, events
-from wellplayed_engine.six.state import GameState
+from wellplayed_engine.six.state import GameState, Round
 from wellplayed_engine.six.transitions import apply
-
-
-def start(state: GameState, context: Context) -> list[Event]:
-    deals.check_pack(state.settings, context.pack)
-    return move_on(state, context)
-
-
-def decide(state: GameState, command: Command, context: Context) -> list[Event]:
-    match command.type:
-        case "choose":
-            chose = events.Chose(cast(int, command.seat), cast(int, command.value))
-            after = apply(state, chose, context.now)
-            all_in = state.settings.linked and not after.waiting
-            return [chose, reveal(after, context)] if all_in else [chose]
-        case "cancel":
-            return [events.Cancelled(cast(int, command.seat))]
-        case "reveal":
-            return [reveal(state, context)]
-    return move_on(state, context)
 
 
 def reveal(state: GameState, context: Context) -> Event:
@@ -47,3 +29,74 @@ def move_on(state: GameState, context: Context) -> list[Event]:
     if state.number < state.length:
         return [deals.draw(state.settings, state.number, context.pack, context.chance)]
     return [events.Won(tuple(seat for seat in state.everyone if state.places[seat] == 1))]
+
+
+def _open_round(state: GameState) -> Round:
+    if not state.open:
+        raise NotNow("The answer is showing, so the choices are final.")
+    return state.open
+
+
+def _check_choose(state: GameState, command: Command, now: int) -> None:
+    if command.mover >= len(_open_round(state).choices):
+        raise NotYourTurn(f"{state.seats[command.mover].name} joins at the next card.")
+
+
+def _choose(state: GameState, command: Command, context: Context) -> list[Event]:
+    chose = events.Chose(command.mover, cast(int, command.value))
+    after = apply(state, chose, context.now)
+    all_in = state.settings.linked and not after.waiting
+    return [chose, reveal(after, context)] if all_in else [chose]
+
+
+def _check_cancel(state: GameState, command: Command, now: int) -> None:
+    _check_choose(state, command, now)
+    if command.seat in state.waiting:
+        raise NotNow(f"{state.seats[command.mover].name} has not chosen yet.")
+
+
+def _check_reveal(state: GameState, command: Command, now: int) -> None:
+    _open_round(state)
+    if state.waiting and not state.settings.linked:
+        raise NotNow(f"We are waiting for {state.seats[state.waiting[0]].name}.")
+
+
+def _check_next(state: GameState, command: Command, now: int) -> None:
+    if state.phase != "shown":
+        raise NotNow("This card has not been revealed yet.")
+
+
+MOVES = {
+    "choose": Move(
+        _choose,
+        _check_choose,
+        phases=("card",),
+        values=lambda state, seat: option_numbers(state.card),
+        bad_value="This card has options 1 to {count}.",
+        is_detour=lambda state, command: command.seat not in state.waiting,
+        goes_stale=True,
+    ),
+    "cancel": Move(
+        lambda state, command, context: [events.Cancelled(command.mover)],
+        _check_cancel,
+        phases=("card",),
+        is_detour=lambda state, command: True,
+        goes_stale=True,
+    ),
+    "reveal": Move(
+        lambda state, command, context: [reveal(state, context)],
+        _check_reveal,
+        phases=("card",),
+        seated=False,
+        is_detour=lambda state, command: bool(state.waiting),
+        host_only=True,
+    ),
+    "next": Move(
+        lambda state, command, context: move_on(state, context),
+        _check_next,
+        phases=("shown",),
+        seated=False,
+        host_only=True,
+        narration_ms=10_000,
+    ),
+}

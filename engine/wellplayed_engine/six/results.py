@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from statistics import fmean, mode
 
-from wellplayed_engine.six.state import GameState, Round, Settings
+from wellplayed_engine.six.settings import Settings
+from wellplayed_engine.six.state import GameState, Round
 
 
 @dataclass(frozen=True)
@@ -15,12 +16,12 @@ class Missed:
     """The wrong option that most took, from 1."""
 
 
-def repeatable(settings: Settings) -> bool:
+def can_challenge(settings: Settings) -> bool:
     """A date and a code are shared as they are, and practice is one person's."""
     return not (settings.day or settings.practice) and settings.deal is None
 
 
-def mark(state: GameState, seat: int) -> tuple[int, int]:
+def score(state: GameState, seat: int) -> tuple[int, int]:
     return state.off(seat), state.length - state.right(seat)
 
 

@@ -1,38 +1,18 @@
 """A position in Six Cards."""
 
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Literal
 
-from wellplayed_engine.cards import ROUNDS, Diet, Drawn, Figure
-from wellplayed_engine.game import Command, Feat, Pick, State
+from wellplayed_engine.cards import ROUNDS, Drawn, Figure
+from wellplayed_engine.game import PersonalBest, Pick, State
 from wellplayed_engine.seats import Seat
+from wellplayed_engine.six.settings import Settings
 
-DEALS = range(1024)
 SECRET = 0
 """Stands for a choice that has been made, and is hidden from this reader."""
 
 Phase = Literal["card", "shown", "over"]
-
-
-@dataclass(frozen=True)
-class Settings:
-    asks: Literal["lightest", "closest"] = "lightest"
-    numbers_hidden: bool = False
-    diet: tuple[Diet, ...] = ()
-    countdown: Annotated[int, range(301)] = 0
-    """Seconds for each card, or 0. With one, a reveal also moves on by itself."""
-    recent: tuple[str, ...] = ()
-    """Cards seen lately, as "stack/id" and oldest first. They come last."""
-    linked: bool = False
-    """Played over a network, where a phone may be absent."""
-    day: date | None = None
-    """Deal that date's cards."""
-    deal: Annotated[int, DEALS] | None = None
-    """Deal the cards that this number gives on every device."""
-    practice: tuple[str, ...] = ()
-    """Deal these cards, as "stack/id"."""
 
 
 @dataclass(frozen=True)
@@ -145,18 +125,12 @@ class GameState(State):
         """Alone there is nobody to lose to, so it takes half the cards."""
         return 2 * self.right(seat) >= self.length if len(self.seats) == 1 else seat in self.winners
 
-    def feat(self, seat: int) -> Feat | None:
+    def personal_best(self, seat: int) -> PersonalBest | None:
         missed = self.length - self.right(seat)
-        return None if self.settings.practice else Feat(self.settings.asks, missed)
+        return None if self.settings.practice else PersonalBest(self.settings.asks, missed)
 
     def picks(self, seat: int) -> tuple[Pick, ...]:
         return tuple(Pick(one.card.key, one.right(seat)) for one in self.played if one.choice(seat))
-
-    def for_the_host(self, command: Command) -> bool:
-        return command.type in ("reveal", "next", "pause")
-
-    def goes_stale(self, command: Command) -> bool:
-        return command.type in ("choose", "cancel")
 
 
 def initial(seats: tuple[Seat, ...], settings: Settings) -> GameState:

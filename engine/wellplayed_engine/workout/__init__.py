@@ -1,38 +1,33 @@
 """Workout: the clock runs a class, and its work earns the rolls of a game of Healthy Years."""
 
-from wellplayed_engine.workout.events import EVENTS
-from wellplayed_engine.workout.results import mark, measures, repeatable
-from wellplayed_engine.workout.rules import decide, due, is_detour, offers, run, start, verify
-from wellplayed_engine.workout.settings import Settings, check
-from wellplayed_engine.workout.state import GameState, initial
-from wellplayed_engine.workout.transitions import apply
+from wellplayed_engine.game import Game
+from wellplayed_engine.workout import (
+    events,
+    moves,
+    opening,
+    results,
+    settings,
+    state,
+    timers,
+    transitions,
+)
+from wellplayed_engine.workout.settings import Settings as Settings
+from wellplayed_engine.workout.state import GameState as GameState
 
-TITLE = "Workout"
-SEATS = range(1, 13)
-
-
-def packs(settings: Settings) -> tuple[str, ...]:
-    return ("habits",)
-
-
-__all__ = [
-    "EVENTS",
-    "SEATS",
-    "TITLE",
-    "GameState",
-    "Settings",
-    "apply",
-    "check",
-    "decide",
-    "due",
-    "initial",
-    "is_detour",
-    "mark",
-    "measures",
-    "offers",
-    "packs",
-    "repeatable",
-    "run",
-    "start",
-    "verify",
-]
+GAME = Game(
+    title="Workout",
+    seats=range(1, 13),
+    Settings=Settings,
+    GameState=GameState,
+    events=events.EVENTS,
+    moves=moves.MOVES,
+    initial=state.initial,
+    start=opening.start,
+    apply=transitions.apply,
+    due=timers.due,
+    run=timers.run,
+    check=settings.check,
+    packs=lambda chosen: ("habits",),
+    host_pauses=True,
+    measures=results.measures,
+)

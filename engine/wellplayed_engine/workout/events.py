@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from wellplayed_engine.dice import Dice
 from wellplayed_engine.game import Event
+from wellplayed_engine.game import Won as Won
 from wellplayed_engine.targets import Target
 from wellplayed_engine.workout.plan import Interval
-from wellplayed_engine.years.dice import Dice
-from wellplayed_engine.years.events import Won as Won
 
 
 @dataclass(frozen=True)

@@ -1,46 +1,44 @@
-"""The moves that a class is made of."""
+"""The instructor's moves: when each is allowed, and what it leads to."""
 
-import csv
-from dataclasses import dataclass
-from functools import cache
-from typing import Literal
+from collections.abc import Callable
+from typing import Any, cast
 
-from wellplayed_engine.records import from_data
-
-Area = Literal["legs", "hips", "core", "arms", "back", "cardio"]
-Use = Literal["warm-up", "light", "firm", "hard", "cool-down"]
-Place = Literal["floor", "standing", "seated", "treadmill"]
-
-EFFORTS: tuple[Use, ...] = ("light", "firm", "hard")
+from wellplayed_engine.errors import NotNow
+from wellplayed_engine.game import Command, Context, Event, Move
+from wellplayed_engine.workout import events, timers
+from wellplayed_engine.workout.state import GameState
+from wellplayed_engine.workout.transitions import apply
 
 
-@dataclass(frozen=True)
-class Move:
-    """An activity from a player's own pack has only a name and its easier versions."""
+def _instructors(outcome: Callable[[GameState, Command], list[Event]], **traits: Any) -> Move:
+    """A move is meant for the interval that the clock has reached, so the clock runs first."""
 
-    name: str
-    seated: str = ""
-    gentle: str = ""
-    cue: str = ""
-    id: str = ""
-    area: Area | None = None
-    use: Use = "firm"
-    impact: Literal["none", "low", "high"] = "none"
-    """High where both feet leave the ground."""
-    one_sided: bool = False
-    """It changes sides halfway through its interval."""
-    places: tuple[Place, ...] = ()
+    def play(state: GameState, command: Command, context: Context) -> list[Event]:
+        happened: list[Event] = []
+        while not state.over and (coming := next(timers.due(state))).at <= context.now:
+            for event in timers.run(state, coming, context):
+                state = apply(state, event, context.now)
+                happened.append(event)
+        return happened if state.over else [*happened, *outcome(state, command)]
+
+    return Move(play, seated=False, host_only=True, **traits)
 
 
-@cache
-def built_in() -> dict[str, Move]:
-    """By id."""
-    # Slow to import in a browser, and a class under way has its moves in its log.
-    from importlib.resources import files
+def _check_reward(state: GameState, command: Command, now: int) -> None:
+    team = command.value
+    if isinstance(team, int) and team in state.everyone and not state.players[team].to_go:
+        raise NotNow(f"{state.seats[team].name} has moved every card.")
 
-    rows = csv.DictReader((files(__package__) / "moves.csv").read_text("utf-8").splitlines())
-    typed = (
-        {**row, "one_sided": bool(row["one_sided"]), "places": row["places"].split("/")}
-        for row in rows
-    )
-    return {move.id: move for move in (from_data(Move, row) for row in typed)}
+
+MOVES = {
+    "skip": _instructors(lambda state, command: timers.move_on(state)),
+    "extend": _instructors(lambda *_: [events.Extended()], is_detour=lambda *_: True),
+    "reward": _instructors(
+        lambda state, command: [events.Rewarded(cast(int, command.value))],
+        check=_check_reward,
+        values=lambda state, seat: state.everyone,
+        bad_value="An extra volley takes the number of a seat.",
+        is_detour=lambda *_: True,
+    ),
+    "stop": _instructors(lambda state, command: timers.end(state), phases=()),
+}

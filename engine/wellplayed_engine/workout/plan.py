@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from wellplayed_engine.activities import Activity
 from wellplayed_engine.chance import Chance
-from wellplayed_engine.workout.moves import Move, Use, built_in
+from wellplayed_engine.workout.exercises import Exercise, Use, built_in
 from wellplayed_engine.workout.settings import Intensity, Settings
-from wellplayed_engine.years.state import Exercise
 
 Kind = Literal["warm-up", "work", "rest", "cool-down"]
 
@@ -28,7 +28,7 @@ _CLIMB: dict[Intensity, tuple[Use, Use, Use]] = {
 class Interval:
     kind: Kind
     seconds: int
-    move: Move | None = None
+    move: Exercise | None = None
     """None in a rest."""
 
 
@@ -53,15 +53,15 @@ def plan(settings: Settings) -> tuple[Interval, ...]:
     return (*intervals, *(Interval("cool-down", seconds, next(moves)) for seconds in cool_down))
 
 
-def choices(settings: Settings, *uses: Use) -> list[Move]:
+def choices(settings: Settings, *uses: Use) -> list[Exercise]:
     return [move for move in built_in().values() if move.use in uses and settings.allows(move)]
 
 
-def order(settings: Settings) -> list[str | Exercise]:
+def order(settings: Settings) -> list[str | Activity]:
     """The rounds as they stand, in the form of `Settings.moves`, for an instructor to change."""
     worked = (each.move for each in plan(settings) if each.kind == "work" and each.move)
     return [
-        move.id if move.places else Exercise(move.name, move.seated, move.gentle) for move in worked
+        move.id if move.places else Activity(move.name, move.seated, move.gentle) for move in worked
     ]
 
 
@@ -80,7 +80,7 @@ def _cut(seconds: int, each: int) -> list[int]:
     return [each + over, *[each] * (count - 1)]
 
 
-def _stretches(settings: Settings, count: int) -> list[list[Move]]:
+def _stretches(settings: Settings, count: int) -> list[list[Exercise]]:
     """Those on the floor come last, so that nobody gets down and up again."""
     allowed = choices(settings, "cool-down")
     upright = [move for move in allowed if "floor" not in move.places]
@@ -88,21 +88,21 @@ def _stretches(settings: Settings, count: int) -> list[list[Move]]:
     return [upright if place < count / 2 else lying for place in range(count)]
 
 
-def _as_move(chosen: str | Exercise, settings: Settings) -> Move | None:
+def _as_move(chosen: str | Activity, settings: Settings) -> Exercise | None:
     """None for a move that a filter has since ruled out."""
     if isinstance(chosen, str):
         move = built_in().get(chosen)
         return move if move and settings.allows(move) else None
-    own = Move(chosen.text, chosen.seated, chosen.gentle)
+    own = Exercise(chosen.text, chosen.seated, chosen.gentle)
     for move in built_in().values():
         if move.name.casefold() == own.name.casefold():
             return replace(own, id=move.id, area=move.area, one_sided=move.one_sided)
     return own
 
 
-def _one_of_each(pools: Sequence[Sequence[Move]], chance: Chance) -> list[Move]:
+def _one_of_each(pools: Sequence[Sequence[Exercise]], chance: Chance) -> list[Exercise]:
     """Never the area just worked; then the move least used, in the area longest rested."""
-    picked: list[Move] = []
+    picked: list[Exercise] = []
     for place, pool in enumerate(pools):
         ids = [move.id for move in picked]
         last_worked = {move.area: when for when, move in enumerate(picked)}

@@ -3,17 +3,7 @@
 from collections import Counter
 from statistics import fmean
 
-from wellplayed_engine.workout.settings import Settings
 from wellplayed_engine.workout.state import GameState
-
-
-def repeatable(settings: Settings) -> bool:
-    """Nobody decides anything, so the same dice would only give the same result."""
-    return False
-
-
-def mark(state: GameState, seat: int) -> tuple[int, int]:
-    return state.players[seat].rolls, len(state.players[seat].to_go)
 
 
 def measures(state: GameState) -> dict[str, float]:

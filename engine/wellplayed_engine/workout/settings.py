@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from wellplayed_engine.activities import Activity
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.seats import Seat
-from wellplayed_engine.workout.moves import Move, Place
-from wellplayed_engine.years.state import Exercise
+from wellplayed_engine.workout.exercises import Exercise, Place
 
 Intensity = Literal["easy", "steady", "hard"]
 
@@ -29,7 +29,7 @@ class Settings:
     rest: int = 0
     mix: int = 0
     """The plan's own seed, so that it can be seen before there is a game."""
-    moves: tuple[str | Exercise, ...] = ()
+    moves: tuple[str | Activity, ...] = ()
     """The instructor's own order for the rounds: ids of moves, and activities from a pack."""
 
     @property
@@ -40,7 +40,7 @@ class Settings:
     def rest_seconds(self) -> int:
         return self.rest or _USUAL_SECONDS[self.intensity][1]
 
-    def allows(self, move: Move) -> bool:
+    def allows(self, move: Exercise) -> bool:
         places = ("floor", "standing") if self.place == "floor" else (self.place,)
         soft_enough = self.jumping or move.impact != "high"
         return soft_enough and any(place in move.places for place in places)
@@ -56,5 +56,5 @@ def check(seats: tuple[Seat, ...], settings: Settings) -> None:
             raise BadSetup(f"{what} lasts from {allowed[0]} to {allowed[-1]} {unit}.")
     if len(settings.moves) > _MOST_ROUNDS:
         raise BadSetup(f"A class can have {_MOST_ROUNDS} moves.")
-    if any(isinstance(move, Exercise) and not move.text.strip() for move in settings.moves):
+    if any(isinstance(move, Activity) and not move.text.strip() for move in settings.moves):
         raise BadSetup("Every move needs a name.")

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from wellplayed_engine.game import Command, State
+from wellplayed_engine.dice import Dice, hits
+from wellplayed_engine.game import State
 from wellplayed_engine.seats import Seat
 from wellplayed_engine.targets import Target
-from wellplayed_engine.workout.moves import Move
+from wellplayed_engine.workout.exercises import Exercise
 from wellplayed_engine.workout.plan import Interval, Kind
 from wellplayed_engine.workout.settings import Settings
-from wellplayed_engine.years.dice import Dice, hits
 
 VOLLEY = 6
 """Rolls. A volley stops at its hit."""
@@ -64,7 +64,7 @@ class GameState(State):
         return self.intervals[self.current + 1 :]
 
     @property
-    def next_move(self) -> Move | None:
+    def next_move(self) -> Exercise | None:
         return next((each.move for each in self.coming if each.move), None)
 
     @property
@@ -112,9 +112,6 @@ class GameState(State):
 
     def turns(self, seat: int) -> int:
         return self.players[seat].moved
-
-    def for_the_host(self, command: Command) -> bool:
-        return command.type in ("skip", "extend", "reward", "pause")
 
 
 def initial(seats: tuple[Seat, ...], settings: Settings) -> GameState:

@@ -1,40 +1,34 @@
 """Healthy Years: collect every black number and get rid of every red one."""
 
-from wellplayed_engine.years.events import EVENTS
-from wellplayed_engine.years.moves import decide
-from wellplayed_engine.years.opening import check, start
-from wellplayed_engine.years.results import mark, measures, repeatable
-from wellplayed_engine.years.rules import is_detour, offers, verify
-from wellplayed_engine.years.state import GameState, Settings, initial
-from wellplayed_engine.years.timers import due, run
-from wellplayed_engine.years.transitions import apply
+from wellplayed_engine.game import Game
+from wellplayed_engine.years import (
+    events,
+    moves,
+    opening,
+    results,
+    settings,
+    state,
+    timers,
+    transitions,
+)
+from wellplayed_engine.years.settings import Settings as Settings
+from wellplayed_engine.years.state import GameState as GameState
 
-TITLE = "Healthy Years"
-SEATS = range(2, 13)
-
-
-def packs(settings: Settings) -> tuple[str, ...]:
-    return ("habits", "everyday") if settings.workout else ("habits",)
-
-
-__all__ = [
-    "EVENTS",
-    "SEATS",
-    "TITLE",
-    "GameState",
-    "Settings",
-    "apply",
-    "check",
-    "decide",
-    "due",
-    "initial",
-    "is_detour",
-    "mark",
-    "measures",
-    "offers",
-    "packs",
-    "repeatable",
-    "run",
-    "start",
-    "verify",
-]
+GAME = Game(
+    title="Healthy Years",
+    seats=range(2, 13),
+    Settings=Settings,
+    GameState=GameState,
+    events=events.EVENTS,
+    moves=moves.MOVES,
+    initial=state.initial,
+    start=opening.start,
+    apply=transitions.apply,
+    due=timers.due,
+    run=timers.run,
+    check=settings.check,
+    packs=lambda chosen: ("habits", "everyday") if chosen.workout else ("habits",),
+    can_challenge=results.can_challenge,
+    score=results.score,
+    measures=results.measures,
+)

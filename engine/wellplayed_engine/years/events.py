@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from wellplayed_engine.activities import Activity
+from wellplayed_engine.dice import Dice
 from wellplayed_engine.game import Event
+from wellplayed_engine.game import Won as Won
 from wellplayed_engine.targets import Target
-from wellplayed_engine.years.dice import Dice
-from wellplayed_engine.years.state import Exercise, Hand
+from wellplayed_engine.years.state import Hand
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,7 @@ class Retracted(Event):
 
 @dataclass(frozen=True)
 class ExerciseDrawn(Event):
-    exercise: Exercise
+    exercise: Activity
 
 
 @dataclass(frozen=True)
@@ -113,11 +115,6 @@ class Stopped(Event):
     @property
     def undoable(self) -> bool:
         return self.by_hand
-
-
-@dataclass(frozen=True)
-class Won(Event):
-    seats: tuple[int, ...]
 
 
 EVENTS: tuple[type[Event], ...] = (

@@ -1,35 +1,20 @@
-"""Checking the set-up, and the deal."""
+"""Starting a game: the deal."""
 
 from collections import Counter
 from dataclasses import replace
 
+from wellplayed_engine.activities import activities
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.game import Context, Event
 from wellplayed_engine.packs.model import Pack
-from wellplayed_engine.seats import Seat
-from wellplayed_engine.targets import TARGETS, Target, still_to_move
+from wellplayed_engine.targets import Target, check_habits, still_to_move
 from wellplayed_engine.years.cards import DECK, PlayingCard
 from wellplayed_engine.years.events import Dealt
-from wellplayed_engine.years.moves import exercises
-from wellplayed_engine.years.state import MAX_MINUTES, GameState, Hand, Settings
+from wellplayed_engine.years.settings import Settings
+from wellplayed_engine.years.state import GameState, Hand
 
 HAND_SIZE = 13
-
-
-def check(seats: tuple[Seat, ...], settings: Settings) -> None:
-    if not 250 <= settings.beat <= 10_000:
-        raise BadSetup("The beat should be from 250 to 10,000 milliseconds.")
-    if not 0 <= settings.minutes <= MAX_MINUTES:
-        raise BadSetup(f"The time limit can be up to {MAX_MINUTES} minutes.")
-    if settings.workout and not 10 <= settings.workout <= 180:
-        raise BadSetup("An exercise interval should be from 10 to 180 seconds.")
-    if settings.spot_it and settings.auto_call:
-        raise BadSetup("Either spot hits yourself or have them called for you, not both.")
-    if settings.dice == "real" and (settings.spot_it or settings.auto_call):
-        raise BadSetup("The app cannot see real dice, so it cannot call or check a hit.")
-    if len(settings.boards) > len(seats):
-        raise BadSetup("There are more boards than seats.")
 
 
 def start(state: GameState, context: Context) -> list[Event]:
@@ -43,14 +28,9 @@ def start(state: GameState, context: Context) -> list[Event]:
     return [Dealt(tuple(hands))]
 
 
-def check_habits(pack: Pack) -> None:
-    if {Target(habit.colour, habit.number) for habit in pack.habits} != set(TARGETS.values()):
-        raise BadSetup("The pack needs 13 black and 13 red habits.")
-
-
 def _check_pack(pack: Pack, settings: Settings) -> None:
     check_habits(pack)
-    if settings.workout and not exercises(pack):
+    if settings.workout and not activities(pack):
         raise BadSetup("A workout needs a card pack with right-now activities.")
 
 

@@ -2,15 +2,16 @@
 
 from statistics import fmean
 
-from wellplayed_engine.years.state import GameState, Settings
+from wellplayed_engine.years.settings import Settings
+from wellplayed_engine.years.state import GameState
 
 
-def repeatable(settings: Settings) -> bool:
+def can_challenge(settings: Settings) -> bool:
     # A player's own board is their real-life plan, which never leaves the device.
     return settings.dice != "real" and not any(settings.boards)
 
 
-def mark(state: GameState, seat: int) -> tuple[int, int]:
+def score(state: GameState, seat: int) -> tuple[int, int]:
     return state.players[seat].rolls, state.cards_to_win(seat)
 
 

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from wellplayed_engine.activities import Activity
+from wellplayed_engine.dice import Dice, hits
 from wellplayed_engine.errors import BadSetup
-from wellplayed_engine.game import Command, Feat, State
+from wellplayed_engine.game import PersonalBest, State
 from wellplayed_engine.seats import Seat
 from wellplayed_engine.targets import Target, still_to_move
 from wellplayed_engine.years.cards import PlayingCard
-from wellplayed_engine.years.dice import Dice, hits
+from wellplayed_engine.years.settings import Settings
 
 Phase = Literal["talk", "pause", "rolling", "over"]
 
@@ -17,29 +19,7 @@ ROLL_MS = 250  # The least time between a seat's rolls, on average.
 BURST = 6  # How many rolls may come at once, ahead of that average.
 LATE_ROLL_MS = 500
 SIT_OUT_MS = 2000
-MAX_MINUTES = 240
 MAX_PADS = 4  # On one device.
-
-
-@dataclass(frozen=True)
-class Settings:
-    dice: Literal["tap", "auto", "real"] = "tap"
-    beat: int = 1500
-    """Milliseconds between auto rolls."""
-    auto_call: bool = False
-    auto_target: bool = False
-    spot_it: bool = False
-    sprint: bool = False
-    minutes: int = 0
-    """The time limit; 0 for none."""
-    workout: int = 0
-    """Seconds of exercise in each pause; 0 for none."""
-    boards: tuple[tuple[Target, ...] | None, ...] = ()
-    """By seat, the habits that a player really has, to hold in place of a dealt hand."""
-    linked: bool = False
-    """Played over a network, where a roll may still be on its way when somebody calls."""
-    even: bool = False
-    """Every dealt hand has the same numbers to roll."""
 
 
 @dataclass(frozen=True)
@@ -82,13 +62,6 @@ class Score:
     """None with real dice, which the app never sees."""
 
 
-@dataclass(frozen=True)
-class Exercise:
-    text: str
-    seated: str
-    gentle: str
-
-
 @dataclass(frozen=True, kw_only=True)
 class GameState(State):
     settings: Settings
@@ -102,7 +75,7 @@ class GameState(State):
     """Who scored in this pause, the caller first."""
     may_claim: tuple[int, ...] = ()
     """Who can still score in this pause, with real dice or a roll that was on its way."""
-    exercise: Exercise | None = None
+    exercise: Activity | None = None
     touched_at: int = 0
     """When a person last rolled or picked a target."""
     targeted_at: int = 0
@@ -152,20 +125,12 @@ class GameState(State):
     def turns(self, seat: int) -> int:
         return self.players[seat].moved
 
-    def feat(self, seat: int) -> Feat | None:
+    def personal_best(self, seat: int) -> PersonalBest | None:
         """The rolls that it took to finish a dealt hand, where the app saw them."""
         settings, rolls = self.settings, self.players[seat].rolls
         if self.cards_to_win(seat) or not rolls or any(settings.boards):
             return None
-        return Feat("sprint" if settings.sprint else "race", rolls)
-
-    def drummed(self, command: Command) -> bool:
-        return command.type == "roll"
-
-    @property
-    def drumming_overlaps(self) -> bool:
-        """A flagged hit is held for its seat, but one that must be spotted could be rolled past."""
-        return not self.settings.spot_it
+        return PersonalBest("sprint" if settings.sprint else "race", rolls)
 
     def check_one_device(self) -> None:
         if self.settings.dice == "tap" and len(self.people) > MAX_PADS:

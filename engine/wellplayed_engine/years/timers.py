@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import cast
 
+from wellplayed_engine.dice import WAYS
 from wellplayed_engine.game import Context, Due, Event
 from wellplayed_engine.years import events, moves
-from wellplayed_engine.years.dice import WAYS
 from wellplayed_engine.years.state import GameState
 
 # A computer's pace by level, as the milliseconds to roll again and to notice a hit.

@@ -32,7 +32,7 @@ class Game:
     def __init__(self, phone: Phone, store: Store, preferences: Preferences) -> None:
         self.phone, self.store, self.preferences = phone, store, preferences
         self.rules = GAMES[self.name]
-        self.title = self.rules.TITLE
+        self.title = self.rules.title
 
     def slot(self, name: str, *arguments: object) -> str:
         """What the macro of that name in its slots.html draws, if it has one."""
@@ -61,7 +61,7 @@ class Game:
         return None
 
     def best(self, kind: str, figure: int) -> str:
-        """A personal best in words, for each kind of `Feat` that its rules have."""
+        """A personal best in words, for each kind of `PersonalBest` that its rules have."""
         raise NotImplementedError
 
     def with_history(self, settings: Any) -> Any:

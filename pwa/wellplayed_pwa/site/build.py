@@ -73,7 +73,7 @@ def _manifest() -> bytes:
     manifest = json.loads((_HERE / "manifest.json").read_bytes())
     for name, rules in GAMES.items():
         icon = {"src": f"icons/{name}.png", "sizes": "96x96", "type": "image/png"}
-        shortcut = {"name": rules.TITLE, "url": f"./?open=/new/{name}", "icons": [icon]}
+        shortcut = {"name": rules.title, "url": f"./?open=/new/{name}", "icons": [icon]}
         manifest.setdefault("shortcuts", []).append(shortcut)
     return json.dumps(manifest, indent=2).encode()
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wellplayed_engine import Command, referee
+from wellplayed_engine import Command
 from wellplayed_pwa.core import Phone, Routes
 from wellplayed_pwa.speech.commentary import Commentary
 from wellplayed_pwa.speech.hearing import Hearing
@@ -26,13 +26,7 @@ class WholeScreen:
         return self.commentary.by_touch
 
     def proposals(self, table: Table) -> list[Proposal]:
-        seats = (None, *table.seats) if table.seats or table.is_host else ()
-        moves = [
-            move for seat in seats for move in referee.legal(table.position, seat, table.now())
-        ]
-        if not table.is_host:
-            moves = [move for move in moves if not table.position.state.for_the_host(move)]
-        return self.commentary.script(table).proposals(moves)
+        return self.commentary.script(table).proposals(table.legal_moves())
 
     def on_offer(self, table: Table) -> Proposal | None:
         """Nothing, where the choice must be the player's and they have yet to look at one."""

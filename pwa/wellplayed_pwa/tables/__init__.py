@@ -1,10 +1,11 @@
 """A table is where commands go. Screens and speech see only this interface."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Literal
 
-from wellplayed_engine import Command, Entry, Position, Setup
+from wellplayed_engine import Command, Entry, Position, Setup, referee
 from wellplayed_engine.packs import Pack
 
 Reach = Literal["connecting", "streaming", "polling", "lost"]
@@ -27,54 +28,74 @@ class Connection:
     """The computer is playing all of this device's seats."""
 
 
-class Table(Protocol):
-    @property
-    def id(self) -> str:
-        """Its screen is at /play/ID."""
+class Table(ABC):
+    id: str
+    """Its screen is at /play/ID."""
+    pack: Pack
+    _held = True
 
     @property
+    @abstractmethod
     def position(self) -> Position: ...
-
-    @property
-    def pack(self) -> Pack: ...
 
     @property
     def seats(self) -> tuple[int, ...]:
         """The seats that this device acts for, whoever is playing them just now."""
+        return ()
 
     @property
     def is_host(self) -> bool:
         """Whether this device may undo, end the game and start a rematch."""
+        return False
 
     @property
     def narrates(self) -> bool:
         """Whether this is the one device in earshot that speaks."""
+        return False
 
     @property
     def connection(self) -> Connection | None:
         """None at a table that needs no network."""
+        return None
 
     @property
     def awaited(self) -> Sequence[object]:
         """The commands that have been sent, and whose outcome has yet to arrive."""
+        return ()
 
+    def legal_moves(self) -> list[Command]:
+        """The game's moves that this device may make now: the table's first, then its seats'."""
+        return referee.legal_for(self.position, self.seats, self.now(), host=self.is_host)
+
+    def allows(self, command: Command) -> bool:
+        """The same question about one command, which may be an unlisted one such as undo."""
+        if not self.is_host and (not self.seats or self.position.rules.is_host_only(command.type)):
+            return False
+        return referee.refusal(self.position, command, self.now()) is None
+
+    @abstractmethod
     def now(self) -> int:
         """Game time."""
 
     def tick_at(self) -> int | None:
         """The game time at which this device should next send a tick."""
+        return None
 
     def hold(self, held: bool) -> None:
         """Say whether the players are away from the game, so that its timers can wait."""
+        self._held = held
 
+    @abstractmethod
     async def send(self, command: Command) -> None:
         """Make a move, or raise the reason that it is refused. Its outcome comes as news."""
 
+    @abstractmethod
     async def rematch(self, setup: Setup) -> "Table":
         """Play again with new dice: as `setup` says, or in a room as its lobby has it."""
 
     def take_news(self) -> list[Entry]:
         """The entries since this was last called."""
+        return []
 
 
 def beaten(table: Table) -> bool:

@@ -9,23 +9,21 @@ from wellplayed_engine.packs import Pack
 from wellplayed_pwa.core.phone import Clock
 from wellplayed_pwa.storage.games import OpenGame, SavedGames, Unreadable
 from wellplayed_pwa.storage.store import Conflict
+from wellplayed_pwa.tables import Table
 
 
 class MovedOn(Refused):
     code = "moved_on"
 
 
-class LocalTable:
+class LocalTable(Table):
     is_host = narrates = True
-    connection = None
-    awaited = ()
 
     def __init__(self, games: SavedGames, game: OpenGame, clock: Clock) -> None:
-        self.game = game
+        self.game, self.id, self.pack = game, game.id, game.pack
         self._games = games
         self._clock = clock
         self._news: list[Entry] = []
-        self._held = True
         self._take_up_the_clock()
 
     @classmethod
@@ -46,16 +44,8 @@ class LocalTable:
         return table
 
     @property
-    def id(self) -> str:
-        return self.game.id
-
-    @property
     def position(self) -> Position:
         return self.game.position
-
-    @property
-    def pack(self) -> Pack:
-        return self.game.pack
 
     @property
     def seats(self) -> tuple[int, ...]:

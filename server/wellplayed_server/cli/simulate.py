@@ -59,7 +59,7 @@ def simulate(
     if as_json:
         click.echo(json.dumps(to_data(report)))
         return
-    click.echo(f"{GAMES[game].TITLE}: {games} games, seed {seed}")
+    click.echo(f"{GAMES[game].title}: {games} games, seed {seed}")
     for seat, (level, wins) in enumerate(zip(report.levels, report.wins, strict=True), 1):
         click.echo(f"  seat {seat}, level {level}: won {wins / games:.1%}")
     for name, mean in report.means.items():
@@ -74,7 +74,7 @@ def _narration(game: str, seed: int, chosen: list[packs.Pack], *, sprint: bool) 
     if any(source_of(name) is ParameterSource.COMMANDLINE for name in others):
         raise click.UsageError("--transcript takes only --seed, --pack and --sprint.")
     if sprint and not hasattr(GAMES[game].Settings(), "sprint"):
-        raise click.UsageError(f"{GAMES[game].TITLE} has no sprint.")
+        raise click.UsageError(f"{GAMES[game].title} has no sprint.")
     return asyncio.run(transcript(game, seed, {"sprint": True} if sprint else {}, *chosen))
 
 

@@ -4,8 +4,7 @@ import random
 from collections.abc import Mapping
 from dataclasses import replace
 
-from wellplayed_engine import Command, referee
-from wellplayed_engine.games import GAMES
+from wellplayed_engine import Command
 from wellplayed_engine.match import pack_for
 from wellplayed_engine.packs import Pack
 from wellplayed_pwa.app import App
@@ -74,12 +73,8 @@ class HandsFreePlayer:
         if offer := button.on_offer(table):
             return offer.move
         position = table.position
-        moves = [
-            move
-            for seat in (None, *position.state.people)
-            for move in referee.legal(position, seat, table.now())
-            if not GAMES[position.game].is_detour(position.state, move)
-        ]
+        is_detour = position.rules.is_detour
+        moves = [move for move in table.legal_moves() if not is_detour(position.state, move)]
         return chance.choice(moves) if moves else None
 
     async def _request(self, method: str, path: str, **form: str) -> None:

@@ -6,7 +6,7 @@ from typing import get_args
 
 import click
 
-from wellplayed_engine.workout.moves import Place
+from wellplayed_engine.workout.exercises import Place
 from wellplayed_engine.workout.plan import Interval, plan
 from wellplayed_engine.workout.settings import (
     MINUTES,

@@ -6,8 +6,9 @@ from typing import get_args
 
 import pytest
 
+from wellplayed_engine.activities import Activity
 from wellplayed_engine.errors import BadSetup
-from wellplayed_engine.workout.moves import EFFORTS, Place, built_in
+from wellplayed_engine.workout.exercises import EFFORTS, Place, built_in
 from wellplayed_engine.workout.plan import order, plan
 from wellplayed_engine.workout.settings import (
     MINUTES,
@@ -17,7 +18,6 @@ from wellplayed_engine.workout.settings import (
     Settings,
     check,
 )
-from wellplayed_engine.years.state import Exercise
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +79,7 @@ def test_there_are_sixty_moves_or_more_and_each_says_all_that_a_class_needs():
 
 
 def test_the_instructors_own_order_and_activities_are_kept():
-    own = Exercise("Carry the bench", "Lift a bottle", "Carry a mat")
+    own = Activity("Carry the bench", "Lift a bottle", "Carry a mat")
     mine = (own, *reversed(order(Settings())[1:]))
     assert order(Settings(moves=mine)) == list(mine)
 
@@ -98,7 +98,7 @@ def test_a_filter_replaces_only_the_instructors_moves_that_it_rules_out():
         ({"work": 5}, "Work lasts from 20 to 90 seconds"),
         ({"rest": -1}, "A rest lasts from 10 to 60 seconds"),
         ({"moves": ("squats",) * 121}, "can have 120 moves"),
-        ({"moves": (Exercise(" ", "", ""),)}, "needs a name"),
+        ({"moves": (Activity(" ", "", ""),)}, "needs a name"),
     ],
 )
 def test_settings_that_make_no_class_are_refused_with_the_limit(change, reason):

@@ -3,12 +3,12 @@
 import pytest
 
 from wellplayed_engine import Command, Match, Seat, Setup
+from wellplayed_engine.dice import hits
 from wellplayed_engine.errors import InvalidCommand
 from wellplayed_engine.simulation import simulate
 from wellplayed_engine.workout import Settings
 from wellplayed_engine.workout.state import VOLLEY
 from wellplayed_engine.workout.transitions import by_the_clock
-from wellplayed_engine.years.dice import hits
 
 FIRST_ROUND, FIRST_REST, SECOND_ROUND, END = 60_000, 100_000, 120_000, 300_000
 

@@ -69,7 +69,7 @@ class Party:
         if self.code and not _member(phone.visit(f"/room/{self.code}").sync()):
             phone.join(self.code, name)
         if not _member(phone) and (not self.code or self.chance.random() < 0.3):
-            title = GAMES[self.chance.choice([*GAMES])].TITLE
+            title = GAMES[self.chance.choice([*GAMES])].title
             if phone.visit("/together").tap("Host a game").fill("name", name).find(title):
                 phone.tap(title)
             self.code = phone.tap("Open the room").sync().code

@@ -107,7 +107,7 @@ def sync(*players):
 
 
 def lobby(api, game="years", names=("Ana", "Ben"), **settings):
-    host = Linked(api).host(GAMES[game].TITLE, names[0])
+    host = Linked(api).host(GAMES[game].title, names[0])
     players = [host, *(Linked(api).join(host.code, name) for name in names[1:])]
     host.tap("More options")
     for field, value in settings.items():

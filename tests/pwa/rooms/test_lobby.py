@@ -144,7 +144,7 @@ def test_a_seat_is_offered_only_to_a_phone_that_may_add_one(api):
     ana.tap("Lock the room")
     assert offered() == [True, False]
     ana.tap("Unlock the room").sync()
-    while len(names(ana)) < GAMES[room_of(ana).game].SEATS[-1]:
+    while len(names(ana)) < GAMES[room_of(ana).game].seats[-1]:
         ana.tap("Add a computer player: Quick").sync()
     assert offered() == [False, False]
 

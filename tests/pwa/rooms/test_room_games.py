@@ -7,7 +7,7 @@ from tests.pwa.rooms.linked import Linked, lobby, play, sync, table
 from wellplayed_engine import Command
 from wellplayed_pwa.speech.commands import SpokenCommands
 from wellplayed_pwa.tables.rooms import timekeeper
-from wellplayed_pwa.tables.rooms.table import ROLLS_IN_FLIGHT
+from wellplayed_pwa.tables.rooms.table import REPEATS_IN_FLIGHT
 from wellplayed_pwa.tables.seating import Seating
 from wellplayed_voice.hearing.outcomes import Action, Do
 
@@ -147,12 +147,12 @@ def test_a_move_that_is_never_answered_is_owned_up_to(api):
 
 def test_rolls_overlap_on_a_slow_link_and_jump_the_queue(api):
     ana, _ = rolling(api)
-    for _ in range(ROLLS_IN_FLIGHT + 3):
+    for _ in range(REPEATS_IN_FLIGHT + 3):
         ana.press(ana.moves()[0])
-    assert ana.posted == ["roll"] * ROLLS_IN_FLIGHT
+    assert ana.posted == ["roll"] * REPEATS_IN_FLIGHT
     assert {(call["queue"], call["tries"]) for call in ana.calls} == {("", 1)}
     assert "toast" not in ana.sync().html, "drumming is never told off"
-    assert ana.state.players[0].rolls == ROLLS_IN_FLIGHT or ana.state.players[0].hit
+    assert ana.state.players[0].rolls == REPEATS_IN_FLIGHT or ana.state.players[0].hit
 
 
 def test_when_hits_must_be_spotted_each_roll_is_seen_before_the_next(api):

@@ -53,7 +53,7 @@ class Menu:
 
 def home_menu(mode: Mode = "normal", *, can_resume: bool = False) -> Menu:
     resuming = actions("home", answer=True) if can_resume else ()
-    examples = [f"play {rules.TITLE}" for rules in GAMES.values()]
+    examples = [f"play {rules.title}" for rules in GAMES.values()]
     book = Phrasebook.of((*_starting(), *resuming), mode)
     return Menu(book, addressed(["resume"] * can_resume + examples, mode))
 
@@ -88,7 +88,7 @@ def addressed(examples: Iterable[str], mode: Mode, name: str = WORDS.wake) -> tu
 def _starting() -> Iterator[Phrase]:
     for game, rules in GAMES.items():
         own = wordings(game).get("game", {}).get("called")
-        called = own.say if own else [" ".join(spelled(rules.TITLE))]
+        called = own.say if own else [" ".join(spelled(rules.title))]
         for action in ("start", "set_up"):
             wording = wordings()["home"][action].of(None, game=called)
             yield from phrases_of(wording, Action(action, game), answer=True)

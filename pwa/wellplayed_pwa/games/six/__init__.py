@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from wellplayed_engine.cards import ROUNDS
 from wellplayed_engine.six import Settings
-from wellplayed_engine.six.state import DEALS
+from wellplayed_engine.six.settings import DEALS
 from wellplayed_pwa.core import Phone, Routes
 from wellplayed_pwa.games.six import practice, side_by_side, today
 from wellplayed_pwa.games.six.view import SixView

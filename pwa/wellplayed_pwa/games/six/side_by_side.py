@@ -9,7 +9,7 @@ from wellplayed_engine import Refused, packs
 from wellplayed_engine.packs import Pack
 from wellplayed_engine.packs.shipped import EDITION
 from wellplayed_engine.six import Settings, codes
-from wellplayed_engine.six.state import DEALS
+from wellplayed_engine.six.settings import DEALS
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes
 from wellplayed_pwa.games.six.alone import Alone
 from wellplayed_pwa.screens.games import Games

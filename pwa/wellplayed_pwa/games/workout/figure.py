@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
-from wellplayed_engine.workout.moves import Place
+from wellplayed_engine.workout.exercises import Place
 from wellplayed_pwa.games.workout.poses import Angles, Pose, Routine, routines
 
 Joints = tuple[complex, ...]

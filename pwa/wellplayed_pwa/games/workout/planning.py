@@ -4,12 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
+from wellplayed_engine.activities import Activity, activities
 from wellplayed_engine.packs import PackError
 from wellplayed_engine.workout import Settings
-from wellplayed_engine.workout.moves import EFFORTS, built_in
+from wellplayed_engine.workout.exercises import EFFORTS, built_in
 from wellplayed_engine.workout.plan import Interval, choices, order, plan
-from wellplayed_engine.years.moves import exercises
-from wellplayed_engine.years.state import Exercise
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
 from wellplayed_pwa.screens.packs.shelf import PackShelf
 from wellplayed_pwa.screens.setup.drafts import Drafts
@@ -80,15 +79,15 @@ async def swap(number: str, phone: Phone, drafts: Drafts, shelf: PackShelf) -> A
     return _SET_UP
 
 
-def _place(number: str, moves: list[str | Exercise]) -> int:
+def _place(number: str, moves: list[str | Activity]) -> int:
     """Of the round with that number, or of the first if there is none."""
     return next((place for place in range(len(moves)) if str(place + 1) == number), 0)
 
 
-async def _own_activities(shelf: PackShelf) -> dict[str, list[Exercise]]:
+async def _own_activities(shelf: PackShelf) -> dict[str, list[Activity]]:
     """By pack. The Packs screen says what is wrong with one that cannot be read."""
     found = {}
     for name in (await shelf.choice(["everyday"])).answers:
         with suppress(PackError):
-            found[name] = exercises(await shelf.read(name))[:_ACTIVITIES_LISTED]
+            found[name] = activities(await shelf.read(name))[:_ACTIVITIES_LISTED]
     return found

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 
-from wellplayed_engine.workout.moves import Place
+from wellplayed_engine.workout.exercises import Place
 
 Angles = tuple[float, ...]
 

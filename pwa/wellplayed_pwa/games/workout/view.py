@@ -8,7 +8,7 @@ from wellplayed_engine.packs import Habit
 from wellplayed_engine.prose import counted
 from wellplayed_engine.targets import Target
 from wellplayed_engine.workout import GameState, events
-from wellplayed_engine.workout.moves import Move
+from wellplayed_engine.workout.exercises import Exercise
 from wellplayed_engine.workout.state import VOLLEY, Volley
 from wellplayed_engine.workout.transitions import by_the_clock
 from wellplayed_pwa.core import Screen
@@ -59,7 +59,7 @@ class ClassView(View[GameState]):
         return f"{stage}, with {counted(max(minutes, 1), 'minute')} left."
 
     @property
-    def move(self) -> Move:
+    def move(self) -> Exercise:
         """The one being done, or in a rest the one to get ready for."""
         move = self.state.interval.move or self.state.next_move
         assert move is not None

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from wellplayed_engine.dice import Dice, working
 from wellplayed_engine.packs import Habit
 from wellplayed_engine.targets import TARGETS, Target
-from wellplayed_engine.years.dice import Dice, working
 from wellplayed_engine.years.state import Player
 from wellplayed_pwa.core import formatting
 

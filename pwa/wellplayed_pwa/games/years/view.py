@@ -2,14 +2,14 @@
 
 from markupsafe import Markup
 
-from wellplayed_engine import Command
+from wellplayed_engine import Command, dice
 from wellplayed_engine.challenge import Mark
 from wellplayed_engine.game import Event
 from wellplayed_engine.packs import Habit
 from wellplayed_engine.packs.model import COLOURS
 from wellplayed_engine.prose import counted
 from wellplayed_engine.targets import TARGETS, Target
-from wellplayed_engine.years import GameState, dice
+from wellplayed_engine.years import GameState
 from wellplayed_engine.years.state import Score
 from wellplayed_pwa.core import Screen
 from wellplayed_pwa.core.characters import Remark, remark_on_turn

@@ -10,7 +10,7 @@ from wellplayed_pwa.screens.games import Game
 from wellplayed_pwa.screens.setup.drafts import Drafts
 from wellplayed_pwa.tables.rooms.member import Member
 
-GAME = Choice("game", "Play", {name: rules.TITLE for name, rules in GAMES.items()})
+GAME = Choice("game", "Play", {name: rules.title for name, rules in GAMES.items()})
 
 
 async def usual_settings(drafts: Drafts, name: str) -> Any:

@@ -58,7 +58,7 @@ class Drafts:
     async def edit(self, name: str, form: Mapping[str, str]) -> None:
         draft, game = await self.typed(name, form), self.games[name]
         settings = game.questions.answered(draft.settings, form)
-        seats = edited(draft.seats, form, most=game.rules.SEATS[-1])
+        seats = edited(draft.seats, form, most=game.rules.seats[-1])
         own = chosen(await self.own_choices(draft), draft, form)
         draft = replace(draft, seats=seats, settings=settings, **own)
         await self.put(game.with_room_for_all(draft) if "add" in form else draft)

@@ -64,8 +64,8 @@ async def act(table: AtTable, phone: Phone) -> Answer:
     try:
         await table.send(command)
     except (TooFast, NotNow):
-        # Drumming on a pad is part of the game, and needs no telling off.
-        if not table.position.state.drummed(command):
+        # Tapping fast is part of the game, and needs no telling off.
+        if not table.position.rules.move(command.type).repeatable:
             raise
     return to_table(table)
 

@@ -104,19 +104,13 @@ class View(Generic[S]):
     @cached_property
     def moves(self) -> list[Command]:
         """Buttons are made from these, so that they cannot disagree with the rules."""
-        seats = (None, *self.mine) if self.table.seats or self.table.is_host else ()
-        position = self.table.position
-        moves = (move for seat in seats for move in referee.legal(position, seat, self.now))
-        return [move for move in moves if self.may_send(move.type)]
-
-    def may_send(self, kind: str) -> bool:
-        return self.table.is_host or not self.state.for_the_host(Command(kind))
+        return self.table.legal_moves()
 
     def offered(self, kind: str, seat: int | None = None) -> list[Command]:
         return [move for move in self.moves if move.type == kind and seat in (None, move.seat)]
 
     def allows(self, kind: str, seat: int | None = None, value: int | None = None) -> bool:
-        return referee.refusal(self.table.position, Command(kind, seat, value), self.now) is None
+        return self.table.allows(Command(kind, seat, value))
 
     def act(self, kind: str, seat: int | None = None, value: int | str | None = None) -> Markup:
         """The attributes of a button that sends this command."""

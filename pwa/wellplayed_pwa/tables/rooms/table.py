@@ -5,22 +5,21 @@ from collections.abc import Sequence
 from wellplayed_engine import Command, Entry, Position, Setup
 from wellplayed_engine.errors import TooFast
 from wellplayed_engine.referee import TICK
-from wellplayed_pwa.tables import Connection
+from wellplayed_pwa.tables import Connection, Table
 from wellplayed_pwa.tables.rooms.member import Member
 
 PREFIX = "room-"
-ROLLS_IN_FLIGHT = 4
+REPEATS_IN_FLIGHT = 4
 """Enough for top speed with a round trip of a second, and few enough to leave one of a browser's
 six connections free for a call."""
 
 
-class RoomTable:
+class RoomTable(Table):
     def __init__(self, member: Member) -> None:
         assert member.room.position is not None
         assert member.pack is not None
         self.member, self.pack, self.id = member, member.pack, PREFIX + member.code
         self._position = member.room.position
-        self._held = True
 
     @property
     def position(self) -> Position:
@@ -56,15 +55,11 @@ class RoomTable:
         playing = member.connected and member.ready
         return member.time.tick_at(member.room, member.number) if playing else None
 
-    def hold(self, held: bool) -> None:
-        """The room's clock runs on, but this phone leaves its timers to the others."""
-        self._held = held
-
     async def send(self, command: Command) -> None:
         if command == TICK:
             self._tick()
-        elif self.position.state.drummed(command):
-            self._drum(command)
+        elif self.position.rules.move(command.type).repeatable:
+            self._repeat(command)
         else:
             self.member.post(self._as_meant(command))
 
@@ -88,12 +83,12 @@ class RoomTable:
             self.member.time.tick_sent()
             self.member.outbox.post(TICK, hurried=True)
 
-    def _drum(self, roll: Command) -> None:
-        """Rolls overlap where the rules allow it, so that a slow link rolls as fast as any."""
-        if reason := self.member.refusal(roll):
+    def _repeat(self, command: Command) -> None:
+        """Repeats overlap where the rules allow it, so that a slow link plays as fast as any."""
+        if reason := self.member.refusal(command):
             raise reason
-        overlaps = self.position.state.drumming_overlaps
-        share = max(1, ROLLS_IN_FLIGHT // len(self.seats)) if overlaps else 1
-        if self.awaited.count(roll) >= share:
+        overlaps = self.position.rules.move(command.type).may_overlap(self.position.state)
+        share = max(1, REPEATS_IN_FLIGHT // len(self.seats)) if overlaps else 1
+        if self.awaited.count(command) >= share:
             raise TooFast("The dice are still in the air.")
-        self.member.outbox.post(roll, hurried=True)
+        self.member.outbox.post(command, hurried=True)

@@ -8,7 +8,6 @@ from wellplayed_pwa.core.phone import Clock
 
 # The narrator keeps time, so that nothing happens in mid-sentence. Every other phone gives it long
 # enough to read out what comes first; or, having stood in for it, a moment in case it is back.
-GRACE_MS = {"choose": 25_000, "go": 15_000, "next": 10_000}
 USUAL_GRACE_MS = 4000
 STAGGER_MS = 300
 REST_MS = 200
@@ -45,7 +44,8 @@ class Timekeeper:
         members = room.members
         narrator_first = sorted(members.phones, key=lambda each: each != members.narrator)
         rank = narrator_first.index(phone)
-        grace = GRACE_MS.get(coming.type, USUAL_GRACE_MS) if rank and not self._standing_in else 0
+        narration = room.position.rules.move(coming.type).narration_ms or USUAL_GRACE_MS
+        grace = narration if rank and not self._standing_in else 0
         rested = self.now(room) + round((self._rest_until - self._clock()) * 1000)
         return max(coming.at + grace + rank * STAGGER_MS, rested)
 

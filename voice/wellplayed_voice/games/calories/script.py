@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from wellplayed_engine.calories import GameState, contests, events
+from wellplayed_engine.calories import GAME, GameState, contests, events
 from wellplayed_engine.calories.board import BOARD, LAST_SPACE
-from wellplayed_engine.calories.rules import is_detour
 from wellplayed_engine.calories.state import GET_READY_MS, PHYSICAL, Throw, Version
 from wellplayed_engine.cards import ROUNDS, Drawn
 from wellplayed_engine.game import Command, Event
@@ -141,7 +140,7 @@ class CaloriesScript(CardsScript[GameState]):
 
     def _proposals(self, moves: Sequence[Command]) -> Iterator[Proposal]:
         state = self.state
-        for move in sorted(moves, key=lambda move: is_detour(state, move)):
+        for move in sorted(moves, key=lambda move: GAME.is_detour(state, move)):
             key, value = f"offer_{move.type}", move.value
             match move:
                 case Command("choose", _, int(number)) if state.card:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from wellplayed_engine.game import Command, Event
 from wellplayed_engine.log import SeatJoined
 from wellplayed_engine.packs.model import FREE_TIME
-from wellplayed_engine.six import GameState, events, is_detour, timers
+from wellplayed_engine.six import GAME, GameState, events, timers
 from wellplayed_engine.six.state import Round
 from wellplayed_voice.narration.cards import CardsScript
 from wellplayed_voice.narration.script import Cue, Lines, Proposal, Question, length_of, texts_of
@@ -142,7 +142,7 @@ class SixScript(CardsScript[GameState]):
                     text = state.card.options[move.value - 1].text
                     yield Proposal(move, self.line("offer_choose", value=text), True)
             elif move.type in ("reveal", "next", "cancel"):
-                yield Proposal(move, self.line(f"offer_{move.type}"), is_detour(state, move))
+                yield Proposal(move, self.line(f"offer_{move.type}"), GAME.is_detour(state, move))
 
     def _cues(self) -> Iterator[Cue]:
         state = self.state

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from wellplayed_engine import Command
+from wellplayed_engine.dice import WAYS
 from wellplayed_engine.targets import TARGETS, Target
 from wellplayed_engine.years import GameState
-from wellplayed_engine.years.dice import WAYS
 from wellplayed_voice.hearing.game import GameHearing
 from wellplayed_voice.hearing.outcomes import Action, Meaning
 from wellplayed_voice.hearing.phrasebook import Phrase, phrases_of

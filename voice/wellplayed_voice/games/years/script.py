@@ -4,14 +4,14 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 
+from wellplayed_engine.activities import Activity
+from wellplayed_engine.dice import WAYS
 from wellplayed_engine.game import Command, Event
 from wellplayed_engine.packs import Habit
 from wellplayed_engine.packs.model import COLOURS
 from wellplayed_engine.prose import counted, listed
 from wellplayed_engine.targets import TARGETS, Target
 from wellplayed_engine.years import GameState, events
-from wellplayed_engine.years.dice import WAYS
-from wellplayed_engine.years.state import Exercise
 from wellplayed_voice.narration.familiar import FACT, Once
 from wellplayed_voice.narration.measures import NUMBERS
 from wellplayed_voice.narration.script import (
@@ -271,7 +271,7 @@ class YearsScript(Script[GameState]):
             seat, key, left=self.state.cards_to_win(seat) or "None", **self._words(target)
         )
 
-    def _exercise(self, exercise: Exercise) -> Lines:
+    def _exercise(self, exercise: Activity) -> Lines:
         length = length_of(self.state.settings.workout)
         yield self.line("exercise", text=exercise.text, length=length)
         yield from self.easier_versions(exercise.seated, exercise.gentle)

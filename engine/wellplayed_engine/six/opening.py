@@ -1,0 +1,10 @@
+"""Starting a game: the first card."""
+
+from wellplayed_engine.game import Context, Event
+from wellplayed_engine.six import deals, moves
+from wellplayed_engine.six.state import GameState
+
+
+def start(state: GameState, context: Context) -> list[Event]:
+    deals.check_pack(state.settings, context.pack)
+    return moves.move_on(state, context)
