@@ -60,3 +60,40 @@ def test_no_shared_file_names_a_game(package, game):
 )
 def test_each_way_of_naming_a_game_is_noticed(line):
     assert naming("years").search(line)
+
+
+MOVES = {move for game in GAMES.values() for move in game.moves}
+# Spoken replies are spelt as moves are, and some of this code still tests for moves.
+SPEECH = ("hearing/", "speech/")
+
+
+def moves_named(text):
+    """In quotes, in a file that deals with commands. Elsewhere "next" is only a word."""
+    if not re.search(r"\b(Command|Due|due)\b|\.type\b|\b(offered|allows|act)\(", text):
+        return set()
+    code = re.sub(r'(?s)""".*?"""|\w="\w+"|form\["\w+"]|"\w+" in \w+\.form', "", text)
+    return MOVES.intersection(re.findall(r"""["'](\w+)["']""", code))
+
+
+@pytest.mark.parametrize("package", TABLES)
+def test_no_shared_file_names_a_move(package):
+    found = {
+        path.as_posix(): moves_named(text)
+        for path, text in shared_files(package)
+        if path.suffix in (".py", ".html") and not path.as_posix().startswith(SPEECH)
+    }
+    assert {path: moves for path, moves in found.items() if moves} == {}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'spoken = move.type == "roll"',
+        'if command.type in ("undo", "roll"):',
+        'case Command("roll", seat):',
+        '{% for move in view.offered("roll") %}',
+        'grace = {"roll": 500}.get(due.type)',
+    ],
+)
+def test_each_way_of_naming_a_move_is_noticed(line):
+    assert moves_named(line) == {"roll"}

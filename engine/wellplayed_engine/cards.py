@@ -11,6 +11,8 @@ from wellplayed_engine.seats import Level
 
 ROUNDS = ("Breakfast", "Snack", "Lunch", FREE_TIME, "Drink", "Dinner")
 """A day with no board."""
+CHOOSE = "choose"
+"""The move that every game with these cards has. Its value is an option, counted from 1."""
 CANCEL_MS = 2000
 
 Diet = Literal["vegetarian", "no pork", "no alcohol"]

@@ -59,9 +59,9 @@ def _stored_names():
     yield from _record("preferences", StoredPreferences)
     for name, game in GAMES.items():
         yield from _record(f"settings of {name}", game.Settings)
-        for event in game.EVENTS:
+        for event in game.events:
             yield from _record(f"event of {name} {event.type}", event)
-    of_a_game = {event for game in GAMES.values() for event in game.EVENTS}
+    of_a_game = {event for game in GAMES.values() for event in game.events}
     for event in (*_descendants(Event), *_descendants(RoomEvent)):
         if event not in of_a_game and not event.__subclasses__():
             yield from _record(f"event {event.type}", event)

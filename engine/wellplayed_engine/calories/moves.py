@@ -5,7 +5,7 @@ from typing import cast, get_args
 from wellplayed_engine.calories import contests, events, stacks
 from wellplayed_engine.calories.board import FINISHING_BONUS, LAST_SPACE
 from wellplayed_engine.calories.state import PHYSICAL, GameState, Method, Phase, Version
-from wellplayed_engine.cards import Figure, back, option_numbers
+from wellplayed_engine.cards import CHOOSE, Figure, back, option_numbers
 from wellplayed_engine.chance import FACES
 from wellplayed_engine.errors import InvalidCommand, NotNow, NotYourTurn
 from wellplayed_engine.game import Command, Context, Event, Move
@@ -170,7 +170,7 @@ MOVES: dict[str, Move] = {
         values=lambda state, seat: FACES if state.settings.die == "real" else (None,),
         bad_value="Say what the die shows, from 1 to 6.",
     ),
-    "choose": Move(
+    CHOOSE: Move(
         lambda state, command, context: [events.Chose(state.active, cast(int, command.value))],
         _check_turn,
         phases=("card",),

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from wellplayed_engine.cards import back, guess, option_numbers
+from wellplayed_engine.cards import CHOOSE, back, guess, option_numbers
 from wellplayed_engine.errors import NotNow, NotYourTurn
 from wellplayed_engine.game import Command, Context, Event, Move
 from wellplayed_engine.six import deals, events
@@ -67,7 +67,7 @@ def _check_next(state: GameState, command: Command, now: int) -> None:
 
 
 MOVES = {
-    "choose": Move(
+    CHOOSE: Move(
         _choose,
         _check_choose,
         phases=("card",),

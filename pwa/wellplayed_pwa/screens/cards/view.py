@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wellplayed_engine import Command
-from wellplayed_engine.cards import Drawn, Figure, Offer
+from wellplayed_engine.cards import CHOOSE, Drawn, Figure, Offer
 from wellplayed_engine.packs.model import FREE_TIME, Card
 from wellplayed_pwa.core import formatting
 from wellplayed_pwa.core.characters import Remark
@@ -79,7 +79,7 @@ class CardsView(View[S]):
 
     @property
     def ways_to_choose(self) -> list[Command]:
-        return self.offered("choose", self.turn)
+        return self.offered(CHOOSE, self.turn)
 
     @property
     def unit(self) -> str:
