@@ -171,6 +171,7 @@ class Move:
     """The refusal for any other value. `{count}` is how many there are."""
     is_detour: Callable[[Any, Command], bool] = lambda state, command: False
     """Whether it brings the end no nearer, as a change of mind does."""
+    while_paused: bool = False
     host_only: bool = False
     goes_stale: bool = False
     """If it reached a room late, it would still be legal, and mean something else."""

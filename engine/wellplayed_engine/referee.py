@@ -77,9 +77,8 @@ def legal(position: Position, seat: int | None, now: int = 0) -> list[Command]:
     """
     if seat is not None and not _has_seat(position, seat):
         return []
-    if position.state.paused:
-        return [Command("resume")] if seat is None else []
-    offers = position.rules.offers(position.state, seat)
+    resume = [Command("resume")] if position.state.paused and seat is None else []
+    offers = (*resume, *position.rules.offers(position.state, seat))
     return [command for command in offers if refusal(position, command, now) is None]
 
 
@@ -119,7 +118,7 @@ def _run_due(position: Position, context: Context) -> list[Entry]:
 def _verify_move(position: Position, command: Command, now: int) -> None:
     state = position.state
     _require_unfinished(position)
-    if state.paused:
+    if state.paused and not position.rules.move(command.type).while_paused:
         raise GamePaused("The game is paused.")
     if command.seat is not None:
         seat = state.seats[_seat_of(position, command)]
