@@ -6,6 +6,7 @@ from dataclasses import replace
 from wellplayed_engine import Refused, packs
 from wellplayed_pwa import screens
 from wellplayed_pwa.core import Answer, Instead, Phone, Redirect, Routes, Screen, rendering
+from wellplayed_pwa.core.actions import Action
 from wellplayed_pwa.core.fragments import Drawing
 from wellplayed_pwa.core.parts import Parts
 from wellplayed_pwa.core.phone import Clock, Loader, Post
@@ -56,6 +57,8 @@ class App:
         phone.aimed_here = self._shows(request.device.get("scene"))
         try:
             answer = await self._answer(request, by_player=True)
+            if isinstance(answer, Action):
+                answer = await self._press(answer)
         except Refused as refusal:
             phone.tell(str(refusal))
             answer = None
@@ -67,7 +70,8 @@ class App:
         self._scene = f"{phone.path} {screen.scene}".strip()
         self._earlier_scene = screen.earlier_scene and f"{phone.path} {screen.earlier_scene}"
         drawing = self.draw(screen)
-        self.parts[Hearing].see(drawing.html)
+        phone.actions = drawing.actions
+        self.parts[Hearing].see()
         patch, self._shown = drawing.patch_from(self._shown), drawing
         return Response(drawing.html, phone.effects, patch, drawing.tick)
 
@@ -111,11 +115,22 @@ class App:
 
     async def _follow(self, answer: Answer) -> Screen:
         while not isinstance(answer, Screen):
-            if answer and answer.forget:
+            redirect = answer if isinstance(answer, Redirect) else Redirect(self.phone.path)
+            if redirect.forget:
                 self.parts = self._new_parts()
             self.phone.request = replace(self.phone.request, form={}, files={})
-            answer = await self._answer(Request("GET", answer.path if answer else self.phone.path))
+            answer = await self._answer(Request("GET", redirect.path))
         return answer
+
+    async def _press(self, action: Action) -> Answer:
+        """Make the request that the button would, with what the screen's forms hold."""
+        if action.request is None:
+            raise Refused(f"“{action.label}” needs a tap.")
+        device = self.phone.device
+        form = {**device.get("typed", {}), **action.request.form}
+        self.phone.request = replace(action.request, form=form, device=device)
+        self.phone.aimed_here = True
+        return await self._answer(self.phone.request)
 
     async def _back_to_what_is_stored(self, screen: Screen) -> Screen:
         seating = self.parts[Seating]

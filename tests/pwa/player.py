@@ -14,6 +14,8 @@ from wellplayed_pwa.storage.store import MemoryStore
 from wellplayed_pwa.tables.seating import Seating
 
 _SENT = "form [name]:not(button):is([checked], :not([type=checkbox], [type=radio], [type=file]))"
+_UNDECLARED = "button:is([disabled], #whole-screen, [data-hold])"
+"""The last two stand in for other actions, and are none themselves."""
 
 
 def run(coroutine):
@@ -36,10 +38,6 @@ class Button:
     @property
     def label(self):
         return self.attributes.get("aria-label") or " ".join(self.text.split())
-
-    @property
-    def as_the_page_has_it(self):
-        return {name: value or "" for name, value in self.attributes.items()}.items()
 
     @property
     def command(self):
@@ -139,7 +137,11 @@ class Player:
         self.effects = response.effects
         if response.html is not None:
             self.html, self.page = response.html, Page(response.html)
+            if response.tick is not None:
+                self.page.root = {**self.page.root, "data-tick": str(response.tick)}
             assert len(set(self.page.ids)) == len(self.page.ids), "an id is used twice"
+            drawn = response.html.count("<button") - len(self.page.texts(_UNDECLARED))
+            assert drawn == len(self.app.phone.actions), "a button was not declared once"
         return self
 
     def visit(self, path):

@@ -37,9 +37,6 @@ class Talker(Player):
                 self.grammars += [new for name, new in effect["changes"].items() if name == "wide"]
             case "later":
                 self.timers[effect["path"]] = self.time + effect["seconds"]
-            case "press":
-                wanted = effect["attributes"].items()
-                self.press(next(b for b in self.page.buttons if wanted <= b.as_the_page_has_it))
             case "listen" | "stop_listening":
                 self.report(mic="on" if effect["name"] == "listen" else "off")
             case "send_words":

@@ -11,8 +11,7 @@ from wellplayed_pwa.core.fragments import Drawing
 PARTIAL = re.compile(r'<hx-partial id="(.+?)" hx-swap="outerMorph">(.*?)</hx-partial>', re.DOTALL)
 
 
-def patched(html, patch, tick):
-    html = re.sub(r' data-tick="\d+"', f' data-tick="{tick}"', html)
+def patched(html, patch):
     for element_id, content in PARTIAL.findall(patch):
         element = rf'<(\w+) id="{element_id}".*?</\1>'
         old = re.search(element, html, re.DOTALL)[0]
@@ -27,9 +26,10 @@ def patches(monkeypatch):
 
     def checked(screen, shared, shown):
         drawing = render(screen, shared, shown)
-        assert drawing.html == render(screen, shared, Drawing()).html
+        afresh = render(screen, shared, Drawing())
+        assert (drawing.html, drawing.actions) == (afresh.html, afresh.actions)
         if patch := drawing.patch_from(shown):
-            assert patched(shown.html, patch, drawing.tick) == drawing.html
+            assert patched(shown.html, patch) == drawing.html
             found.append(patch)
         return drawing
 

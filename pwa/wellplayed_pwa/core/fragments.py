@@ -5,14 +5,14 @@ such a piece with `fragment(id, template, **values)`. The fragment's template se
 values and nothing else, so equal values are sure to give the same HTML.
 """
 
-import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from markupsafe import Markup
 
+from wellplayed_pwa.core.actions import Action
+
 _PARTIAL = Markup('<hx-partial id="{}" hx-swap="outerMorph">{}</hx-partial>')
-_TICK = re.compile(r'(?<= data-tick=")\d+')
 
 
 @dataclass(frozen=True)
@@ -20,26 +20,26 @@ class Fragment:
     template: str
     values: dict[str, object]
     html: Markup
+    actions: list[Action]
 
 
 @dataclass(frozen=True)
 class Drawing:
-    """A screen as HTML, and the fragments in it by id."""
+    """A screen as HTML, with its fragments by id and its actions in order."""
 
     html: str = ""
     fragments: dict[str, Fragment] = field(default_factory=dict)
+    actions: list[Action] = field(default_factory=list)
+    tick: int | None = None
+    """Milliseconds until it is out of date."""
 
-    def reusable(self, element_id: str, template: str, values: dict[str, object]) -> Markup | None:
+    def reusable(
+        self, element_id: str, template: str, values: dict[str, object]
+    ) -> Fragment | None:
         drawn = self.fragments.get(element_id)
         if drawn and drawn.template == template and drawn.values == values:
-            return drawn.html
+            return drawn
         return None
-
-    @property
-    def tick(self) -> str | None:
-        """The screen's `data-tick`. It differs at every drawing, so it travels beside a patch."""
-        found = _TICK.search(self.html)
-        return found[0] if found else None
 
     def patch_from(self, shown: "Drawing") -> str | None:
         """The fragments that differ, for htmx to morph alone, if nothing else does."""
@@ -54,7 +54,7 @@ class Drawing:
 
     @cached_property
     def _frame(self) -> str:
-        frame = _TICK.sub("", self.html, count=1)
+        frame = self.html
         for element_id, fragment in self.fragments.items():
             frame = frame.replace(fragment.html, f"<{element_id}>")
         return frame

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime
 from itertools import takewhile
 from typing import Any
 
+from wellplayed_pwa.core.actions import Action
 from wellplayed_pwa.core.web import Request
 
 Clock = Callable[[], float]
@@ -33,6 +34,8 @@ class Phone:
         self._trail = ["/"]
         self.request = Request("GET", "/")
         self.effects: list[dict[str, Any]] = []
+        self.actions: list[Action] = []
+        """Those of the screen that is showing."""
         self.touched = False
         """Whether a player made this request, and not one of the page's scripts."""
         self.aimed_here = True

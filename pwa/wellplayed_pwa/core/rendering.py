@@ -1,15 +1,14 @@
 """Screens to HTML. A template is named by its path in this package."""
 
 import functools
-import json
-from importlib import resources
 
 import jinja2
 from markupsafe import Markup
 
 from wellplayed_engine.records import to_json
-from wellplayed_pwa.core import formatting
+from wellplayed_pwa.core import actions, formatting
 from wellplayed_pwa.core.fragments import Drawing, Fragment
+from wellplayed_pwa.core.icons import icon
 from wellplayed_pwa.core.routing import Screen
 
 
@@ -18,19 +17,23 @@ def render(screen: Screen, shared: dict[str, object], shown: Drawing) -> Drawing
     fragments: dict[str, Fragment] = {}
 
     def fragment(element_id: str, template: str, **values: object) -> Markup:
-        html = shown.reusable(element_id, template, values)
-        if html is None:
-            html = Markup(_fill(template, id=element_id, **values).strip())
-        fragments[element_id] = Fragment(template, values, html)
-        return html
+        drawn = shown.reusable(element_id, template, values)
+        if drawn is None:
+            with actions.collecting() as own:
+                html = Markup(_fill(template, id=element_id, **values).strip())
+            drawn = Fragment(template, values, html, own.actions)
+        fragments[element_id] = drawn
+        declared.actions += drawn.actions
+        return drawn.html
 
-    html = _fill(screen.template, **(screen.values | shared), live=screen.live, fragment=fragment)
-    return Drawing(html.strip(), fragments)
+    with actions.collecting() as declared:
+        values = screen.values | shared
+        html = _fill(screen.template, **values, live=screen.live, fragment=fragment)
+    return Drawing(html.strip(), fragments, declared.actions, declared.tick)
 
 
 def warm_up() -> None:
-    """Compile every template and read the icons."""
-    _icons()
+    """Compile every template."""
     environment = _environment()
     for name in environment.list_templates(extensions=["html"]):
         environment.get_template(name)
@@ -40,20 +43,8 @@ def macros(template: str) -> jinja2.environment.TemplateModule:
     return _environment().get_template(template).module
 
 
-@functools.cache
-def icon(name: str) -> Markup:
-    """A Lucide icon, inline so that it takes the colour of the text around it."""
-    opening = '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">'
-    return Markup(f"{opening}{_icons()[name]}</svg>")
-
-
 def _fill(template: str, /, **values: object) -> str:
     return _environment().get_template(template).render(values)
-
-
-@functools.cache
-def _icons() -> dict[str, str]:
-    return dict(json.loads(resources.files(__package__).joinpath("icons.json").read_bytes()))
 
 
 @functools.cache
@@ -67,5 +58,8 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.globals.update(icon=icon, picture=formatting.picture)
+    environment.globals.update(
+        button=actions.button, form_to=actions.form_to, tick_in=actions.tick_in
+    )
     environment.filters.update(formatting.FILTERS, json=to_json)
     return environment

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 from urllib.parse import unquote
 
+from wellplayed_pwa.core.actions import Action
+
 
 @dataclass(frozen=True)
 class Screen:
@@ -26,8 +28,8 @@ class Redirect:
     """Build every part anew first, so that nothing is remembered."""
 
 
-Answer = Screen | Redirect | None
-"""None shows the current screen afresh."""
+Answer = Screen | Redirect | Action | None
+"""An action is done as if its button had been pressed. None shows the current screen afresh."""
 Handler = Callable[..., Awaitable[Answer]]
 Kind = Literal["screen", "tap", "signal"]
 H = TypeVar("H", bound=Handler)

@@ -43,5 +43,5 @@ class Response:
     """Work that only the page can do, each with a `name`: speak, vibrate, download..."""
     patch: str | None = None
     """A shorter way from the last answer's `html` to this one's, where there is one."""
-    tick: str | None = None
-    """The `data-tick` of `html`, which a patch leaves as it was."""
+    tick: int | None = None
+    """Milliseconds until the page should send a tick."""

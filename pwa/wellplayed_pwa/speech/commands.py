@@ -1,6 +1,5 @@
 """Does what was said."""
 
-import json
 from dataclasses import dataclass
 
 from wellplayed_engine import Command, Refused
@@ -78,9 +77,9 @@ class SpokenCommands:
             case "narrator":
                 await self.preferences.change(narrator=action.value)
             case "press":
-                self.phone.effect("press", attributes=json.loads(str(action.value)))
+                return next((a for a in self.phone.actions if repr(a) == action.value), None)
             case "back":
-                self.phone.effect("press", attributes={"data-back": ""})
+                return next((a for a in self.phone.actions if a.means == "back"), None)
             case "check":
                 self.commentary.answer([f"I heard {action.value}."])
             case "stop_listening":

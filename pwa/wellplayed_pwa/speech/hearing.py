@@ -86,11 +86,11 @@ class Hearing:
         self._make_menu = make_menu
         self._renew()
 
-    def see(self, html: str) -> None:
+    def see(self) -> None:
         """Once it is drawn, its buttons can be said too."""
         if not self.listener:
             return
-        if (buttons := buttons_in(html)) != self._buttons:
+        if (buttons := buttons_in(self._phone.actions)) != self._buttons:
             self._buttons = buttons
             self._renew()
         wide, tight = self.listener.grammars

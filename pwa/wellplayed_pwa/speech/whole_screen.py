@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wellplayed_engine import Command
-from wellplayed_pwa.core import Phone, Routes
+from wellplayed_pwa.core import Answer, Phone, Routes
 from wellplayed_pwa.speech.commentary import Commentary
 from wellplayed_pwa.speech.hearing import Hearing
 from wellplayed_pwa.tables import Table
@@ -37,14 +37,15 @@ class WholeScreen:
                 return each
         return next((each for each in proposals[:1] if not each.is_own_choice), None)
 
-    async def tap(self, table: Table) -> None:
+    async def tap(self, table: Table) -> Answer:
         if offer := self.on_offer(table):
             self._swiped_to = None
             await table.send(offer.move)
         elif self.proposals(table):
             self.swipe(table, 1)
         else:
-            self.phone.effect("press", attributes={"data-main": ""})
+            return next((each for each in self.phone.actions if each.main), None)
+        return None
 
     def swipe(self, table: Table, step: int) -> None:
         """With nothing else to offer, it gives the score."""
@@ -65,9 +66,8 @@ def _moment(table: Table) -> object:
 
 
 @routes.tap("/whole-screen/tap")
-async def tap(seating: Seating, button: WholeScreen) -> None:
-    if table := seating.in_view:
-        await button.tap(table)
+async def tap(seating: Seating, button: WholeScreen) -> Answer:
+    return await button.tap(seating.in_view) if seating.in_view else None
 
 
 @routes.signal("/whole-screen/swipe")

@@ -10,6 +10,7 @@ from wellplayed_engine.packs import Habit
 from wellplayed_engine.targets import TARGETS, Target
 from wellplayed_engine.years.state import Player
 from wellplayed_pwa.core import formatting
+from wellplayed_pwa.core.actions import Move
 
 
 @dataclass(frozen=True)
@@ -56,9 +57,9 @@ class Mat:
     """Counting this device's pads from 0."""
     habit: Habit
     cue: str
-    press: Markup
-    """The attributes that send the pad's command; empty if another device plays this seat."""
-    call: Markup
+    press: Move | None
+    """What the pad sends, unless another device plays this seat."""
+    call: Move | None
     """The same for a separate call button, if there is one."""
     real_dice: bool
     sitting_out: bool

@@ -1,6 +1,5 @@
 """Healthy Years as it is shown."""
 
-from markupsafe import Markup
 
 from wellplayed_engine import Command, dice
 from wellplayed_engine.challenge import Mark
@@ -175,8 +174,8 @@ class YearsView(View[GameState]):
             number=number,
             habit=self.habit(player.target),
             cue=self._cue(seat),
-            press=self.act(press, seat) if press else Markup(),
-            call=self.act("call", seat) if press == "roll" and settings.spot_it else Markup(),
+            press=self.act(press, seat) if press else None,
+            call=self.act("call", seat) if press == "roll" and settings.spot_it else None,
             real_dice=settings.dice == "real" and not self.state.seats[seat].computer,
             sitting_out=self.now < player.out_until,
             turned=turned,

@@ -1,17 +1,15 @@
 """What the templates need to know of a table, in any game."""
 
-import json
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import ClassVar, Generic, TypeVar, cast
-
-from markupsafe import Markup
 
 from wellplayed_engine import Command, referee
 from wellplayed_engine.challenge import Mark
 from wellplayed_engine.game import Event, State
 from wellplayed_engine.log import Decision
 from wellplayed_pwa.core import Screen, formatting
+from wellplayed_pwa.core.actions import Move
 from wellplayed_pwa.core.characters import Remark, remark_on_ending
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.tables import Table, beaten
@@ -115,13 +113,12 @@ class View(Generic[S]):
     def allows(self, kind: str, seat: int | None = None, value: int | None = None) -> bool:
         return self.table.allows(Command(kind, seat, value))
 
-    def act(self, kind: str, seat: int | None = None, value: int | str | None = None) -> Markup:
-        """The attributes of a button that sends this command."""
-        command = Command(kind, seat, value)
-        return _button_attributes(self.path, command, command in self.table.awaited)
+    def act(self, kind: str, seat: int | None = None, value: int | str | None = None) -> Move:
+        return self.send(Command(kind, seat, value))
 
-    def send(self, command: Command) -> Markup:
-        return self.act(command.type, command.seat, command.value)
+    def send(self, command: Command) -> Move:
+        """What a button needs to send this command."""
+        return Move(self.path, command, command in self.table.awaited)
 
     def is_away(self, seat: int) -> bool:
         return bool(self.table.connection and seat in self.table.connection.away)
@@ -166,11 +163,3 @@ class View(Generic[S]):
         seats = sorted(range(len(self.names)), key=order)
         orders = [order(seat) for seat in seats]
         return [Standing(orders.index(order(seat)) + 1, seat, self.result(seat)) for seat in seats]
-
-
-# The same few buttons are drawn again on every roll.
-@lru_cache(maxsize=256)
-def _button_attributes(path: str, command: Command, sent: bool) -> Markup:
-    value = json.dumps({"type": command.type, "seat": command.seat, "value": command.value})
-    attributes = Markup('hx-post="{}" name="command" value="{}"').format(path, value)
-    return attributes + Markup(" data-sent" if sent else "")

@@ -122,7 +122,8 @@ document.addEventListener("htmx:config:request", (event) => {
 document.addEventListener("htmx:finally:request", (event) => {
   const { effects = [], tick, redrawn } = contextOf(event);
   if (redrawn) {
-    if (tick) app().dataset.tick = tick;
+    if (typeof tick !== "number") delete app().dataset.tick;
+    else app().dataset.tick = String(tick);
     rememberScreen(app().dataset.path ?? "");
     callEach(swapHandlers, app());
   }

@@ -7,7 +7,7 @@ import { Watchdog } from "./watchdog.js";
 
 /**
  * @typedef {{name: string} & Record<string, any>} Effect
- * @typedef {{html: string | null, tick?: string | null, effects: Effect[]}} Answer
+ * @typedef {{html: string | null, tick?: number | null, effects: Effect[]}} Answer
  * @typedef {{method: string, path: string, fields: [string, string | File][], scene: string}} Ask
  * @typedef {object} Page
  * @property {Promise<unknown>} prepared Must settle before the launch.

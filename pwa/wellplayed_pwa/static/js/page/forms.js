@@ -17,13 +17,11 @@ const boxes = () =>
 /** @param {Box} box */
 const keyOf = (box) => `${path} ${box.id}`;
 
-/** A spoken command sends no form, so Python is told with every request. */
+/** A spoken command sends no form, so Python is told what the forms hold with every request. */
 function note() {
-  const typed = boxes().filter((box) => box.type === "text" && box.value !== box.defaultValue);
-  report(
-    { typed: Object.fromEntries(typed.map((box) => [box.name, box.value])) },
-    { refresh: false },
-  );
+  const fields = [...document.forms].flatMap((form) => [...new FormData(form)]);
+  const typed = Object.fromEntries(fields.filter(([, value]) => typeof value === "string"));
+  report({ typed }, { refresh: false });
 }
 
 /** @param {Box[]} sent */
@@ -34,10 +32,10 @@ function forget(sent) {
 
 document.addEventListener("input", ({ target }) => {
   const box = boxes().find((each) => each === target);
+  note();
   if (!box) return;
   unsent[keyOf(box)] = [box.defaultValue, box.value];
   remember("typed", JSON.stringify(unsent));
-  note();
 });
 
 document.addEventListener("htmx:config:request", (event) => {

@@ -24,12 +24,6 @@ onEffect("hush", () => {
   wanted = "";
   hush();
 });
-onEffect("press", ({ attributes }) => {
-  /** @param {Element} button */
-  const fits = (button) =>
-    Object.entries(attributes).every(([k, v]) => button.getAttribute(k) === v);
-  [...document.getElementsByTagName("button")].find(fits)?.click();
-});
 onEffect("sound", ({ sound, vibrate }) => play(sound, vibrate));
 
 onEffect("listen", async ({ microphone }) => (await listening()).start(microphone));
