@@ -26,7 +26,7 @@ _NOISE = {1: 90, 2: 35, 3: 8}
 
 
 @dataclass(frozen=True)
-class Offer(Effort):
+class DrawnOption(Effort):
     """An option before the choice: all but its calories and their source."""
 
     row: int
@@ -40,12 +40,12 @@ class Offer(Effort):
 
 
 @dataclass(frozen=True)
-class Drawn:
+class DrawnCard:
     stack: str
     id: str
     scenario: str
     serving: str
-    options: tuple[Offer, ...]
+    options: tuple[DrawnOption, ...]
 
     @property
     def key(self) -> str:
@@ -96,20 +96,20 @@ def freshest(keys: Collection[str], recent: Sequence[str]) -> list[str]:
     return [key for key in keys if key not in seen] or [min(keys, key=seen.__getitem__)]
 
 
-def face(card: Card, diet: Sequence[Diet], chance: Chance, times_drawn: int = 0) -> Drawn:
+def face(card: Card, diet: Sequence[Diet], chance: Chance, times_drawn: int = 0) -> DrawnCard:
     offers = []
     for row in chance.shuffled(_allowed_rows(card, diet), f"options/{card.id}", times_drawn):
         option = card.options[row]
         activity = (option.seconds, option.reps, option.seated, option.gentle)
-        offers.append(Offer(row, option.text, option.say, *activity))
-    return Drawn(card.stack, card.id, card.scenario, card.serving, tuple(offers))
+        offers.append(DrawnOption(row, option.text, option.say, *activity))
+    return DrawnCard(card.stack, card.id, card.scenario, card.serving, tuple(offers))
 
 
-def option_numbers(card: Drawn | None) -> range:
+def option_numbers(card: DrawnCard | None) -> range:
     return range(1, len(card.options) + 1 if card else 1)
 
 
-def back(card: Drawn, pack: Pack) -> tuple[Figure, ...]:
+def back(card: DrawnCard, pack: Pack) -> tuple[Figure, ...]:
     """In the order that its options were read."""
     options = pack.stacks[card.stack][card.id].options
     rows = (options[offer.row] for offer in card.options)

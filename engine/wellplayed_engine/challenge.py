@@ -10,9 +10,9 @@ from wellplayed_engine.log import Position
 from wellplayed_engine.match import edition_of, pack_for
 from wellplayed_engine.packs.model import Pack, card_key
 from wellplayed_engine.packs.shipped import EDITION
-from wellplayed_engine.records import Malformed, from_data, parse_json, to_data, to_json
 from wellplayed_engine.saves import BEGUN_ELSEWHERE, NewerFormat, Save, stored_setup
 from wellplayed_engine.seats import MAX_NAME_LENGTH
+from wellplayed_engine.serialization import Malformed, from_data, parse_json, to_data, to_json
 from wellplayed_engine.text import tidy
 
 FORMAT = 1

@@ -6,8 +6,8 @@ from typing import Any
 from wellplayed_engine import calories, six, workout, years
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.game import Game
-from wellplayed_engine.records import Malformed, from_data, to_data
 from wellplayed_engine.seats import Seat, clean_seats, told_apart
+from wellplayed_engine.serialization import Malformed, from_data, to_data
 
 GAMES = {"calories": calories.GAME, "years": years.GAME, "six": six.GAME, "workout": workout.GAME}
 

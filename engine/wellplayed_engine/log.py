@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 from wellplayed_engine.game import Event, Game, State, replaced
 from wellplayed_engine.games import GAMES, Setup
 from wellplayed_engine.packs.model import Pack
-from wellplayed_engine.records import Malformed, from_data, to_data
 from wellplayed_engine.seats import Seat
+from wellplayed_engine.serialization import Malformed, from_data, to_data
 
 # A log must replay for ever, so this may grow but never shrink.
 UNDO_DEPTH = 10

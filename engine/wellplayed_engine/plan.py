@@ -17,9 +17,9 @@ from datetime import date, timedelta
 from typing import Any
 
 from wellplayed_engine.errors import Refused
-from wellplayed_engine.records import Malformed, from_data, to_data, to_json
 from wellplayed_engine.saves import check_format
 from wellplayed_engine.seats import clean_name, told_apart
+from wellplayed_engine.serialization import Malformed, from_data, to_data, to_json
 from wellplayed_engine.targets import Target, still_to_move
 
 FORMAT = 1

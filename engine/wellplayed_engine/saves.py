@@ -7,7 +7,7 @@ from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.games import Setup
 from wellplayed_engine.log import Entry, Position, replay
 from wellplayed_engine.packs.model import Pack
-from wellplayed_engine.records import Malformed, from_data, to_data
+from wellplayed_engine.serialization import Malformed, from_data, to_data
 
 FORMAT = 1
 BEGUN_ELSEWHERE = "continued-"

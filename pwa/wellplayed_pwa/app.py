@@ -26,7 +26,7 @@ from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.storage.resilient import ResilientStore
 from wellplayed_pwa.storage.store import MemoryStore, Store
 from wellplayed_pwa.tables.rooms import signals as room_signals
-from wellplayed_pwa.tables.seating import Seating
+from wellplayed_pwa.tables.session import Session
 
 _SIGNALS = (speech_signals.routes, room_signals.routes)
 ROUTES = Routes((screens.routes, *_SIGNALS, *(game.routes for game in GAMES.values())))
@@ -65,7 +65,7 @@ class App:
         screen = await self._follow(answer)
         if self._store.take_overtaken():
             screen = await self._back_to_what_is_stored(screen)
-        self.parts[Seating].settle(away=not screen.live or bool(request.device.get("hidden")))
+        self.parts[Session].settle(away=not screen.live or bool(request.device.get("hidden")))
         self.parts[Conversation].follow(screen)
         self._scene = f"{phone.path} {screen.scene}".strip()
         self._earlier_scene = screen.earlier_scene and f"{phone.path} {screen.earlier_scene}"
@@ -133,8 +133,8 @@ class App:
         return await self._answer(self.phone.request)
 
     async def _back_to_what_is_stored(self, screen: Screen) -> Screen:
-        seating = self.parts[Seating]
-        playing, seating.table = seating.at_hand, None
+        session = self.parts[Session]
+        playing, session.table = session.at_hand, None
         self.phone.tell("Unsaved changes clashed with what was stored, and could not be kept.")
         return await self._follow(None) if playing else screen
 

@@ -13,7 +13,7 @@ import pytest
 
 from tests.pwa.planning import restore
 from tests.pwa.player import Player, run
-from wellplayed_engine.records import to_data
+from wellplayed_engine.serialization import to_data
 from wellplayed_pwa.storage import challenges, own_packs, plans, setups
 from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.storage.preferences import Preferences

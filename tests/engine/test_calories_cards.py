@@ -8,9 +8,9 @@ import pytest
 from tests.engine.tables import ANA, BEN, CY, FOOD, Day, types
 from wellplayed_engine.calories.board import BOARD
 from wellplayed_engine.calories.review import best_swaps, weight_estimate
-from wellplayed_engine.calories.state import Line, Player
+from wellplayed_engine.calories.state import NotepadLine, Player
 from wellplayed_engine.errors import InvalidCommand, NotNow, NotYourTurn
-from wellplayed_engine.records import to_json
+from wellplayed_engine.serialization import to_json
 
 
 def on_free_time(option):
@@ -20,7 +20,7 @@ def on_free_time(option):
 
 
 def player_who_ate(*calories, **fields):
-    lines = (Line(1, "Lunch", "", figure, "", "", 100) for figure in calories)
+    lines = (NotepadLine(1, "Lunch", "", figure, "", "", 100) for figure in calories)
     return Player(notepad=tuple(lines), **fields)
 
 
@@ -122,7 +122,7 @@ def test_c7_the_reveal_records_the_choice_and_shows_the_other_options():
     day = Day().begin().land(1)
     day.choose("middle")
     assert day.players[ANA].notepad == (
-        Line(1, "Breakfast", "middle", 250, "fndds:2*100", "light", 100, "Breakfast/c"),
+        NotepadLine(1, "Breakfast", "middle", 250, "fndds:2*100", "light", 100, "Breakfast/c"),
     )
     assert sorted(figure.calories for figure in day.state.figures) == [100, 250, 700]
     assert day.due() is None, "the table reads the figures for as long as it likes"

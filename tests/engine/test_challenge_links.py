@@ -12,7 +12,7 @@ from tests.helpers.damage import damage
 from wellplayed_engine import Match, Refused, Seat, Setup
 from wellplayed_engine.challenge import MAX_BYTES, Challenge, Mark
 from wellplayed_engine.games import GAMES
-from wellplayed_engine.records import Malformed
+from wellplayed_engine.serialization import Malformed
 
 SEATS, MARKS = (Seat("Ana"), Seat("Sam")), (Mark("Ana", 9), Mark("Sam", 7))
 CODES = [Challenge(Setup(game, SEATS), "seed", MARKS).encode() for game in GAMES]

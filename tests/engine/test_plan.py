@@ -9,8 +9,8 @@ import pytest
 from tests.engine.tables import ANA, Years
 from tests.helpers.damage import damaged
 from wellplayed_engine.plan import BadPlan, Goal, Plan
-from wellplayed_engine.records import Malformed
 from wellplayed_engine.saves import NewerFormat
+from wellplayed_engine.serialization import Malformed
 from wellplayed_engine.targets import TARGETS
 
 WALK, VEG, FRIENDS, LIFT, SLEEP = (

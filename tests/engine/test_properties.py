@@ -19,8 +19,8 @@ from tests.engine.tables import CARDS, PACK, assert_can_be_shown
 from wellplayed_engine import Command, Position, Refused, Save, apply, decide, legal
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.log import mask, replay
-from wellplayed_engine.records import to_json
 from wellplayed_engine.referee import refusal
+from wellplayed_engine.serialization import to_json
 
 pytestmark = pytest.mark.slow
 EACH_GAME = pytest.mark.parametrize("game", list(GAMES))

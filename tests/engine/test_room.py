@@ -10,9 +10,9 @@ from wellplayed_engine import Chance, Command, Position, Refused, decide, due, y
 from wellplayed_engine import room as rooms
 from wellplayed_engine.log import replay
 from wellplayed_engine.packs import builtin
-from wellplayed_engine.records import Malformed, to_data, to_json
 from wellplayed_engine.room import Configure, NewerProtocol, Room, management
 from wellplayed_engine.room.events import configured
+from wellplayed_engine.serialization import Malformed, to_data, to_json
 
 PACK = builtin("everyday").over(builtin("habits"))
 
@@ -62,7 +62,7 @@ class Table:
         return self.room.members
 
     @property
-    def seating(self):
+    def session(self):
         return [(place.seat.name, place.phone) for place in self.members.places]
 
 
@@ -83,7 +83,7 @@ def test_the_lobby_seats_people_computers_and_several_to_a_phone_in_the_hosts_or
     table.do(1, "add_seat", None, "Di")
     table.do(0, "add_computer", None, 3)
     table.do(0, "move_seat", 3, 0)
-    assert table.seating == [("Pixel", None), ("Ana", 0), ("robo", 1), ("Di", 1)]
+    assert table.session == [("Pixel", None), ("Ana", 0), ("robo", 1), ("Di", 1)]
     table.do(0, "start")
     assert [(seat.computer, seat.level) for seat in table.room.setup.seats[:2]] == [
         (True, 3),
@@ -140,7 +140,7 @@ def test_a_guest_leaves_with_their_last_seat_but_the_host_may_stay_without_one()
     table.do(0, "make_narrator", None, 1)
     table.do(0, "remove_seat", 1)
     table.do(0, "remove_seat", 0)
-    assert (table.seating, table.members.phones, table.members.narrator) == ([("Cy", 2)], (0, 2), 0)
+    assert (table.session, table.members.phones, table.members.narrator) == ([("Cy", 2)], (0, 2), 0)
 
 
 def test_the_computer_plays_on_for_a_removed_player_until_a_new_phone_is_offered_the_seat():
@@ -152,7 +152,7 @@ def test_the_computer_plays_on_for_a_removed_player_until_a_new_phone_is_offered
     table.do(0, "offer_seat", 1)
     table.do(0, "offer_seat", 2)
     assert (table.join("cy"), table.join("Anybody")) == (2, 1)
-    assert table.seating == [("Ana", 0), ("Ben", 4), ("Cy", 3)]
+    assert table.session == [("Ana", 0), ("Ben", 4), ("Cy", 3)]
     assert (table.members.phones, table.room.position.state.people) == ((0, 3, 4), (0, 1, 2))
     assert refused(table.join, "Ben") == "room_locked"
 
@@ -185,7 +185,7 @@ def test_the_room_always_has_a_host_and_a_narrator():
     table.do(0, "leave")
     table.do(1, "leave")
     table.join("Di")
-    assert (table.members.host, table.members.narrator, table.seating) == (3, 3, [("Di", 3)])
+    assert (table.members.host, table.members.narrator, table.session) == (3, 3, [("Di", 3)])
 
 
 def test_a_command_without_a_seat_takes_the_one_on_that_phone_that_can_give_it():

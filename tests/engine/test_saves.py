@@ -14,8 +14,8 @@ from tests.helpers.damage import damaged
 from wellplayed_engine import Position, Save
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.log import replay
-from wellplayed_engine.records import Malformed, to_data
 from wellplayed_engine.saves import NewerFormat
+from wellplayed_engine.serialization import Malformed, to_data
 
 FORMATS = Path(__file__).parents[1] / "compatibility/formats"
 EACH_GAME = pytest.mark.parametrize("game", list(GAMES))

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 from wellplayed_pwa.app import App
 from wellplayed_pwa.core.web import Request
 from wellplayed_pwa.storage.store import MemoryStore
-from wellplayed_pwa.tables.seating import Seating
+from wellplayed_pwa.tables.session import Session
 
 _SENT = "form [name]:not(button):is([checked], :not([type=checkbox], [type=radio], [type=file]))"
 _UNDECLARED = "button:is([disabled], #whole-screen, [data-hold])"
@@ -124,7 +124,7 @@ class Player:
 
     @property
     def table(self):
-        return self.app.parts[Seating].table
+        return self.app.parts[Session].table
 
     @property
     def state(self):

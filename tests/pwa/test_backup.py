@@ -12,7 +12,7 @@ from tests.helpers.damage import damaged
 from tests.pwa.planning import WALKING, backup_of, check_in, plan_of, restore, start_plan, work_on
 from tests.pwa.player import Player, run
 from tests.pwa.stores import SmallStore
-from wellplayed_engine.records import Malformed
+from wellplayed_engine.serialization import Malformed
 from wellplayed_pwa.storage import own_packs, setups
 from wellplayed_pwa.storage.backup import file
 

@@ -3,7 +3,7 @@
 from tests.pwa.player import Player, run
 from wellplayed_engine import Seat, Setup, years
 from wellplayed_engine.match import pack_for
-from wellplayed_pwa.tables.seating import Seating
+from wellplayed_pwa.tables.session import Session
 
 
 def test_a_fifth_pad_is_refused_in_a_game_as_it_is_at_set_up():
@@ -15,7 +15,7 @@ def test_a_fifth_pad_is_refused_in_a_game_as_it_is_at_set_up():
 def test_a_save_with_more_pads_than_that_opens():
     seats = tuple(Seat(f"Player {number}") for number in range(12))
     setup, player = Setup("years", seats, years.Settings(spot_it=True)), Player()
-    table = run(player.app.parts[Seating].start_game(setup, pack_for(setup)))
+    table = run(player.app.parts[Session].start_game(setup, pack_for(setup)))
     player.visit(f"/play/{table.id}").play_until(lambda: player.state.phase == "rolling")
     assert len(player.reloaded().find("Call it!")) == 12
 

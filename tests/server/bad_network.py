@@ -8,8 +8,8 @@ import time
 from collections import Counter, defaultdict
 from contextlib import closing, suppress
 
-from wellplayed_engine.records import to_data
 from wellplayed_engine.room import Room, legal, read
+from wellplayed_engine.serialization import to_data
 
 PATIENCE = 180
 BROKEN = (OSError, http.client.HTTPException)

@@ -8,8 +8,8 @@ from flask import Flask
 
 from wellplayed_engine import due
 from wellplayed_engine.packs import Card, Option, Pack, builtin
-from wellplayed_engine.records import to_data
 from wellplayed_engine.room import Room, read
+from wellplayed_engine.serialization import to_data
 from wellplayed_server.rooms import Rooms, rooms_blueprint
 from wellplayed_server.rooms.frequent import Shortcut
 from wellplayed_server.store import Store

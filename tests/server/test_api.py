@@ -8,8 +8,8 @@ from flask import Flask
 
 from tests.server.phones import even_pack, failure, play
 from wellplayed_engine.packs import Card, Option, Pack, builtin, pack_from_data
-from wellplayed_engine.records import to_data
 from wellplayed_engine.room import PROTOCOL
+from wellplayed_engine.serialization import to_data
 from wellplayed_server.rooms import limits
 
 RETRY = "a long and random request id"

@@ -36,8 +36,8 @@ def test_a_frozen_tie_break_keeps_its_secret_and_its_answers_and_ends(frozen):
 def test_a_frozen_room_remembers_how_it_was_run_and_plays_on(frozen):
     di = Phone(frozen, "GHJK", DI)
     members = di.room().members
-    seating = [(place.seat.name, place.phone) for place in members.places]
-    assert seating == [("Robo", None), ("Cy", 0), ("Di", 3)]
+    session = [(place.seat.name, place.phone) for place in members.places]
+    assert session == [("Robo", None), ("Cy", 0), ("Di", 3)]
     assert (members.host, members.locked) == (3, True)
     di.do("hand_over", seat=1)
     assert play([di]).position.state.winners

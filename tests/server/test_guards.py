@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from tests.server.phones import Phone, failure
 from wellplayed_engine.packs import Card, Option
-from wellplayed_engine.records import to_json
 from wellplayed_engine.room import management
+from wellplayed_engine.serialization import to_json
 from wellplayed_server.rooms import codes, limits
 from wellplayed_server.rooms.rates import network_of
 

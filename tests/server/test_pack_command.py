@@ -12,7 +12,7 @@ from tests.helpers.spreadsheets import (
     changed,
 )
 from wellplayed_engine.packs import BUILTIN, builtin
-from wellplayed_engine.records import to_data
+from wellplayed_engine.serialization import to_data
 from wellplayed_server.cli import main
 
 

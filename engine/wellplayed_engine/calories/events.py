@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self
 
 from wellplayed_engine.calories.board import BOARD, Space
 from wellplayed_engine.calories.state import Method, Throw, Version
-from wellplayed_engine.cards import Drawn, Figure
+from wellplayed_engine.cards import DrawnCard, Figure
 from wellplayed_engine.chance import Face
 from wellplayed_engine.game import Event
 from wellplayed_engine.game import Won as Won
@@ -62,7 +62,7 @@ class BonusEarned(Event):
 @dataclass(frozen=True)
 class CardDrawn(Event):
     seat: int
-    card: Drawn
+    card: DrawnCard
 
     def comes_from(self, pack: Pack) -> bool:
         return self.card.comes_from(pack)

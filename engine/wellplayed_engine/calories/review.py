@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wellplayed_engine.calories.state import Line, Player
+from wellplayed_engine.calories.state import NotepadLine, Player
 
 DAILY_CALORIES = 2000
 CALORIES_PER_POUND = 3500
@@ -41,6 +41,6 @@ def weight_estimate(player: Player) -> WeightEstimate | None:
     return WeightEstimate(excess) if excess > 0 else None
 
 
-def best_swaps(player: Player, count: int = 3) -> list[Line]:
+def best_swaps(player: Player, count: int = 3) -> list[NotepadLine]:
     missed = [line for line in player.notepad if line.above_lightest > 0]
     return sorted(missed, key=lambda line: -line.above_lightest)[:count]

@@ -9,7 +9,7 @@ from wellplayed_engine.game import Context
 from wellplayed_engine.packs.model import MEALS, Pack
 
 
-def draw(state: GameState, seat: int, context: Context) -> cards.Drawn:
+def draw(state: GameState, seat: int, context: Context) -> cards.DrawnCard:
     """No card repeats until the stack is used up, and those seen lately come last."""
     stack, settings = _stack_for(state, seat, context.pack), state.settings
     playable = cards.playable(context.pack, stack, settings.diet)

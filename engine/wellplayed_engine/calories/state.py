@@ -5,7 +5,7 @@ from typing import Literal
 
 from wellplayed_engine.calories.board import LAST_SPACE
 from wellplayed_engine.calories.settings import Settings
-from wellplayed_engine.cards import ROUNDS, Drawn, Figure, Offer
+from wellplayed_engine.cards import ROUNDS, DrawnCard, DrawnOption, Figure
 from wellplayed_engine.game import PersonalBest, Pick, State
 from wellplayed_engine.seats import Seat
 
@@ -39,7 +39,7 @@ GET_READY_MS = 3000
 
 
 @dataclass(frozen=True)
-class Line:
+class NotepadLine:
     """One entry on a notepad, with the lightest option that the card had."""
 
     lap: int
@@ -61,7 +61,7 @@ class Player:
     space: int = 0
     lap: int = 1
     rolls: int = 0
-    notepad: tuple[Line, ...] = ()
+    notepad: tuple[NotepadLine, ...] = ()
     bonus: int = 0
 
     @property
@@ -126,7 +126,7 @@ class GameState(State):
     """When this phase, or the latest throw of a contest, began."""
     active: int = 0
     step: Step | None = None
-    card: Drawn | None = None
+    card: DrawnCard | None = None
     choice: int = 0
     """The chosen option, counted from 1."""
     figures: tuple[Figure, ...] = ()
@@ -142,7 +142,7 @@ class GameState(State):
         return (self.active - 1) % len(self.seats)
 
     @property
-    def chosen(self) -> Offer:
+    def chosen(self) -> DrawnOption:
         assert self.card is not None
         return self.card.options[self.choice - 1]
 

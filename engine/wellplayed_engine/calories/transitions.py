@@ -4,7 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from wellplayed_engine.calories import events
-from wellplayed_engine.calories.state import Contest, GameState, Line, Phase, Player, Step, Throw
+from wellplayed_engine.calories.state import (
+    Contest,
+    GameState,
+    NotepadLine,
+    Phase,
+    Player,
+    Step,
+    Throw,
+)
 from wellplayed_engine.game import Event, replaced
 
 
@@ -67,13 +75,13 @@ def _narrowed(
     return replace(state, phase=phase, since=at, contest=contest, survived=survived)
 
 
-def _line(state: GameState, event: events.Revealed) -> Line:
+def _line(state: GameState, event: events.Revealed) -> NotepadLine:
     assert state.card is not None
     figures, options = event.figures, state.card.options
     assert (state.phase, state.choice, len(options)) == ("chosen", event.option, len(figures))
     lightest = min(range(len(options)), key=lambda index: figures[index].calories)
     chosen = figures[event.option - 1]
-    return Line(
+    return NotepadLine(
         lap=state.players[event.seat].lap,
         stack=state.card.stack,
         text=state.chosen.text,

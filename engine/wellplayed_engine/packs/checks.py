@@ -21,7 +21,7 @@ from wellplayed_engine.packs.model import (
 from wellplayed_engine.packs.problems import Report, quoted, refusal
 from wellplayed_engine.packs.text import UNPRINTABLE
 from wellplayed_engine.prose import listed
-from wellplayed_engine.records import Malformed, from_data
+from wellplayed_engine.serialization import Malformed, from_data
 
 TOO_MANY_CARDS = f"The pack has more than {limits.CARDS:,} cards, which is the limit."
 _TAG = re.compile(rf"[^/]{{1,{limits.TAG_CHARACTERS}}}")

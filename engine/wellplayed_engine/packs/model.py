@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Literal
 
-from wellplayed_engine.records import added_later, to_json
+from wellplayed_engine.serialization import added_later, to_json
 
 Colour = Literal["black", "red"]
 COLOURS: tuple[Colour, ...] = ("black", "red")

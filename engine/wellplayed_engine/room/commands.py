@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from wellplayed_engine.game import Command
-from wellplayed_engine.records import Malformed, from_data
 from wellplayed_engine.room.events import configured
+from wellplayed_engine.serialization import Malformed, from_data
 
 
 @dataclass(frozen=True)

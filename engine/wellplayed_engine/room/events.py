@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 from wellplayed_engine.game import Event
 from wellplayed_engine.games import game_called
 from wellplayed_engine.log import Entry, entry_parts
-from wellplayed_engine.records import Malformed, from_data
 from wellplayed_engine.seats import Level
+from wellplayed_engine.serialization import Malformed, from_data
 
 PROTOCOL = 1
 """Raise this whenever an older build would misread a room's log, a game's events included."""

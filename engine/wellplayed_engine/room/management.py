@@ -9,7 +9,6 @@ from wellplayed_engine.errors import BadSetup, InvalidCommand, NotNow, Refused
 from wellplayed_engine.game import Command, Event
 from wellplayed_engine.games import GAMES, Setup, game_called
 from wellplayed_engine.log import HandedOver, SeatJoined
-from wellplayed_engine.records import to_data
 from wellplayed_engine.room import events
 from wellplayed_engine.room.commands import Configure
 from wellplayed_engine.room.errors import (
@@ -23,6 +22,7 @@ from wellplayed_engine.room.errors import (
 )
 from wellplayed_engine.room.state import Members, Room
 from wellplayed_engine.seats import Level, clean_name, same_name
+from wellplayed_engine.serialization import to_data
 
 COMPUTER_NAMES = (
     *("Robo", "Pixel", "Gizmo", "Sprocket", "Widget", "Turbo"),

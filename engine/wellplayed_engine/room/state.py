@@ -9,15 +9,15 @@ from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.game import replaced
 from wellplayed_engine.games import Setup
 from wellplayed_engine.log import Entry, Position
-from wellplayed_engine.records import Malformed, from_data
 from wellplayed_engine.room import events
 from wellplayed_engine.seats import Seat
+from wellplayed_engine.serialization import Malformed, from_data
 
 _DEPARTED_KEPT = 100
 
 
 @dataclass(frozen=True)
-class Place:
+class RoomSeat:
     """A seat, and the phone that acts for it. The computer plays a seat that has none."""
 
     seat: Seat
@@ -31,7 +31,7 @@ class Place:
 class Members:
     """Who is in a room. Phones are in the order in which they joined."""
 
-    places: tuple[Place, ...] = ()
+    places: tuple[RoomSeat, ...] = ()
     phones: tuple[int, ...] = ()
     admitted: int = 0
     host: int = 0
@@ -168,10 +168,10 @@ def _regroup(members: Members, event: events.RoomEvent) -> Members:
     return replace(members, places=_reseat(members.places, event))
 
 
-def _reseat(places: tuple[Place, ...], event: events.RoomEvent) -> tuple[Place, ...]:
+def _reseat(places: tuple[RoomSeat, ...], event: events.RoomEvent) -> tuple[RoomSeat, ...]:
     match event:
         case events.SeatAdded(name, phone, level):
-            return (*places, Place(Seat(name, phone is None, level), phone))
+            return (*places, RoomSeat(Seat(name, phone is None, level), phone))
         case events.SeatRemoved(seat):
             return (*places[:seat], *places[seat + 1 :])
         case events.SeatMoved(seat, to):
@@ -181,5 +181,5 @@ def _reseat(places: tuple[Place, ...], event: events.RoomEvent) -> tuple[Place, 
             return replaced(places, seat, replace(places[seat], offered=offered))
         case events.SeatGiven(seat, phone):
             given = replace(places[seat].seat, computer=phone is None)
-            return replaced(places, seat, Place(given, phone, vacated=phone is None))
+            return replaced(places, seat, RoomSeat(given, phone, vacated=phone is None))
     return places

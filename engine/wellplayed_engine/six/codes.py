@@ -15,7 +15,7 @@ from wellplayed_engine.cards import ROUNDS, Diet, back
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.packs.model import Pack
-from wellplayed_engine.records import to_json
+from wellplayed_engine.serialization import to_json
 from wellplayed_engine.six import deals
 from wellplayed_engine.six.settings import DEALS, Settings
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from wellplayed_engine.cards import Drawn, Figure
+from wellplayed_engine.cards import DrawnCard, Figure
 from wellplayed_engine.game import Event
 from wellplayed_engine.game import Won as Won
 from wellplayed_engine.packs.model import Pack
@@ -13,7 +13,7 @@ from wellplayed_engine.six.state import Aim
 
 @dataclass(frozen=True)
 class CardDrawn(Event):
-    card: Drawn
+    card: DrawnCard
     aim: Aim | None = None
     """None asks for the lightest option."""
 

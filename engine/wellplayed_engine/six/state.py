@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from wellplayed_engine.cards import ROUNDS, Drawn, Figure
+from wellplayed_engine.cards import ROUNDS, DrawnCard, Figure
 from wellplayed_engine.game import PersonalBest, Pick, State
 from wellplayed_engine.seats import Seat
 from wellplayed_engine.six.settings import Settings
@@ -26,7 +26,7 @@ class Aim:
 
 @dataclass(frozen=True)
 class Round:
-    card: Drawn
+    card: DrawnCard
     aim: Aim | None
     choices: tuple[int | None, ...]
     """Counted from 1, by seat. A seat that joined after the card was drawn has no place here."""
@@ -91,7 +91,7 @@ class GameState(State):
         return self.open or (self.played[-1] if self.played else None)
 
     @property
-    def card(self) -> Drawn | None:
+    def card(self) -> DrawnCard | None:
         return self.table.card if self.table else None
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from wellplayed_engine.records import from_data
+from wellplayed_engine.serialization import from_data
 
 Area = Literal["legs", "hips", "core", "arms", "back", "cardio"]
 Use = Literal["warm-up", "light", "firm", "hard", "cool-down"]

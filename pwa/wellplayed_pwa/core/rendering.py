@@ -5,7 +5,7 @@ import functools
 import jinja2
 from markupsafe import Markup
 
-from wellplayed_engine.records import to_json
+from wellplayed_engine.serialization import to_json
 from wellplayed_pwa.core import actions, formatting
 from wellplayed_pwa.core.fragments import Drawing, Fragment
 from wellplayed_pwa.core.icons import icon

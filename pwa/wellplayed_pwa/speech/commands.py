@@ -10,7 +10,7 @@ from wellplayed_pwa.speech.hearing import Hearing
 from wellplayed_pwa.speech.narrator import Narrator
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.tables import Table
-from wellplayed_pwa.tables.seating import Seating, to_table
+from wellplayed_pwa.tables.session import Session, to_table
 from wellplayed_voice.hearing import replies
 from wellplayed_voice.hearing.outcomes import Action, Do, Outcome
 
@@ -21,7 +21,7 @@ _ALWAYS = "Ask me anything about the game, or say the words on any button."
 class SpokenCommands:
     phone: Phone
     preferences: Preferences
-    seating: Seating
+    session: Session
     narrator: Narrator
     hearing: Hearing
     commentary: Commentary
@@ -49,7 +49,7 @@ class SpokenCommands:
         self.commentary.put_away()
         if not pressing:
             self.narrator.hush()
-        table = self.seating.at_hand
+        table = self.session.at_hand
         if isinstance(do.meaning, Action):
             return await self._act(table, do.meaning)
         return await self._move(table, do.first, do.meaning) if table else None
@@ -58,7 +58,7 @@ class SpokenCommands:
         for command in filter(None, (first, move)):
             await table.send(command)
         self.commentary.spoken_roll = move.type == "roll"
-        return None if self.seating.in_view else to_table(table)
+        return None if self.session.in_view else to_table(table)
 
     async def _act(self, table: Table | None, action: Action) -> Answer:
         if table and (question := replies.question_in(action)):

@@ -15,7 +15,7 @@ from wellplayed_pwa.speech.narrator import Narrator
 from wellplayed_pwa.speech.screen import SpokenScreen
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.tables import Table, beaten
-from wellplayed_pwa.tables.seating import Seating
+from wellplayed_pwa.tables.session import Session
 from wellplayed_voice.hearing.buttons import Button
 from wellplayed_voice.hearing.game_menu import game_menu
 from wellplayed_voice.hearing.menu import Menu
@@ -29,7 +29,7 @@ _LOUDEST_FIRST = ("won", "lost", "hit", "heard", "ask", "roll", "flip")
 class Conversation:
     phone: Phone
     preferences: Preferences
-    seating: Seating
+    session: Session
     narrator: Narrator
     hearing: Hearing
     commentary: Commentary
@@ -41,7 +41,7 @@ class Conversation:
     _turn: object = None
 
     def follow(self, screen: Screen) -> None:
-        phone, hearing, table = self.phone, self.hearing, self.seating.in_view
+        phone, hearing, table = self.phone, self.hearing, self.session.in_view
         self.screen = screen if isinstance(screen, SpokenScreen) else SpokenScreen(screen.template)
         if phone.touched and not phone.request.path.startswith("/voice/"):
             self.commentary.put_away()
@@ -50,11 +50,11 @@ class Conversation:
             hearing.ask_for_words()
 
         if table:
-            self.commentary.follow_game(table, self.seating.news)
+            self.commentary.follow_game(table, self.session.news)
         else:
             self.commentary.follow_page(self._summary())
-        if self.seating.at_hand:
-            hearing.expect(partial(self._game_menu, self.seating.at_hand))
+        if self.session.at_hand:
+            hearing.expect(partial(self._game_menu, self.session.at_hand))
         else:
             hearing.expect(lambda *_: self.screen.menu(self.preferences.listening))
 
@@ -96,7 +96,7 @@ class Conversation:
             person_reads=self._somebody_else_reads(table),
             buttons=buttons,
         )
-        return menu if self.seating.in_view else replace(menu, due=False)
+        return menu if self.session.in_view else replace(menu, due=False)
 
     def _somebody_else_reads(self, table: Table) -> bool:
         """Whether the microphone may hear the card read out, by a person or by another phone."""
@@ -106,7 +106,7 @@ class Conversation:
         return not table.narrates or (reader in table.position.state.people and not app_reads)
 
     def _play_sound(self, table: Table | None, *, asking: bool) -> None:
-        earned = {self._sound_of(each.event, table) for each in self.seating.news if table}
+        earned = {self._sound_of(each.event, table) for each in self.session.news if table}
         earned.add("heard" if self.hearing.heard_at != self._heard_at else None)
         earned.add("ask" if asking else None)
         sound = next((name for name in _LOUDEST_FIRST if name in earned), None)

@@ -7,7 +7,7 @@ from wellplayed_pwa.core import Answer, Phone, Routes
 from wellplayed_pwa.speech.commentary import Commentary
 from wellplayed_pwa.speech.hearing import Hearing
 from wellplayed_pwa.tables import Table
-from wellplayed_pwa.tables.seating import Seating
+from wellplayed_pwa.tables.session import Session
 from wellplayed_voice.narration.script import Proposal
 
 routes = Routes()
@@ -66,11 +66,11 @@ def _moment(table: Table) -> object:
 
 
 @routes.tap("/whole-screen/tap")
-async def tap(seating: Seating, button: WholeScreen) -> Answer:
-    return await button.tap(seating.in_view) if seating.in_view else None
+async def tap(session: Session, button: WholeScreen) -> Answer:
+    return await button.tap(session.in_view) if session.in_view else None
 
 
 @routes.signal("/whole-screen/swipe")
-async def swipe(phone: Phone, seating: Seating, button: WholeScreen) -> None:
-    if table := seating.in_view:
+async def swipe(phone: Phone, session: Session, button: WholeScreen) -> None:
+    if table := session.in_view:
         button.swipe(table, -1 if phone.form.get("back") else 1)

@@ -23,7 +23,7 @@ from wellplayed_engine.log import replay
 from wellplayed_engine.match import pack_for
 from wellplayed_engine.packs import Pack
 from wellplayed_engine.packs.model import digest_of
-from wellplayed_engine.records import Malformed, from_json, parse_json, to_json
+from wellplayed_engine.serialization import Malformed, from_json, parse_json, to_json
 from wellplayed_pwa.storage import challenges
 from wellplayed_pwa.storage.store import Changes, Store
 

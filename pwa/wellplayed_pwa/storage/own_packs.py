@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from wellplayed_engine.packs import Pack, PackError, Problem, pack_from_data
-from wellplayed_engine.records import Malformed, from_json, parse_json, to_json
+from wellplayed_engine.serialization import Malformed, from_json, parse_json, to_json
 from wellplayed_pwa.storage.store import Changes, Store
 
 FORMAT = 1

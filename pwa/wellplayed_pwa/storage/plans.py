@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from wellplayed_engine.plan import Plan
-from wellplayed_engine.records import Malformed, parse_json, to_json
+from wellplayed_engine.serialization import Malformed, parse_json, to_json
 from wellplayed_pwa.storage.store import Changes, Store, update
 
 _PREFIX = "plan/"

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from wellplayed_engine.records import Malformed, from_data, parse_json, to_json
+from wellplayed_engine.serialization import Malformed, from_data, parse_json, to_json
 from wellplayed_pwa.storage.store import Store, update
 
 KEY = "preferences"

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from wellplayed_engine.recordbook import Recordbook, Result, results
-from wellplayed_engine.records import Malformed, from_json, to_json
+from wellplayed_engine.serialization import Malformed, from_json, to_json
 from wellplayed_pwa.storage.games import RECORDBOOK, SavedGames, Summary, Unreadable
 from wellplayed_pwa.storage.store import Store
 

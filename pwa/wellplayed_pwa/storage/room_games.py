@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from wellplayed_engine import Save
 from wellplayed_engine.log import Paused, apply, numbered
-from wellplayed_engine.records import Malformed
 from wellplayed_engine.room import Room
 from wellplayed_engine.saves import BEGUN_ELSEWHERE
+from wellplayed_engine.serialization import Malformed
 from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.storage.rooms import KeptRoom, Ticket
 from wellplayed_pwa.storage.store import Conflict, Store

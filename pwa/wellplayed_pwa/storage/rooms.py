@@ -16,9 +16,9 @@ from typing import Any
 from wellplayed_engine import Entry
 from wellplayed_engine.log import entry_parts
 from wellplayed_engine.packs import Pack
-from wellplayed_engine.records import Malformed, from_json, parse_json, to_json
 from wellplayed_engine.room import Room, current_game, read
 from wellplayed_engine.room.events import entry_from_data
+from wellplayed_engine.serialization import Malformed, from_json, parse_json, to_json
 from wellplayed_pwa.storage.store import Store
 
 FORMAT = 1

@@ -6,7 +6,7 @@ from typing import Any
 
 from wellplayed_engine import Refused, Seat
 from wellplayed_engine.games import game_called
-from wellplayed_engine.records import Malformed, from_data, parse_json, to_json
+from wellplayed_engine.serialization import Malformed, from_data, parse_json, to_json
 from wellplayed_pwa.storage.store import Changes, Store
 
 FORMAT = 1

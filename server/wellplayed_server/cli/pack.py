@@ -18,7 +18,7 @@ from wellplayed_engine.packs import (
     to_csv,
 )
 from wellplayed_engine.packs.shipped import TEMPLATES, starting_point
-from wellplayed_engine.records import to_data
+from wellplayed_engine.serialization import to_data
 
 
 @click.group()

@@ -10,8 +10,8 @@ from click.core import ParameterSource
 
 from wellplayed_engine import Refused, packs, simulation
 from wellplayed_engine.games import GAMES
-from wellplayed_engine.records import to_data
 from wellplayed_engine.seats import Level
+from wellplayed_engine.serialization import to_data
 from wellplayed_server.cli.pack import load
 
 

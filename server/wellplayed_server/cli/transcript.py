@@ -17,7 +17,7 @@ from wellplayed_pwa.speech.whole_screen import WholeScreen
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.storage.store import MemoryStore
 from wellplayed_pwa.tables import Table
-from wellplayed_pwa.tables.seating import Seating, to_table
+from wellplayed_pwa.tables.session import Session, to_table
 from wellplayed_voice.narration.familiar import FACT, Hint
 
 _SECONDS_PER_WORD = 0.4
@@ -53,7 +53,7 @@ class HandsFreePlayer:
         game = parts[Games][name]
         draft = game.hands_free(await parts[Drafts].of(name))
         setup = await game.setup_for(replace(draft, settings=replace(draft.settings, **settings)))
-        table = await parts[Seating].start_game(setup, pack_for(setup, *packs), seed)
+        table = await parts[Session].start_game(setup, pack_for(setup, *packs), seed)
         self._heard = []
         await self._request("GET", to_table(table).path)
         while not table.position.state.over:

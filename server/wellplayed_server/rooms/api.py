@@ -8,10 +8,10 @@ from flask import Blueprint, Response, request
 
 from wellplayed_engine import room as rules
 from wellplayed_engine.games import GAMES
-from wellplayed_engine.records import from_data, to_json
 from wellplayed_engine.room.events import configured
 from wellplayed_engine.room.management import Matching
 from wellplayed_engine.seats import clean_name
+from wellplayed_engine.serialization import from_data, to_json
 from wellplayed_server.rooms import limits
 from wellplayed_server.rooms.access import Access, address, token_hash
 from wellplayed_server.rooms.bodies import (

@@ -8,7 +8,7 @@ import gevent
 from flask import request
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from wellplayed_engine.records import Malformed, parse_json
+from wellplayed_engine.serialization import Malformed, parse_json
 from wellplayed_server.rooms import limits
 from wellplayed_server.rooms.errors import Rejected
 

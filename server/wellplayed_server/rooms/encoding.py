@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from wellplayed_engine import Entry
 from wellplayed_engine.log import mask
-from wellplayed_engine.records import to_json
 from wellplayed_engine.room import Room
+from wellplayed_engine.serialization import to_json
 
 
 class EncodedEntry(NamedTuple):

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, current_app, jsonify, request
 from werkzeug.exceptions import BadRequest, HTTPException, MethodNotAllowed, NotFound
 
 from wellplayed_engine import Refused
-from wellplayed_engine.records import Malformed
+from wellplayed_engine.serialization import Malformed
 from wellplayed_server.rooms.errors import DamagedRoom, Rejected
 from wellplayed_server.store import StoreUnavailable
 

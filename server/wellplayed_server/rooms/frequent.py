@@ -9,8 +9,8 @@ from flask import Flask
 from werkzeug.exceptions import ClientDisconnected
 
 from wellplayed_engine import room as rules
-from wellplayed_engine.records import from_data, to_json
 from wellplayed_engine.room.errors import Forbidden
+from wellplayed_engine.serialization import from_data, to_json
 from wellplayed_server.rooms import limits
 from wellplayed_server.rooms.access import token_hash
 from wellplayed_server.rooms.bodies import arrival_deadline, parse_body, read_id

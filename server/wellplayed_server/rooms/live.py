@@ -10,8 +10,8 @@ from typing import Any
 
 from wellplayed_engine import Entry
 from wellplayed_engine.packs import Pack
-from wellplayed_engine.records import Malformed, from_data, parse_json, to_json
 from wellplayed_engine.room import PROTOCOL, Room, apply, read
+from wellplayed_engine.serialization import Malformed, from_data, parse_json, to_json
 from wellplayed_server.rooms import encoding, limits
 from wellplayed_server.rooms.clock import SteadyClock
 from wellplayed_server.rooms.encoding import EncodedEntry

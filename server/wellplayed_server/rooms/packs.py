@@ -4,7 +4,7 @@ import functools
 from typing import Any, NamedTuple
 
 from wellplayed_engine.packs import BUILTIN, Pack, PackError, builtin, pack_from_data
-from wellplayed_engine.records import to_json
+from wellplayed_engine.serialization import to_json
 from wellplayed_server.rooms.errors import Rejected
 
 

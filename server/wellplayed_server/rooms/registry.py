@@ -6,7 +6,7 @@ import time
 from weakref import WeakValueDictionary
 
 from wellplayed_engine.packs import Pack
-from wellplayed_engine.records import from_json
+from wellplayed_engine.serialization import from_json
 from wellplayed_server.rooms import codes, limits
 from wellplayed_server.rooms.clock import SteadyClock
 from wellplayed_server.rooms.errors import Rejected, no_such_room, reading_stored

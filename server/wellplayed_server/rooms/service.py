@@ -9,12 +9,12 @@ from typing import Any
 
 from wellplayed_engine import Command, Entry, Refused, due
 from wellplayed_engine import room as rules
-from wellplayed_engine.records import to_json
 from wellplayed_engine.referee import TICK
 from wellplayed_engine.room import Configure, Room
 from wellplayed_engine.room.errors import RoomFull, WhichOffer
 from wellplayed_engine.room.management import Matching
 from wellplayed_engine.room.referee import require_not_overtaken
+from wellplayed_engine.serialization import to_json
 from wellplayed_server.rooms import codes, encoding, limits
 from wellplayed_server.rooms.clock import SteadyClock, wall_clock
 from wellplayed_server.rooms.errors import Rejected, removed

@@ -22,7 +22,7 @@ from wellplayed_engine.packs import (
     to_csv,
 )
 from wellplayed_engine.packs.shipped import TEMPLATES, starting_point
-from wellplayed_engine.records import to_data, to_json
+from wellplayed_engine.serialization import to_data, to_json
 
 
 @pytest.mark.parametrize("name", [*BUILTIN, *TEMPLATES])

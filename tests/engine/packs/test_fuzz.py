@@ -10,7 +10,7 @@ import pytest
 from tests.helpers.spreadsheets import CARD_ROWS, HABIT_ROWS, MENU, as_text, as_workbook
 from wellplayed_engine.packs import PackError, pack_from_data, read_pack, to_csv
 from wellplayed_engine.packs.shipped import template
-from wellplayed_engine.records import to_data
+from wellplayed_engine.serialization import to_data
 
 SCRAPS = [
     *",;\t|\"'\n\r =+-@#/().:0159eJ\0\xa0é李😀²٣\u0301\u2028\ufeff",

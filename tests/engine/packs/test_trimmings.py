@@ -8,7 +8,7 @@ from tests.helpers.spreadsheets import HEADER, as_text, changed
 from wellplayed_engine.packs import PackError, pack_from_data, pictures, read_pack, to_csv
 from wellplayed_engine.packs.model import MakeUp
 from wellplayed_engine.packs.why import explain
-from wellplayed_engine.records import to_json
+from wellplayed_engine.serialization import to_json
 
 ROWS = [
     [*HEADER, "Picture", "Why", "Fat (g)", "Carbohydrate", "protein_g"],

@@ -8,8 +8,8 @@ from tests.helpers.damage import damage
 from tests.helpers.soak.whims import ODD_TEXTS, seeded_secrets, whim
 from tests.server.phones import Api, Clock, Phone
 from wellplayed_engine.games import GAMES
-from wellplayed_engine.records import to_data
 from wellplayed_engine.room import Room, management, read
+from wellplayed_engine.serialization import to_data
 
 WHIMS = {"play": 30, "command": 40, "garble": 15, "repeat": 3, "join": 6, "wait": 4, "restart": 1}
 _KINDS = (*management.FOR_THE_HOST, *management.FOR_ANYONE, *RUNNING_THE_TABLE, "take_over")

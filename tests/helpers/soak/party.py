@@ -11,7 +11,7 @@ from wellplayed_engine.games import GAMES
 from wellplayed_engine.room import Room, read
 from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.tables.rooms.member import Member
-from wellplayed_pwa.tables.seating import Seating
+from wellplayed_pwa.tables.session import Session
 
 WHIMS = {
     "tap": 50,
@@ -169,6 +169,6 @@ class Party:
 
 
 def _member(phone):
-    follower = phone.app.parts[Seating].follower
+    follower = phone.app.parts[Session].follower
     seated = isinstance(follower, Member) and follower.ready and not follower.ending
     return follower if seated else None

@@ -8,13 +8,13 @@ from tests.server.phones import even_pack
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.packs import pack_from_data
 from wellplayed_pwa.storage import own_packs
-from wellplayed_pwa.tables.seating import Seating
+from wellplayed_pwa.tables.session import Session
 
 pytestmark = pytest.mark.slow
 
 
 def room_of(player):
-    return player.app.parts[Seating].follower.room
+    return player.app.parts[Session].follower.room
 
 
 def names(player):

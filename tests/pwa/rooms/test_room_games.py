@@ -8,7 +8,7 @@ from wellplayed_engine import Command
 from wellplayed_pwa.speech.commands import SpokenCommands
 from wellplayed_pwa.tables.rooms import timekeeper
 from wellplayed_pwa.tables.rooms.table import REPEATS_IN_FLIGHT
-from wellplayed_pwa.tables.seating import Seating
+from wellplayed_pwa.tables.session import Session
 from wellplayed_voice.hearing.outcomes import Action, Do
 
 pytestmark = pytest.mark.slow
@@ -209,7 +209,7 @@ def test_what_was_missed_is_not_narrated_as_news(api):
     ben.sync()
     ana.tap("^Next").sync()
     ben.online = True
-    assert (ben.poll().state.speaker, ben.app.parts[Seating].news) == (1, [])
+    assert (ben.poll().state.speaker, ben.app.parts[Session].news) == (1, [])
     ana.tap("^Pause").sync()
-    [news] = ben.poll().app.parts[Seating].news
+    [news] = ben.poll().app.parts[Session].news
     assert (news.event.type, news.version) == ("paused", ben.table.position.version)

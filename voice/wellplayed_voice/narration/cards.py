@@ -1,6 +1,6 @@
 """Reading out a pack's cards, in any game."""
 
-from wellplayed_engine.cards import Drawn, Offer
+from wellplayed_engine.cards import DrawnCard, DrawnOption
 from wellplayed_engine.packs.figures import in_unit
 from wellplayed_engine.packs.model import FREE_TIME
 from wellplayed_engine.packs.why import explain
@@ -12,7 +12,7 @@ from wellplayed_voice.narration.script import Lines, S, Script, length_of, sente
 class CardsScript(Script[S]):
     _texts = Script._texts | texts_of(__package__, "cards.toml")
 
-    def _read_out(self, card: Drawn, seat: int) -> Lines:
+    def _read_out(self, card: DrawnCard, seat: int) -> Lines:
         yield self.line("scenario", text=sentence(card.scenario))
         if card.serving and card.stack != FREE_TIME:
             sizes = card.serving.rstrip(".").split(" · ")
@@ -20,7 +20,7 @@ class CardsScript(Script[S]):
             yield self.about(seat, "serving", serving=size, sizes=", or ".join(sizes))
         yield from self._options(card)
 
-    def _options(self, card: Drawn) -> Lines:
+    def _options(self, card: DrawnCard) -> Lines:
         for number, offer in enumerate(card.options, 1):
             key = "option_now" if offer.right_now else "option"
             word = NUMBERS[number].capitalize()
@@ -28,12 +28,12 @@ class CardsScript(Script[S]):
                 key, number=number, Number=word, text=offer.text, amount=self._amount(offer)
             )
 
-    def _why(self, card: Drawn, choice: int, *, figures: bool) -> str:
+    def _why(self, card: DrawnCard, choice: int, *, figures: bool) -> str:
         """The line that the reveal shows, or else that there is none."""
         whole, rows = self.pack.stacks[card.stack][card.id], [each.row for each in card.options]
         return explain(whole, rows, choice, figures=figures)[0] or self.line("no_reason")
 
-    def _hint(self, card: Drawn) -> str:
+    def _hint(self, card: DrawnCard) -> str:
         return self.line("hint_most" if card.stack == FREE_TIME else "hint")
 
     def _say_an_option(self) -> str:
@@ -46,7 +46,7 @@ class CardsScript(Script[S]):
     def _say_next(self) -> str:
         return self.say("next", instead="next") or self.line("move_on")
 
-    def _amount(self, offer: Offer) -> str:
+    def _amount(self, offer: DrawnOption) -> str:
         if offer.seconds:
             return self.line("for_a_time", length=length_of(offer.seconds))
         return counted(offer.reps, "time") if offer.reps else ""

@@ -3,7 +3,7 @@
 from wellplayed_engine.calories import GameState
 from wellplayed_engine.calories.board import BOARD, LAST_SPACE
 from wellplayed_engine.calories.state import GET_READY_MS, PHYSICAL
-from wellplayed_engine.cards import Drawn, Figure
+from wellplayed_engine.cards import DrawnCard, Figure
 from wellplayed_engine.challenge import Mark
 from wellplayed_engine.game import Event
 from wellplayed_pwa.core import Screen, formatting
@@ -119,7 +119,7 @@ class CaloriesView(CardsView[GameState]):
         return self.score(state.active) - added, added
 
     @property
-    def card(self) -> Drawn | None:
+    def card(self) -> DrawnCard | None:
         return self.state.card
 
     @property

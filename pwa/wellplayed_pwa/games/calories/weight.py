@@ -4,7 +4,7 @@ from wellplayed_engine.calories import review
 from wellplayed_pwa.core import Answer, Routes, Screen
 from wellplayed_pwa.games.calories.view import CaloriesView
 from wellplayed_pwa.screens.table.access import InView, seat_number
-from wellplayed_pwa.tables.seating import to_table
+from wellplayed_pwa.tables.session import to_table
 
 routes = Routes()
 

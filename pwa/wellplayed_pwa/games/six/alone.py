@@ -12,7 +12,7 @@ from wellplayed_pwa.core import Redirect
 from wellplayed_pwa.screens.setup.drafts import Drafts
 from wellplayed_pwa.screens.setup.seats import FIRST_SEATS
 from wellplayed_pwa.storage.setups import Draft
-from wellplayed_pwa.tables.seating import to_table
+from wellplayed_pwa.tables.session import to_table
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Alone:
         drafts = [await self.draft(), *[await self.drafts.of(name) for name in self.drafts.games]]
         hidden = any(getattr(each.settings, "numbers_hidden", False) for each in drafts)
         setup = Setup("six", (_owner(drafts),), replace(settings, numbers_hidden=hidden))
-        table = await self.drafts.seating.start_game(setup, pack, game_id=game_id)
+        table = await self.drafts.session.start_game(setup, pack, game_id=game_id)
         await self.drafts.games["six"].note_start()
         return to_table(table)
 

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from wellplayed_engine import Command
-from wellplayed_engine.cards import Drawn, Figure
+from wellplayed_engine.cards import DrawnCard, Figure
 from wellplayed_engine.challenge import Mark
 from wellplayed_engine.game import Event
 from wellplayed_engine.packs.sources import describe_source
@@ -37,7 +37,7 @@ class SixView(CardsView[GameState]):
         return "pass" if self.shared else "card"
 
     @property
-    def card(self) -> Drawn | None:
+    def card(self) -> DrawnCard | None:
         return self.state.card
 
     @property

@@ -2,7 +2,7 @@
 
 from wellplayed_pwa.core import Answer, Routes, Screen
 from wellplayed_pwa.screens.table.access import InView, seat_number
-from wellplayed_pwa.tables.seating import to_table
+from wellplayed_pwa.tables.session import to_table
 
 routes = Routes()
 

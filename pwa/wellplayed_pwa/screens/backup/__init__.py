@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from wellplayed_engine.prose import counted, listed
-from wellplayed_engine.records import Malformed
+from wellplayed_engine.serialization import Malformed
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
 from wellplayed_pwa.storage.backup import file
 from wellplayed_pwa.storage.backup.gather import all_but_games, census, readable_games
@@ -15,7 +15,7 @@ from wellplayed_pwa.storage.resilient import ResilientStore
 from wellplayed_pwa.storage.staged import StagedStore
 from wellplayed_pwa.storage.store import Conflict, StorageFailed, Store
 from wellplayed_pwa.tables.local import LocalTable
-from wellplayed_pwa.tables.seating import Seating
+from wellplayed_pwa.tables.session import Session
 
 routes = Routes()
 _PART_CHARACTERS = 2**20
@@ -65,7 +65,7 @@ async def save(phone: Phone, store: ResilientStore, saved: SavedGames, outcome: 
 
 @routes.tap("/backup/restore")
 async def restore(
-    phone: Phone, store: ResilientStore, saved: SavedGames, seating: Seating, outcome: _Outcome
+    phone: Phone, store: ResilientStore, saved: SavedGames, session: Session, outcome: _Outcome
 ) -> None:
     if not (upload := phone.request.files.get("file")) or not upload.name:
         return
@@ -75,8 +75,8 @@ async def restore(
     merged.build = saved.build
     with suppress(Conflict):
         await store.retry()  # Anything still unsaved goes first.
-    if isinstance(seating.table, LocalTable):
-        seating.table = None  # Its game may move on.
+    if isinstance(session.table, LocalTable):
+        session.table = None  # Its game may move on.
     merge, tally = Merge(staged, merged), Tally()
     try:
         phone.progress("Checking", 0)

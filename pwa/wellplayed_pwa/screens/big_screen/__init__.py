@@ -6,16 +6,16 @@ from wellplayed_pwa.screens.rooms import settings
 from wellplayed_pwa.screens.rooms.access import instead_of_the_room
 from wellplayed_pwa.screens.rooms.invitation import Invitation
 from wellplayed_pwa.tables.rooms.watched import WatchedTable
-from wellplayed_pwa.tables.seating import Seating
+from wellplayed_pwa.tables.session import Session
 
 routes = Routes()
 
 
 @routes.screen("/watch/<code>")
-async def watch(code: str, games: Games, seating: Seating, invitation: Invitation) -> Answer:
+async def watch(code: str, games: Games, session: Session, invitation: Invitation) -> Answer:
     if not (code.isascii() and code.isalpha()):
         return Redirect("/together")
-    watcher = seating.watcher_of(code.upper())
+    watcher = session.watcher_of(code.upper())
     if screen := instead_of_the_room(watcher):
         return screen
     room, values = watcher.room, await invitation.to(watcher)

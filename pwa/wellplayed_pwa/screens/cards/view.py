@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wellplayed_engine import Command
-from wellplayed_engine.cards import CHOOSE, Drawn, Figure, Offer
+from wellplayed_engine.cards import CHOOSE, DrawnCard, DrawnOption, Figure
 from wellplayed_engine.packs.model import FREE_TIME, Card
 from wellplayed_pwa.core import formatting
 from wellplayed_pwa.core.characters import Remark
@@ -17,7 +17,7 @@ class Reveal:
     """An option whose calories are showing."""
 
     number: int
-    offer: Offer
+    offer: DrawnOption
     figure: str
     share: int
     """Its bar, as a percentage of the card's largest figure."""
@@ -29,7 +29,7 @@ class CardsView(View[S]):
     big_screen_template = "screens/cards/big_screen.html"
 
     @property
-    def card(self) -> Drawn | None:
+    def card(self) -> DrawnCard | None:
         raise NotImplementedError
 
     @property

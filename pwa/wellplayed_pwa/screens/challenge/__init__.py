@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from wellplayed_engine import Position, Save
 from wellplayed_engine.challenge import Challenge, Mark, marks, marks_in
-from wellplayed_engine.records import Malformed
+from wellplayed_engine.serialization import Malformed
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
 from wellplayed_pwa.screens.common.qr import qr_code
 from wellplayed_pwa.screens.games import Games
@@ -15,7 +15,7 @@ from wellplayed_pwa.storage.games import OpenGame, SavedGames
 from wellplayed_pwa.storage.store import Store
 from wellplayed_pwa.tables import Table
 from wellplayed_pwa.tables.local import LocalTable
-from wellplayed_pwa.tables.seating import Seating, to_table
+from wellplayed_pwa.tables.session import Session, to_table
 
 routes = Routes()
 
@@ -64,10 +64,10 @@ async def offer(code: str, phone: Phone, saved: SavedGames, games: Games) -> Ans
 
 
 @routes.tap("/challenge/<code>")
-async def accept(code: str, phone: Phone, store: Store, games: Games, seating: Seating) -> Answer:
+async def accept(code: str, phone: Phone, store: Store, games: Games, session: Session) -> Answer:
     challenge = Challenge.decode(code)
     setup = replace(challenge.setup, seats=as_typed(challenge.setup.seats, phone.form))
-    table = await seating.start_game(setup, challenge.pack, challenge.seed)
+    table = await session.start_game(setup, challenge.pack, challenge.seed)
     await challenges.write(store, table.id, code)
     await games[setup.game].note_start()
     return to_table(table)

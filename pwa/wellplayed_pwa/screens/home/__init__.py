@@ -14,7 +14,7 @@ from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.storage.recordbook import Records
 from wellplayed_pwa.storage.store import Store
-from wellplayed_pwa.tables.rooms.farewells import Farewells
+from wellplayed_pwa.tables.rooms.pending_leaves import PendingLeaves
 from wellplayed_voice.hearing.menu import home_menu
 from wellplayed_voice.hearing.outcomes import Action
 
@@ -35,11 +35,15 @@ SCREEN = Screen(
 
 @routes.screen("/launch")
 async def launch(
-    phone: Phone, store: Store, saved: SavedGames, preferences: Preferences, farewells: Farewells
+    phone: Phone,
+    store: Store,
+    saved: SavedGames,
+    preferences: Preferences,
+    pending_leaves: PendingLeaves,
 ) -> Answer:
     """Follow the link or shortcut that opened the app, or go back to what was showing."""
     await preferences.load()
-    await farewells.repeat()
+    await pending_leaves.resend()
     saved.build = str(phone.device.get("build", ""))
     if (opened := phone.form.get("open", "")).startswith("/"):
         return Redirect(opened)

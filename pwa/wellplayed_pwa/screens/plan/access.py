@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from wellplayed_engine.packs import builtin
 from wellplayed_engine.packs.model import Habit
 from wellplayed_engine.plan import Plan
-from wellplayed_engine.records import Malformed
+from wellplayed_engine.serialization import Malformed
 from wellplayed_engine.targets import TARGETS, Target
 from wellplayed_pwa.core import Instead, Phone, Redirect, Screen
 from wellplayed_pwa.storage import plans

@@ -6,11 +6,11 @@ from urllib.parse import quote
 from wellplayed_pwa.core import Instead, Redirect, Screen
 from wellplayed_pwa.tables.rooms.follower import Follower
 from wellplayed_pwa.tables.rooms.member import Member
-from wellplayed_pwa.tables.seating import Seating
+from wellplayed_pwa.tables.session import Session
 
 
-async def _member_of(code: str, seating: Seating) -> Member:
-    if (member := await seating.member_of(code)) is None:
+async def _member_of(code: str, session: Session) -> Member:
+    if (member := await session.member_of(code)) is None:
         raise Instead(Redirect(f"/join/{quote(code, safe='')}"))
     return member
 

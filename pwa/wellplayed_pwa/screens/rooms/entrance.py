@@ -5,7 +5,7 @@ from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
 from wellplayed_pwa.screens.common.choices import chosen
 from wellplayed_pwa.screens.packs import blend
 from wellplayed_pwa.screens.packs.shelf import PackShelf
-from wellplayed_pwa.screens.rooms.asking import Entrance, tidy_code
+from wellplayed_pwa.screens.rooms.seat_request import Entrance, tidy_code
 from wellplayed_pwa.screens.rooms.settings import GAME, usual_settings
 from wellplayed_pwa.screens.setup.drafts import Drafts
 from wellplayed_pwa.storage import rooms

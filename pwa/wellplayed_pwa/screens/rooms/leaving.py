@@ -1,12 +1,12 @@
 """The ways out of a room's game: to the lobby, out of the room, or on alone."""
 
 from wellplayed_engine import Command, Refused
-from wellplayed_engine.records import Malformed
+from wellplayed_engine.serialization import Malformed
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
 from wellplayed_pwa.screens.rooms.access import InRoom
 from wellplayed_pwa.storage.room_games import RoomGames
-from wellplayed_pwa.tables.rooms.farewells import Farewells
-from wellplayed_pwa.tables.seating import Seating
+from wellplayed_pwa.tables.rooms.pending_leaves import PendingLeaves
+from wellplayed_pwa.tables.session import Session
 
 routes = Routes()
 
@@ -42,12 +42,12 @@ async def reopen(member: InRoom) -> Answer:
 
 @routes.tap("/room/<code>/leave")
 async def leave(
-    member: InRoom, phone: Phone, seating: Seating, games: RoomGames, farewells: Farewells
+    member: InRoom, phone: Phone, session: Session, games: RoomGames, pending_leaves: PendingLeaves
 ) -> Answer:
     """A game that may not go on without this phone is kept."""
     said = []
     if not member.ending:
-        await farewells.bid(member.ticket)
+        await pending_leaves.add(member.ticket)
         if not member.connected:
             said.append("The room will be told once there is a connection.")
     others_play_on = member.connected and member.room.members.phones != (member.number,)
@@ -58,13 +58,13 @@ async def leave(
         phone.tell(" ".join(said))
     member.end("left")
     await member.kept.forget()
-    seating.close_room()
+    session.close_room()
     return Redirect(f"/join/{member.code}" if "again" in phone.form else "/")
 
 
 @routes.tap("/room/<code>/alone")
 async def carry_on_alone(
-    member: InRoom, phone: Phone, games: RoomGames, seating: Seating
+    member: InRoom, phone: Phone, games: RoomGames, session: Session
 ) -> Answer:
     """The seat is kept, in case the server comes back."""
     try:
@@ -73,6 +73,6 @@ async def carry_on_alone(
         raise Refused(f"This game cannot be carried on here: {reason}.") from reason
     if member.ending == "expired":
         await member.kept.forget()
-    seating.close_room()
+    session.close_room()
     phone.tell("Every seat is on this phone now. The menu can hand any of them to the computer.")
     return Redirect(f"/play/{game_id}")

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from wellplayed_engine import Command
-from wellplayed_engine.records import from_json
 from wellplayed_engine.room import may_add_seat
+from wellplayed_engine.serialization import from_json
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
 from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.screens.rooms import roster, settings
@@ -14,7 +14,7 @@ from wellplayed_pwa.screens.rooms.invitation import Invitation
 from wellplayed_pwa.screens.setup.drafts import Drafts
 from wellplayed_pwa.tables.rooms.member import Member
 from wellplayed_pwa.tables.rooms.table import PREFIX
-from wellplayed_pwa.tables.seating import Seating
+from wellplayed_pwa.tables.session import Session
 
 routes = Routes()
 
@@ -28,14 +28,14 @@ class _Unfolded:
 
 @routes.screen("/room/<code>")
 async def lobby(
-    member: InRoom, games: Games, seating: Seating, invitation: Invitation, unfolded: _Unfolded
+    member: InRoom, games: Games, session: Session, invitation: Invitation, unfolded: _Unfolded
 ) -> Answer:
     if screen := instead_of_the_room(member):
-        seating.table = None
+        session.table = None
         return screen
     if member.room.position:
         return Redirect(f"/play/{PREFIX}{member.code}")
-    seating.table, game = None, settings.intended(member)
+    session.table, game = None, settings.intended(member)
     values = {
         "intended": game,
         "may_add_seat": may_add_seat(member.room, member.number),

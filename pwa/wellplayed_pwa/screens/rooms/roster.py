@@ -16,7 +16,7 @@ class Control:
 
 
 @dataclass(frozen=True)
-class Line:
+class RosterRow:
     seat: int
     name: str
     initial: str
@@ -24,10 +24,12 @@ class Line:
     notes: list[str]
 
 
-def lines(member: Member) -> list[Line]:
+def lines(member: Member) -> list[RosterRow]:
     seats = member.seats
     return [
-        Line(number, seat.name, initial, seat.computer, list(_notes(member, number, seat.computer)))
+        RosterRow(
+            number, seat.name, initial, seat.computer, list(_notes(member, number, seat.computer))
+        )
         for number, (seat, initial) in enumerate(
             zip(seats, formatting.initials(seats), strict=True)
         )

@@ -10,7 +10,7 @@ from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.storage.games import SavedGames, Unreadable
 from wellplayed_pwa.storage.store import Store
 from wellplayed_pwa.tables.local import LocalTable
-from wellplayed_pwa.tables.seating import Seating
+from wellplayed_pwa.tables.session import Session
 
 routes = Routes()
 PAGE = 20
@@ -60,13 +60,13 @@ async def confirm_old(saved: SavedGames) -> Answer:
 
 
 @routes.tap("/games/old")
-async def delete_old(phone: Phone, store: Store, saved: SavedGames, seating: Seating) -> Answer:
+async def delete_old(phone: Phone, store: Store, saved: SavedGames, session: Session) -> Answer:
     old = list(await saved.summaries())[PAGE:]
     for first in range(0, len(old), _DELETED_AT_ONCE):
         phone.progress("Deleting", first / len(old))
         await store.write(await saved.removal(*old[first:][:_DELETED_AT_ONCE]))
-    if seating.table and seating.table.id in old:
-        seating.table = None
+    if session.table and session.table.id in old:
+        session.table = None
     phone.tell(f"Deleted {counted(len(old), 'game')}.")
     return Redirect("/games")
 
@@ -78,8 +78,8 @@ async def confirm(game_id: str, saved: SavedGames) -> Answer:
 
 
 @routes.tap("/games/<id>/delete")
-async def delete(game_id: str, saved: SavedGames, seating: Seating, discarded: Bin) -> Answer:
+async def delete(game_id: str, saved: SavedGames, session: Session, discarded: Bin) -> Answer:
     await discarded.write(await saved.removal(game_id), "The game is deleted.")
-    if seating.table and seating.table.id == game_id:
-        seating.table = None
+    if session.table and session.table.id == game_id:
+        session.table = None
     return Redirect("/games")

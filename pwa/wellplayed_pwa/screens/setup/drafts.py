@@ -16,7 +16,7 @@ from wellplayed_pwa.screens.setup.seats import as_typed, edited
 from wellplayed_pwa.storage import own_packs, setups
 from wellplayed_pwa.storage.setups import Draft
 from wellplayed_pwa.storage.store import Store
-from wellplayed_pwa.tables.seating import Seating, to_table
+from wellplayed_pwa.tables.session import Session, to_table
 
 
 @dataclass
@@ -25,7 +25,7 @@ class Drafts:
     store: Store
     games: Games
     shelf: PackShelf
-    seating: Seating
+    session: Session
     more: bool = False
     teams: bool = False
     problem: str = ""
@@ -88,4 +88,4 @@ class Drafts:
         setup = await game.setup_for(game.hands_free(draft) if unseen else draft)
         Position.before(setup).state.check_one_device()
         pack = pack_for(setup, *await blend.blended(self.shelf, draft, draft.built_in))
-        return to_table(await self.seating.start_game(setup, pack))
+        return to_table(await self.session.start_game(setup, pack))

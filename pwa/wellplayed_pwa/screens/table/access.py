@@ -7,12 +7,12 @@ from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.screens.table.view import View
 from wellplayed_pwa.storage.games import Unreadable
 from wellplayed_pwa.tables import Table
-from wellplayed_pwa.tables.seating import Seating
+from wellplayed_pwa.tables.session import Session
 
 
-async def _table_called(table_id: str, seating: Seating) -> Table:
+async def _table_called(table_id: str, session: Session) -> Table:
     try:
-        return await seating.table_called(table_id)
+        return await session.table_called(table_id)
     except Unreadable as reason:
         raise Instead(Screen("screens/saved/damaged.html", {"reason": str(reason)})) from reason
 

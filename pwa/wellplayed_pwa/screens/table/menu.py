@@ -3,7 +3,7 @@
 from wellplayed_engine import Command
 from wellplayed_pwa.core import Answer, Phone, Routes, Screen
 from wellplayed_pwa.screens.table.access import AtTable, InView, seat_number
-from wellplayed_pwa.tables.seating import to_table
+from wellplayed_pwa.tables.session import to_table
 
 routes = Routes()
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from wellplayed_engine import Command, Setup
 from wellplayed_engine.errors import NotNow, TooFast
-from wellplayed_engine.records import from_json
 from wellplayed_engine.referee import TICK
+from wellplayed_engine.serialization import from_json
 from wellplayed_pwa.core import Answer, Phone, Routes
 from wellplayed_pwa.screens.challenge import challenge_from, marks_to_beat
 from wellplayed_pwa.screens.common.choices import chosen
@@ -19,7 +19,7 @@ from wellplayed_pwa.speech.pacing import Pacing
 from wellplayed_pwa.speech.screen import SpokenScreen
 from wellplayed_pwa.storage.recordbook import Records
 from wellplayed_pwa.storage.store import Store
-from wellplayed_pwa.tables.seating import Seating, to_table
+from wellplayed_pwa.tables.session import Session, to_table
 from wellplayed_voice.hearing.outcomes import Action
 
 routes = Routes()
@@ -30,7 +30,7 @@ async def show(
     view: InView,
     store: Store,
     games: Games,
-    seating: Seating,
+    session: Session,
     coach: Coach,
     records: Records,
     phone: Phone,
@@ -38,7 +38,7 @@ async def show(
     table, game = view.table, games[view.game]
 
     async def play_again(action: Action) -> Answer:
-        return await rematch(table, phone, games, seating) if action.type == "play_again" else None
+        return await rematch(table, phone, games, session) if action.type == "play_again" else None
 
     screen = partial(SpokenScreen, act=play_again, sound_of=view.sound_of, reader=view.reader)
     if view.state.over:
@@ -71,18 +71,18 @@ async def act(table: AtTable, phone: Phone) -> Answer:
 
 
 @routes.signal("/tick")
-async def tick(phone: Phone, seating: Seating, pacing: Pacing) -> None:
-    table = seating.in_view
+async def tick(phone: Phone, session: Session, pacing: Pacing) -> None:
+    table = session.in_view
     if table and not phone.device.get("hidden") and not pacing.held_for(table):
         await table.send(TICK)
 
 
 @routes.tap("/play/<id>/rematch")
-async def rematch(table: AtTable, phone: Phone, games: Games, seating: Seating) -> Answer:
+async def rematch(table: AtTable, phone: Phone, games: Games, session: Session) -> Answer:
     """The same seats, settings and pack, with new dice. The form may change one setting."""
     state: Any = table.position.state
     game = games[table.position.game]
     settings = replace(state.settings, **chosen(game.questions.all, state.settings, phone.form))
     again = Setup(game.name, state.seats, game.with_history(settings))
-    seating.table = await table.rematch(again)
-    return to_table(seating.table)
+    session.table = await table.rematch(again)
+    return to_table(session.table)

@@ -9,7 +9,7 @@ from wellplayed_pwa.speech.microphone_line import TROUBLES, MicrophoneLine
 from wellplayed_pwa.speech.narrator import PACES, VOLUMES, Narrator
 from wellplayed_pwa.speech.screen import SpokenScreen
 from wellplayed_pwa.storage.preferences import Preferences
-from wellplayed_pwa.tables.seating import Seating, to_table
+from wellplayed_pwa.tables.session import Session, to_table
 from wellplayed_voice.hearing.menu import check_menu
 
 routes = Routes([whole_screen.routes])
@@ -103,24 +103,24 @@ async def switch_narrator(preferences: Preferences, narrator: Narrator) -> None:
 
 
 @routes.signal("/voice/status")
-async def status(seating: Seating, commentary: Commentary) -> None:
-    if table := seating.in_view:
+async def status(session: Session, commentary: Commentary) -> None:
+    if table := session.in_view:
         commentary.give_status(table)
 
 
 @routes.signal("/voice/remind")
-async def remind(seating: Seating, commentary: Commentary) -> None:
-    if table := seating.in_view:
+async def remind(session: Session, commentary: Commentary) -> None:
+    if table := session.in_view:
         commentary.remind(table)
 
 
 @routes.tap("/voice/whole-screen")
 async def switch_whole_screen(
-    preferences: Preferences, hearing: Hearing, commentary: Commentary, seating: Seating
+    preferences: Preferences, hearing: Hearing, commentary: Commentary, session: Session
 ) -> Answer:
     await preferences.change(whole_screen="off" if commentary.by_touch else "on")
     hearing.start_afresh()
-    return to_table(seating.table) if seating.table else None
+    return to_table(session.table) if session.table else None
 
 
 def _speaking(phone: Phone) -> list[Choice]:

@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 from wellplayed_engine import Refused, Save
 from wellplayed_engine.packs import Pack, PackError, pack_from_data
 from wellplayed_engine.plan import Plan
-from wellplayed_engine.records import Malformed, from_data, to_data, to_json
 from wellplayed_engine.saves import check_format
+from wellplayed_engine.serialization import Malformed, from_data, to_data, to_json
 from wellplayed_pwa.storage.backup.json_stream import Broken, JsonStream
 from wellplayed_pwa.storage.setups import Draft
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.packs import Pack, PackError
-from wellplayed_engine.records import Malformed
+from wellplayed_engine.serialization import Malformed
 from wellplayed_pwa.storage import challenges, own_packs, plans, setups
 from wellplayed_pwa.storage.backup.file import Backup, SavedGame, SavedSetup
 from wellplayed_pwa.storage.games import SavedGames, Unreadable

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from wellplayed_engine.records import Malformed, check_nesting
+from wellplayed_engine.serialization import Malformed, check_nesting
 
 MAX_VALUE_MEGABYTES = 64
 _OPENING_BYTES = 32  # These are ASCII, so no character is cut in two.

@@ -10,8 +10,8 @@ from itertools import count
 from wellplayed_engine import Save
 from wellplayed_engine.packs import Pack, limits
 from wellplayed_engine.plan import Plan
-from wellplayed_engine.records import Malformed
 from wellplayed_engine.seats import MAX_NAME_LENGTH, same_name
+from wellplayed_engine.serialization import Malformed
 from wellplayed_pwa.storage import challenges, own_packs, plans, setups
 from wellplayed_pwa.storage.backup.file import Backup, SavedGame, SavedSetup
 from wellplayed_pwa.storage.backup.gather import named_setups, readable_packs

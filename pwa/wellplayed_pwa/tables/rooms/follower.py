@@ -6,12 +6,12 @@ from typing import Any
 
 from wellplayed_engine import Entry, Seat
 from wellplayed_engine.packs import Pack
-from wellplayed_engine.records import Malformed, from_data
 from wellplayed_engine.room import NewerProtocol, Room, read
+from wellplayed_engine.serialization import Malformed, from_data
 from wellplayed_pwa.core import Phone
 from wellplayed_pwa.tables import Connection, Reach
 from wellplayed_pwa.tables.rooms.timekeeper import Timekeeper
-from wellplayed_pwa.tables.rooms.wire import Reply, Then, Wire
+from wellplayed_pwa.tables.rooms.wire import Callback, Reply, Wire
 
 # The server's refusals that no retry will mend, by what they mean for the player.
 _ENDINGS = {
@@ -21,7 +21,7 @@ _ENDINGS = {
     "update_app": "update_app",
     "update_server": "update_server",
 }
-_ROLL_CALL_SECONDS = 8
+_PRESENCE_SECONDS = 8
 """Less than the time between a stream's heartbeats, so that each brings one."""
 
 
@@ -58,7 +58,7 @@ class Follower:
         """False once its player has gone Home, so that the room does not count on them."""
         self.away: list[int] = []
         """The other phones that the server has not heard from lately."""
-        self._called_roll = -math.inf
+        self._asked_presence = -math.inf
         self._invitation: str | None = None
         self._asked: set[str] = set()
         self._rereading = False
@@ -132,10 +132,12 @@ class Follower:
     async def on_heartbeat(self, heartbeat: Heartbeat) -> None:
         if heartbeat.version == self.room.version:
             self.time.note_heartbeat(self.room, heartbeat.now)
-        if self.attended and not 0 <= self.phone.clock() - self._called_roll < _ROLL_CALL_SECONDS:
+        if self.attended and not 0 <= self.phone.clock() - self._asked_presence < _PRESENCE_SECONDS:
             # A dead stream looks open, so only a request shows the server that this phone is here.
-            self._called_roll = self.phone.clock()
-            self.wire.call(f"rooms/{self.code}/presence", then=self._take_roll, token=self._token)
+            self._asked_presence = self.phone.clock()
+            self.wire.call(
+                f"rooms/{self.code}/presence", then=self._take_presence, token=self._token
+            )
 
     async def on_pack(self, pack: Pack) -> None:
         self.pack = pack
@@ -169,7 +171,7 @@ class Follower:
             self._ask(f"rooms/{self.code}/pack", self._take_pack)
         self._ask("health", self._take_invitation)
 
-    def _ask(self, path: str, take: Then) -> None:
+    def _ask(self, path: str, take: Callback) -> None:
         """Once, unless it fails: then the next delivery asks again."""
 
         async def then(reply: Reply) -> None:
@@ -189,7 +191,7 @@ class Follower:
         except Malformed:
             self.end("update_app")
 
-    async def _take_roll(self, reply: Reply) -> None:
+    async def _take_presence(self, reply: Reply) -> None:
         self.away = reply.data.get("away", self.away)
 
     async def _take_invitation(self, reply: Reply) -> None:

@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from wellplayed_engine import Command, Entry, Refused
 from wellplayed_engine.packs import Pack
-from wellplayed_engine.records import Malformed
 from wellplayed_engine.referee import TICK
 from wellplayed_engine.room import Room, apply, current_game, refusal
+from wellplayed_engine.serialization import Malformed
 from wellplayed_pwa.core import Phone
 from wellplayed_pwa.storage.room_games import RoomGames
 from wellplayed_pwa.storage.rooms import KeptRoom, Ticket
 from wellplayed_pwa.tables import Connection, Reach
 from wellplayed_pwa.tables.rooms.follower import Delivery, Follower, Heartbeat
-from wellplayed_pwa.tables.rooms.outbox import Order, Outbox, Sent
+from wellplayed_pwa.tables.rooms.outbox import Outbox, RoomCommand, Sent
 from wellplayed_pwa.tables.rooms.wire import UNREACHABLE, Reply, Wire
 
 
@@ -60,12 +60,12 @@ class Member(Follower):
             stood_in_for=self.under_way and bool(own) and all(seat.computer for seat in own),
         )
 
-    def refusal(self, command: Order) -> Refused | None:
+    def refusal(self, command: RoomCommand) -> Refused | None:
         return refusal(
             self.room, self.number, command, self.now(), host_away=self.host_away, away=self.away
         )
 
-    def post(self, command: Order) -> None:
+    def post(self, command: RoomCommand) -> None:
         """Send a command unless it is on its way already, or raise the reason to refuse it."""
         if command in self.outbox.awaited:
             return
@@ -112,12 +112,12 @@ class Member(Follower):
         if not reply.error:
             return
         self.note_refusal(reply)
-        drumming = sent.hurried and reply.error in ("too_fast", "not_now")
+        repeated = sent.urgent and reply.error in ("too_fast", "not_now")
         if sent.command == TICK:
             self.time.tick_settled(failed=True)
-        elif reply.error == UNREACHABLE and not sent.hurried:
+        elif reply.error == UNREACHABLE and not sent.urgent:
             self.phone.tell("The server never answered, so your last move may not have counted.")
-        elif not (self.ending or drumming):
+        elif not (self.ending or repeated):
             self.phone.tell(reply.message)
 
     def _settle(self, version: float) -> None:

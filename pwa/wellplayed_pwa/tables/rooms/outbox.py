@@ -12,13 +12,13 @@ from wellplayed_pwa.tables.rooms.wire import Reply, Wire
 TRIES = 60
 """About five minutes of them."""
 
-Order = Command | Configure
+RoomCommand = Command | Configure
 
 
 @dataclass(eq=False)
 class Sent:
-    command: Order
-    hurried: bool
+    command: RoomCommand
+    urgent: bool
     version: int | None = None
     """Where the server says that the log stood afterwards."""
 
@@ -31,15 +31,15 @@ class Outbox:
         self._sent: list[Sent] = []
 
     @property
-    def awaited(self) -> list[Order]:
+    def awaited(self) -> list[RoomCommand]:
         return [sent.command for sent in self._sent]
 
-    def post(self, command: Order, *, seen: int | None = None, hurried: bool = False) -> None:
-        """A hurried command jumps the queue and is tried once: a late one would be of no use.
+    def post(self, command: RoomCommand, *, seen: int | None = None, urgent: bool = False) -> None:
+        """An urgent command jumps the queue and is tried once: a late one would be of no use.
 
         `seen` is the room's version on the screen, so that the server can tell a stale command.
         """
-        sent, code = Sent(command, hurried), self._ticket.code
+        sent, code = Sent(command, urgent), self._ticket.code
 
         async def then(reply: Reply) -> None:
             if isinstance(version := reply.data.get("version"), int):
@@ -54,11 +54,11 @@ class Outbox:
             {"id": secrets.token_hex(8), "command": command, "seen": seen},
             then=then,
             token=self._ticket.token,
-            tries=1 if hurried else TRIES,
-            queue="" if hurried else code,
+            tries=1 if urgent else TRIES,
+            queue="" if urgent else code,
         )
 
-    def settle(self, version: float) -> list[Order]:
+    def settle(self, version: float) -> list[RoomCommand]:
         """Stop waiting for the commands whose events are in the log up to `version`."""
         done = [sent for sent in self._sent if sent.version is not None and sent.version <= version]
         self._sent = [sent for sent in self._sent if sent not in done]

@@ -2,14 +2,14 @@
 
 from typing import cast
 
-from wellplayed_engine.records import parse_json
+from wellplayed_engine.serialization import parse_json
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes
 from wellplayed_pwa.storage.showing import game_screen
 from wellplayed_pwa.tables import Reach
 from wellplayed_pwa.tables.rooms.follower import Delivery
 from wellplayed_pwa.tables.rooms.member import Member
 from wellplayed_pwa.tables.rooms.wire import Reply, Wire
-from wellplayed_pwa.tables.seating import Seating
+from wellplayed_pwa.tables.session import Session
 
 routes = Routes()
 
@@ -20,13 +20,13 @@ async def reply(phone: Phone, wire: Wire) -> Answer:
 
 
 @routes.signal("/wire/news")
-async def news(phone: Phone, seating: Seating) -> Answer:
+async def news(phone: Phone, session: Session) -> Answer:
     """A player who has gone Home follows the room only to hear of its next game."""
-    follower, form = seating.follower, phone.form
+    follower, form = session.follower, phone.form
     expecting = isinstance(follower, Member) and not follower.under_way
-    playing_here = seating.table and not seating.table.connection
+    playing_here = session.table and not session.table.connection
     if not follower or playing_here or not (follower.attended or expecting):
-        seating.close_room()
+        session.close_room()
     elif form["tag"] == follower.tag:
         deliveries = [Delivery(**each) for each in parse_json(form["deliveries"])]
         started, was_ready = follower.room.started, follower.ready
@@ -39,6 +39,6 @@ async def news(phone: Phone, seating: Seating) -> Answer:
 
 
 @routes.signal("/wire/refusal")
-async def refusal(phone: Phone, seating: Seating) -> None:
-    if (follower := seating.follower) and phone.form["tag"] == follower.tag:
+async def refusal(phone: Phone, session: Session) -> None:
+    if (follower := session.follower) and phone.form["tag"] == follower.tag:
         follower.note_refusal(Reply.read(phone.form["text"]))

@@ -81,7 +81,7 @@ class RoomTable(Table):
     def _tick(self) -> None:
         if not self._held and (at := self.tick_at()) is not None and at <= self.now():
             self.member.time.tick_sent()
-            self.member.outbox.post(TICK, hurried=True)
+            self.member.outbox.post(TICK, urgent=True)
 
     def _repeat(self, command: Command) -> None:
         """Repeats overlap where the rules allow it, so that a slow link plays as fast as any."""
@@ -91,4 +91,4 @@ class RoomTable(Table):
         share = max(1, REPEATS_IN_FLIGHT // len(self.seats)) if overlaps else 1
         if self.awaited.count(command) >= share:
             raise TooFast("The dice are still in the air.")
-        self.member.outbox.post(command, hurried=True)
+        self.member.outbox.post(command, urgent=True)

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from wellplayed_engine.records import Malformed, parse_json, to_json
 from wellplayed_engine.room import PROTOCOL
+from wellplayed_engine.serialization import Malformed, parse_json, to_json
 from wellplayed_pwa.core import Answer, Phone
 
 UNREACHABLE = "unreachable"
@@ -38,20 +38,20 @@ class Reply:
         return str(self.data.get("message", ""))
 
 
-Then = Callable[[Reply], Awaitable[Answer]]
+Callback = Callable[[Reply], Awaitable[Answer]]
 
 
 class Wire:
     def __init__(self, phone: Phone) -> None:
         self._effect = phone.effect
-        self._expected: dict[str, Then] = {}
+        self._expected: dict[str, Callback] = {}
 
     def call(
         self,
         path: str,
         body: object = None,
         *,
-        then: Then | None = None,
+        then: Callback | None = None,
         token: str = "",
         tries: int = 1,
         queue: str = "",

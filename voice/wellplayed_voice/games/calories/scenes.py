@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wellplayed_engine import Match, Seat, Setup
 from wellplayed_engine.calories import GameState
-from wellplayed_engine.cards import Drawn, Offer
+from wellplayed_engine.cards import DrawnCard, DrawnOption
 
 
 def option_scene(players: Sequence[str], options: Sequence[str] = ("",) * 4) -> Match:
@@ -13,8 +13,8 @@ def option_scene(players: Sequence[str], options: Sequence[str] = ("",) * 4) -> 
     match = Match(Setup("calories", tuple(map(Seat, players))), seed=0)
     state = match.position.state
     assert isinstance(state, GameState)
-    offers = tuple(Offer(row, text) for row, text in enumerate(options))
-    card = Drawn("Snack", id="", scenario="", serving="", options=offers)
+    offers = tuple(DrawnOption(row, text) for row, text in enumerate(options))
+    card = DrawnCard("Snack", id="", scenario="", serving="", options=offers)
     asking = replace(state, phase="card", card=card)
     match.position = replace(match.position, state=asking, earlier=(state,))  # For "undo".
     return match

@@ -6,7 +6,7 @@ from dataclasses import replace
 from wellplayed_engine.calories import GAME, GameState, contests, events
 from wellplayed_engine.calories.board import BOARD, LAST_SPACE
 from wellplayed_engine.calories.state import GET_READY_MS, PHYSICAL, Throw, Version
-from wellplayed_engine.cards import ROUNDS, Drawn
+from wellplayed_engine.cards import ROUNDS, DrawnCard
 from wellplayed_engine.game import Command, Event
 from wellplayed_engine.packs.model import FREE_TIME
 from wellplayed_voice.narration.cards import CardsScript
@@ -232,7 +232,7 @@ class CaloriesScript(CardsScript[GameState]):
                 yield from self.countdown(start, seconds)
                 yield Cue(start + seconds * 1000, self.line("time_up"), essential=True)
 
-    def _card(self, seat: int, card: Drawn) -> Lines:
+    def _card(self, seat: int, card: DrawnCard) -> Lines:
         if not self._follows(seat):
             return
         if self.style.whole or self.state.settings.mode == "cards":

@@ -12,7 +12,7 @@ from wellplayed_pwa.games.calories.paper.card_sheets import card_sheets
 from wellplayed_pwa.screens.common.choices import Choice
 from wellplayed_pwa.screens.printing.printer import Printer
 from wellplayed_pwa.screens.table.access import AtTable
-from wellplayed_pwa.tables.seating import to_table
+from wellplayed_pwa.tables.session import to_table
 
 routes = Routes()
 

@@ -7,25 +7,25 @@ from typing import Any
 
 from wellplayed_engine import Refused
 from wellplayed_engine.games import GAMES
-from wellplayed_engine.records import Malformed, from_json, to_json
 from wellplayed_engine.seats import clean_name
+from wellplayed_engine.serialization import Malformed, from_json, to_json
 from wellplayed_pwa.core import Answer, Phone, Redirect
 from wellplayed_pwa.storage import rooms
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.storage.room_games import RoomGames
 from wellplayed_pwa.storage.rooms import KeptRoom, Ticket
 from wellplayed_pwa.storage.store import Store
-from wellplayed_pwa.tables.rooms.farewells import Farewells
+from wellplayed_pwa.tables.rooms.pending_leaves import PendingLeaves
 from wellplayed_pwa.tables.rooms.wire import Reply, Wire
-from wellplayed_pwa.tables.seating import Seating
+from wellplayed_pwa.tables.session import Session
 
 _TRIES = 4
 _KEEP_SECONDS = 7 * 86_400
-_ASKING = "room-asking"
+_REQUEST_KEY = "room-asking"
 
 
 @dataclass(frozen=True)
-class _Asking:
+class _SeatRequest:
     """Stored until it is granted, so that trying again after a reload takes no second seat."""
 
     id: str
@@ -40,9 +40,9 @@ class Entrance:
     phone: Phone
     store: Store
     preferences: Preferences
-    seating: Seating
+    session: Session
     wire: Wire
-    farewells: Farewells
+    pending_leaves: PendingLeaves
     games: RoomGames
     code: str = ""
     name: str = ""
@@ -60,7 +60,7 @@ class Entrance:
     async def show_at(self, path: str) -> None:
         """On arriving at `path`, it has no problem yet and offers what was last typed."""
         if self.phone.path != path:
-            asking = await self._asking()
+            asking = await self._stored_request()
             self.problem, self.offers, self.code = "", (), self.code or asking.code
             self.name = self.name or asking.name or self.preferences.name
 
@@ -72,7 +72,7 @@ class Entrance:
         await self._ask("", self.name, choices)
 
     async def join(self, chosen_name: str | None) -> None:
-        await self.farewells.repeat(tries=1)  # It goes first, and frees the name.
+        await self.pending_leaves.resend(tries=1)  # It goes first, and frees the name.
         match = "name" if chosen_name else "ask"
         await self._ask(self.code, chosen_name or self.name, {"match": match})
 
@@ -89,7 +89,7 @@ class Entrance:
             if reply.error:
                 self.problem = "" if self.offers else reply.message
                 if reply.final:
-                    await self.store.write({_ASKING: to_json(_Asking(asking.id))})
+                    await self.store.write({_REQUEST_KEY: to_json(_SeatRequest(asking.id))})
                 return None
             ticket = Ticket(reply.data.get("code", code), reply.data["token"], int(phone.clock()))
             await self._keep(ticket)
@@ -98,16 +98,16 @@ class Entrance:
             return Redirect(f"/room/{ticket.code}") if phone.path == asked_at else None
 
         if not self.waiting:
-            self.waiting, asking = True, _Asking((await self._asking()).id, code, name)
-            await self.store.write({_ASKING: to_json(asking)})
+            self.waiting, asking = True, _SeatRequest((await self._stored_request()).id, code, name)
+            await self.store.write({_REQUEST_KEY: to_json(asking)})
             path = f"rooms/{code}/seats" if code else "rooms"
             request = {**body, "name": name, "id": asking.id}
             self.wire.call(path, request, then=then, tries=_TRIES, queue=code)
 
-    async def _asking(self) -> _Asking:
+    async def _stored_request(self) -> _SeatRequest:
         with suppress(Malformed):
-            return from_json(_Asking, await self.store.get(_ASKING) or "")
-        return _Asking(secrets.token_hex(16))
+            return from_json(_SeatRequest, await self.store.get(_REQUEST_KEY) or "")
+        return _SeatRequest(secrets.token_hex(16))
 
     async def _keep(self, ticket: Ticket) -> None:
         """Clear out rooms long expired, and any earlier one that had this code."""
@@ -116,10 +116,10 @@ class Entrance:
             if replaced or ticket.joined - old.joined > _KEEP_SECONDS:
                 await self.games.keep_if_unfinished(old)
                 await KeptRoom(self.store, old.code).forget()
-        if self.seating.follower and self.seating.follower.code == ticket.code:
-            self.seating.close_room()
+        if self.session.follower and self.session.follower.code == ticket.code:
+            self.session.close_room()
         await KeptRoom(self.store, ticket.code).keep_ticket(ticket)
-        await self.store.write({_ASKING: None})
+        await self.store.write({_REQUEST_KEY: None})
 
 
 def tidy_code(typed: str) -> str:

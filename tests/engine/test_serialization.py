@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import pytest
 
-from wellplayed_engine.records import Malformed, from_data, from_json, parse_json, to_json
+from wellplayed_engine.serialization import Malformed, from_data, from_json, parse_json, to_json
 
 
 @dataclass(frozen=True)

@@ -12,15 +12,15 @@ _KEY = "room-left/"
 
 
 @dataclass
-class Farewells:
+class PendingLeaves:
     store: Store
     wire: Wire
 
-    async def bid(self, ticket: Ticket) -> None:
+    async def add(self, ticket: Ticket) -> None:
         await self.store.write({_KEY + ticket.code: ticket.token})
         self._send(ticket.code, ticket.token, TRIES)
 
-    async def repeat(self, tries: int = TRIES) -> None:
+    async def resend(self, tries: int = TRIES) -> None:
         for key, token in (await self.store.scan(_KEY)).items():
             self._send(key.removeprefix(_KEY), token, tries)
 

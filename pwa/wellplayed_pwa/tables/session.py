@@ -1,4 +1,4 @@
-"""Where a tab is sitting: at one table at most, and in one room at most."""
+"""What a tab has open: one table at most, and one room at most."""
 
 from typing import TypeVar
 from urllib.parse import quote
@@ -20,7 +20,7 @@ from wellplayed_pwa.tables.rooms.wire import Wire
 F = TypeVar("F", bound=Follower)
 
 
-class Seating:
+class Session:
     def __init__(
         self, phone: Phone, store: Store, saved: SavedGames, wire: Wire, room_games: RoomGames
     ) -> None:
