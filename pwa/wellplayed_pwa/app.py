@@ -20,11 +20,11 @@ from wellplayed_pwa.speech.conversation import Conversation
 from wellplayed_pwa.speech.hearing import Hearing
 from wellplayed_pwa.speech.microphone_line import MicrophoneLine
 from wellplayed_pwa.speech.pacing import Pacing
-from wellplayed_pwa.storage import showing
+from wellplayed_pwa.storage import last_route
 from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.storage.preferences import Preferences
-from wellplayed_pwa.storage.resilient import ResilientStore
-from wellplayed_pwa.storage.store import MemoryStore, Store
+from wellplayed_pwa.storage.resilient import Erased, ResilientStore
+from wellplayed_pwa.storage.store import Conflict, MemoryStore, Store
 from wellplayed_pwa.tables.rooms import signals as room_signals
 from wellplayed_pwa.tables.session import Session
 
@@ -56,15 +56,12 @@ class App:
         phone.request, phone.effects, phone.touched = request, [], False
         phone.aimed_here = self._shows(request.device.get("scene"))
         try:
-            answer = await self._answer(request, by_player=True)
-            if isinstance(answer, Action):
-                answer = await self._press(answer)
-        except Refused as refusal:
-            phone.tell(str(refusal))
-            answer = None
-        screen = await self._follow(answer)
-        if self._store.take_overtaken():
-            screen = await self._back_to_what_is_stored(screen)
+            screen = await self._screen_for(request)
+        except Conflict:
+            screen = await self._back_to_what_is_stored()
+        except Erased:
+            phone.tell("Everything was deleted in another tab.")
+            screen = await self._follow(Redirect("/", forget=True))
         self.parts[Session].settle(away=not screen.live or bool(request.device.get("hidden")))
         self.parts[Conversation].follow(screen)
         self._scene = f"{phone.path} {screen.scene}".strip()
@@ -91,6 +88,20 @@ class App:
         parts[Games] = Games({name: parts[game] for name, game in GAMES.items()})
         return parts
 
+    async def _screen_for(self, request: Request) -> Screen:
+        if not self.parts[Session].in_view:  # At a table, the next write finds out for nothing.
+            await self._store.check_not_erased()
+        try:
+            answer = await self._answer(request, by_player=True)
+            if isinstance(answer, Action):
+                answer = await self._press(answer)
+        except Refused as refusal:
+            self.phone.tell(str(refusal))
+            answer = None
+        screen = await self._follow(answer)
+        self._store.check_not_overtaken()
+        return screen
+
     async def _answer(self, request: Request, *, by_player: bool = False) -> Answer:
         found = ROUTES.find(request.method, request.path)
         if not found:
@@ -109,7 +120,7 @@ class App:
         except Instead as instead:
             answer = instead.answer
         if route.kind == "screen" and isinstance(answer, Screen):
-            await showing.note(self._store, self.phone.path, request.path)
+            await last_route.note(self._store, self.phone.path, request.path)
             self.phone.arrive(request.path)
         return answer
 
@@ -117,6 +128,8 @@ class App:
         while not isinstance(answer, Screen):
             redirect = answer if isinstance(answer, Redirect) else Redirect(self.phone.path)
             if redirect.forget:
+                self.parts[Session].close_room()
+                self.phone.effect("forget_typing")
                 self.parts = self._new_parts()
             self.phone.request = replace(self.phone.request, form={}, files={})
             answer = await self._answer(Request("GET", redirect.path))
@@ -132,11 +145,11 @@ class App:
         self.phone.aimed_here = True
         return await self._answer(self.phone.request)
 
-    async def _back_to_what_is_stored(self, screen: Screen) -> Screen:
-        session = self.parts[Session]
-        playing, session.table = session.at_hand, None
-        self.phone.tell("Unsaved changes clashed with what was stored, and could not be kept.")
-        return await self._follow(None) if playing else screen
+    async def _back_to_what_is_stored(self) -> Screen:
+        """The one answer to any write that another tab has overtaken."""
+        self.parts[Session].table = None
+        self.phone.tell("This moved on in another tab, so your change could not be kept.")
+        return await self._follow(None)
 
 
 def first_screen() -> str:

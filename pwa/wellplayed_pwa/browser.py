@@ -10,10 +10,10 @@ from pyodide.ffi import JsException  # type: ignore[import-not-found]
 
 from wellplayed_pwa.app import App
 from wellplayed_pwa.core.web import MEGABYTE, Request, Upload
-from wellplayed_pwa.storage.store import Changes, Conflict, StorageFailed
+from wellplayed_pwa.storage.store import Changes, Conflict, StorageFailed, Store
 
 
-class BrowserStore:
+class BrowserStore(Store):
     """A Store that keeps its items in IndexedDB, through static/js/worker/store.js."""
 
     def __init__(self, database: Any) -> None:

@@ -17,11 +17,11 @@ from wellplayed_pwa.screens import (
     settings,
     voice,
 )
-from wellplayed_pwa.screens.common import keeping
+from wellplayed_pwa.screens.common import undo
 from wellplayed_pwa.screens.printing import printer
 from wellplayed_pwa.screens.setup import editing
 from wellplayed_pwa.screens.table import menu, play
 
 _PLAYING = (home, install, codes, editing, play, cards, menu, challenge, rooms, big_screen)
-_KEEPING = (saved, records, settings, voice, packs, plan, printer, backup, keeping)
-routes = Routes(module.routes for module in (*_PLAYING, *_KEEPING))
+_STORED = (saved, records, settings, voice, packs, plan, printer, backup, undo)
+routes = Routes(module.routes for module in (*_PLAYING, *_STORED))

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from wellplayed_engine.plan import Plan
 from wellplayed_engine.serialization import Malformed, parse_json, to_json
-from wellplayed_pwa.storage.store import Changes, Store, update
+from wellplayed_pwa.storage.store import Changes, Store
 
 _PREFIX = "plan/"
 
@@ -28,17 +28,18 @@ async def readable(store: Store) -> list[Plan]:
 
 
 async def write(store: Store, plan: Plan) -> None:
-    await store.write({_PREFIX + plan.id: to_json(plan.to_data())})
+    changes = {_PREFIX + plan.id: to_json(plan.to_data())}
+    await store.update(lambda transaction: transaction.write(changes))
 
 
 async def change(store: Store, plan_id: str, edit: Callable[[Plan], Plan]) -> None:
     """A plan that has meanwhile gone, or been damaged, is left as it is."""
 
-    def edited(text: str | None) -> str | None:
-        plan = _plan(text or "")
-        return to_json(edit(plan).to_data()) if plan else text
+    async def work(transaction: Store) -> None:
+        if plan := _plan(await transaction.get(_PREFIX + plan_id) or ""):
+            await write(transaction, edit(plan))
 
-    await update(store, _PREFIX + plan_id, edited)
+    await store.update(work)
 
 
 def removal(plan_id: str) -> Changes:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from wellplayed_engine.serialization import Malformed, from_data, parse_json, to_json
-from wellplayed_pwa.storage.store import Store, update
+from wellplayed_pwa.storage.store import Store
 
 KEY = "preferences"
 
@@ -48,12 +48,12 @@ class Preferences(StoredPreferences):
         self._take(await self._store.get(KEY))
 
     async def change(self, **changes: Any) -> None:
-        def changed(text: str | None) -> str:
-            self._take(text)
+        async def work(transaction: Store) -> None:
+            self._take(await transaction.get(KEY))
             vars(self).update(changes)
-            return to_json(self)
+            await transaction.write({KEY: to_json(self)})
 
-        await update(self._store, KEY, changed)
+        await self._store.update(work)
 
     def _take(self, text: str | None) -> None:
         """Field by field, so that one unreadable choice costs only itself."""

@@ -1,19 +1,45 @@
 """Keeps play going when the browser's storage is full, refused or lost."""
 
+import uuid
 from contextlib import suppress
+from dataclasses import dataclass
 
-from wellplayed_pwa.storage.store import Changes, Conflict, StorageFailed, Store
+from wellplayed_pwa.storage.store import (
+    Changes,
+    Conflict,
+    StorageFailed,
+    Store,
+    Transaction,
+    Work,
+    within,
+)
+
+_ERASED = "erased"
+"""A random value, new each time that everything is deleted. Every write expects it."""
 
 
-class ResilientStore:
+class Erased(Exception):
+    """Another tab has deleted everything."""
+
+
+@dataclass(frozen=True)
+class _Write:
+    changes: Changes
+    expect: Changes
+    work: Work | None = None
+    """What made the changes, if it can make them again."""
+
+
+class ResilientStore(Store):
     """Holds failed writes in memory, in order, and tries them again until they fit."""
 
     def __init__(self, store: Store) -> None:
         self.direct = store
         """For a write that must be stored at once or not at all."""
-        self._unsaved: list[tuple[Changes, Changes | None]] = []
+        self._unsaved: list[_Write] = []
         self._failure: StorageFailed | None = None
         self._overtaken = False
+        self._last_erasure: Changes = {}
 
     @property
     def trouble(self) -> str | None:
@@ -24,15 +50,25 @@ class ResilientStore:
             return "Storage is full. Play on, but free some space before you close the app."
         return "This browser is not saving. Play on, but closing the app will lose the game."
 
-    def take_overtaken(self) -> bool:
-        """Whether a held write has been dropped since the last call, as storage had moved on."""
-        overtaken, self._overtaken = self._overtaken, False
-        return overtaken
+    def check_not_overtaken(self) -> None:
+        """Raises Conflict, once, if a held write was dropped because another tab got in first."""
+        if self._overtaken:
+            self._overtaken = False
+            raise Conflict
+
+    async def check_not_erased(self) -> None:
+        """Raises Erased, once, if another tab has deleted everything since the last check."""
+        with suppress(StorageFailed):
+            known = self._last_erasure
+            self._last_erasure = {_ERASED: await self.direct.get(_ERASED)}
+            if known and known != self._last_erasure:
+                self._unsaved, self._failure = [], None
+                raise Erased
 
     async def get(self, key: str) -> str | None:
-        for changes, _ in reversed(self._unsaved):
-            if key in changes:
-                return changes[key]
+        for write in reversed(self._unsaved):
+            if key in write.changes:
+                return write.changes[key]
         try:
             return await self.direct.get(key)
         except StorageFailed as failure:
@@ -40,44 +76,61 @@ class ResilientStore:
             return None
 
     async def scan(self, prefix: str, after: str = "") -> dict[str, str]:
-        found: dict[str, str | None] = {}
+        found: dict[str, str] = {}
         try:
-            found |= await self.direct.scan(prefix, after)
+            found = await self.direct.scan(prefix, after)
         except StorageFailed as failure:
             self._failure = failure
-        for changes, _ in self._unsaved:
-            found |= {
-                key: changes[key] for key in changes if key.startswith(prefix) and key > after
-            }
-        return {key: text for key, text in sorted(found.items()) if text is not None}
+        held = {key: text for write in self._unsaved for key, text in write.changes.items()}
+        return within(found | held, prefix, after) if held else found
 
     async def erase(self) -> None:
         """Delete every key, saved or not, or raise StorageFailed."""
         self._unsaved.clear()
         await self.direct.write(dict.fromkeys(await self.direct.scan("")))
-        self._failure = None
+        self._failure, self._last_erasure = None, {}
+        with suppress(StorageFailed):  # Apart from the deletions, which fit even in a full store.
+            await self.direct.write({_ERASED: uuid.uuid4().hex})
+        await self.check_not_erased()
 
     async def write(self, changes: Changes, expect: Changes | None = None) -> None:
-        if self._unsaved and not expect and all(text is None for text in changes.values()):
-            # A deletion may be what makes room for the rest, so it cannot only wait behind them.
-            with suppress(StorageFailed):
-                await self.direct.write(changes)
-        self._unsaved.append((changes, expect))
-        await self.retry()
+        await self._submit(_Write(changes, expect or {}))
 
-    async def retry(self) -> None:
-        """Raises Conflict if another tab has beaten the latest write."""
+    async def update(self, work: Work) -> None:
+        transaction = await Transaction(self).run(work)
+        await self._submit(_Write(transaction.changes, transaction.expected, work))
+
+    async def retry(self, latest: _Write | None = None) -> None:
+        """If the `latest` write is beaten, its author is still waiting, and gets the exception."""
+        self._failure = None
         while self._unsaved:
+            write = self._unsaved.pop(0)
             try:
-                await self.direct.write(*self._unsaved[0])
+                await self._commit(write)
             except StorageFailed as failure:
+                self._unsaved.insert(0, write)
                 self._failure = failure
                 return
-            except Conflict:
-                # Writes that built on a beaten one are beaten too.
-                if len(self._unsaved) == 1:
-                    self._unsaved, self._failure = [], None
+            except (Conflict, ValueError):  # Its work may refuse what is stored now.
+                if write is latest:
                     raise
                 self._overtaken = True
-            del self._unsaved[0]
-        self._failure = None
+
+    async def _submit(self, write: _Write) -> None:
+        if self._unsaved and all(text is None for text in write.changes.values()):
+            # A deletion may be what makes room for the rest, so it cannot only wait behind them.
+            with suppress(StorageFailed):
+                await self.direct.write(write.changes)
+            write = _Write(write.changes, {})
+        self._unsaved.append(write)
+        await self.retry(write)
+
+    async def _commit(self, write: _Write) -> None:
+        try:
+            await self.direct.write(write.changes, {**write.expect, **self._last_erasure})
+        except Conflict:
+            await self.check_not_erased()
+            if write.work is None:
+                raise
+            again = await Transaction(self.direct).run(write.work)
+            await self._commit(_Write(again.changes, again.expected, write.work))

@@ -59,7 +59,7 @@ async def read_all(store: Store, game: str) -> dict[str, Draft]:
 
 
 async def write(store: Store, draft: Draft, name: str = LAST) -> None:
-    await store.write(changes_for(draft, name))
+    await store.update(lambda transaction: transaction.write(changes_for(draft, name)))
 
 
 def changes_for(draft: Draft, name: str) -> Changes:

@@ -3,7 +3,7 @@
 from wellplayed_pwa.storage.store import Changes, Store
 
 
-class StagedStore:
+class StagedStore(Store):
     """Reads see the gathered changes. `commit` makes them real."""
 
     def __init__(self, store: Store) -> None:

@@ -1,8 +1,7 @@
 """The one thing that the screens need of a database: ordered keys that hold text."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from typing import Protocol
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Protocol, Self
 
 Changes = Mapping[str, str | None]
 """New text by key; None deletes the key."""
@@ -29,19 +28,54 @@ class Store(Protocol):
     async def write(self, changes: Changes, expect: Changes | None = None) -> None:
         """Make all the changes or none; raise Conflict unless each `expect` key holds that text."""
 
+    async def update(self, work: "Work") -> None:
+        """Read, decide and write as one step. This is how anything that a player made is changed.
 
-async def update(store: Store, key: str, change: Callable[[str | None], str | None]) -> None:
-    """Change a record, starting again from another tab's version if that got in first."""
-    text = await store.get(key)
-    while True:
-        with suppress(Conflict):
-            return await store.write({key: change(text)}, expect={key: text})
-        stale, text = text, await store.get(key)
-        if text == stale:
-            return None  # It cannot be read just now, and the store's own warning says so.
+        The app's own store runs `work` again if another tab gets in first.
+        """
+        transaction = await Transaction(self).run(work)
+        await self.write(transaction.changes, transaction.expected)
 
 
-class MemoryStore:
+Work = Callable[[Store], Awaitable[None]]
+
+
+class Transaction(Store):
+    """Gathers writes without making them, and notes what each key held when it was first used."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.changes: dict[str, str | None] = {}
+        self.expected: dict[str, str | None] = {}
+
+    async def run(self, work: Work) -> Self:
+        await work(self)
+        return self
+
+    async def get(self, key: str) -> str | None:
+        if key not in self.expected:
+            self.expected[key] = await self._store.get(key)
+        return self.changes.get(key, self.expected[key])
+
+    async def scan(self, prefix: str, after: str = "") -> dict[str, str]:
+        found = await self._store.scan(prefix, after)
+        self.expected = {**found, **self.expected}
+        return within(found | self.changes, prefix, after)
+
+    async def write(self, changes: Changes, expect: Changes | None = None) -> None:
+        held = {key: await self.get(key) for key in (*changes, *(expect or {}))}
+        if any(held[key] != text for key, text in (expect or {}).items()):
+            raise Conflict
+        self.changes |= changes
+
+
+def within(items: Changes, prefix: str, after: str) -> dict[str, str]:
+    """What a scan of these items finds."""
+    keys = sorted(key for key in items if key.startswith(prefix) and key > after)
+    return {key: text for key in keys if (text := items[key]) is not None}
+
+
+class MemoryStore(Store):
     """A store that lasts as long as its process."""
 
     def __init__(self) -> None:
@@ -51,8 +85,7 @@ class MemoryStore:
         return self.items.get(key)
 
     async def scan(self, prefix: str, after: str = "") -> dict[str, str]:
-        keys = sorted(key for key in self.items if key.startswith(prefix) and key > after)
-        return {key: self.items[key] for key in keys}
+        return within(self.items, prefix, after)
 
     async def write(self, changes: Changes, expect: Changes | None = None) -> None:
         if any(self.items.get(key) != text for key, text in (expect or {}).items()):

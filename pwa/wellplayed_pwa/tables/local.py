@@ -3,17 +3,12 @@
 import secrets
 from dataclasses import replace
 
-from wellplayed_engine import Chance, Command, Entry, Position, Refused, Save, Setup, referee
+from wellplayed_engine import Chance, Command, Entry, Position, Save, Setup, referee
 from wellplayed_engine.log import replay
 from wellplayed_engine.packs import Pack
 from wellplayed_pwa.core.phone import Clock
-from wellplayed_pwa.storage.games import OpenGame, SavedGames, Unreadable
-from wellplayed_pwa.storage.store import Conflict
+from wellplayed_pwa.storage.games import OpenGame, SavedGames
 from wellplayed_pwa.tables import Table
-
-
-class MovedOn(Refused):
-    code = "moved_on"
 
 
 class LocalTable(Table):
@@ -72,12 +67,8 @@ class LocalTable(Table):
             return
         if command.type == "take_back":
             replay(self.position, entries).state.check_one_device()
-        try:
-            await self._games.append(self.game, entries)
-        except Conflict:
-            await self._catch_up()
-        else:
-            self._news += entries
+        await self._games.append(self.game, entries)
+        self._news += entries
 
     async def rematch(self, setup: Setup) -> "LocalTable":
         """Latecomers stay, but a seat that changed hands goes back to whoever began in it."""
@@ -102,12 +93,3 @@ class LocalTable(Table):
         """From the moment at which the latest entry was stored."""
         played = self.game.played
         self._time, self._set_at = self.position.at, played / 1000 if played else self._clock()
-
-    async def _catch_up(self) -> None:
-        try:
-            self.game = await self._games.open(self.id)
-        except Unreadable as reason:
-            raise MovedOn(f"This game cannot go on: {reason}.") from reason
-        self._held = True
-        self._take_up_the_clock()
-        raise MovedOn("This game moved on in another tab. You are up to date now.")

@@ -1,7 +1,6 @@
 """Saving and restoring a backup, and deleting everything."""
 
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass
 
 from wellplayed_engine.prose import counted, listed
@@ -73,8 +72,7 @@ async def restore(
     staged = StagedStore(store.direct)
     merged = SavedGames(staged, phone.clock)
     merged.build = saved.build
-    with suppress(Conflict):
-        await store.retry()  # Anything still unsaved goes first.
+    await store.retry()  # Anything still unsaved goes first.
     if isinstance(session.table, LocalTable):
         session.table = None  # Its game may move on.
     merge, tally = Merge(staged, merged), Tally()
@@ -122,6 +120,7 @@ async def erase(phone: Phone, store: ResilientStore) -> Answer:
         return None
     if phone.device.get("kept_model"):
         phone.effect("remove_model")
+    phone.effect("wake_other_tabs")
     phone.tell("Everything is deleted.")
     return Redirect("/", forget=True)
 

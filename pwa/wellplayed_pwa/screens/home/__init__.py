@@ -9,7 +9,7 @@ from wellplayed_pwa.screens.install.first_visit import FirstVisit
 from wellplayed_pwa.screens.records import headline
 from wellplayed_pwa.screens.setup.drafts import Drafts
 from wellplayed_pwa.speech.screen import SpokenScreen
-from wellplayed_pwa.storage import rooms, showing
+from wellplayed_pwa.storage import last_route, rooms
 from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.storage.recordbook import Records
@@ -49,7 +49,7 @@ async def launch(
         return Redirect(opened)
     if code := phone.form.get("room"):
         return Redirect(f"/join/{quote(code, safe='')}")
-    return Redirect(phone.form.get("last") or await showing.read(store))
+    return Redirect(phone.form.get("last") or await last_route.read(store))
 
 
 @routes.signal("/refresh")

@@ -70,11 +70,13 @@ async def save(phone: Phone, form: Begun, shelf: PackShelf, bookmark: Bookmark) 
     except PackError as error:
         form.problems = tuple(dict.fromkeys(map(about_its_option, error.problems)))
         return None
-    pack, at = with_card(await _as_kept(phone, shelf, form.pack), card, form.original)
+    original = form.original
+    pack, at = with_card(await _as_kept(phone, shelf, form.pack), card, original)
     if len(pack.cards) > limits.CARDS:
         form.problems = (TOO_MANY_CARDS,)
         return None
-    await shelf.keep(pack, " ".join(["The card is kept.", *doubts[:1]]))
+    sentence = " ".join(["The card is kept.", *doubts[:1]])
+    await shelf.change(pack.name, lambda kept: with_card(kept, card, original)[0], sentence)
     phone.effect("persist")
     bookmark.turn_to(pack, path_of(pack.name), pack.cards[at])
     form.pack = ""
@@ -83,13 +85,15 @@ async def save(phone: Phone, form: Begun, shelf: PackShelf, bookmark: Bookmark) 
 
 @routes.tap("/packs/card/delete")
 async def delete(phone: Phone, form: Begun, shelf: PackShelf) -> Answer:
-    pack, form.pack = await _as_kept(phone, shelf, form.pack), ""
-    pack = replace(pack, cards=tuple(card for card in pack.cards if card != form.original))
-    if not pack.cards and not pack.habits:
-        await shelf.delete(pack.name)
-        return Redirect("/packs")
-    await shelf.keep(pack, "The card is deleted.")
-    return Redirect(path_of(pack.name))
+    before, original, form.pack = await _as_kept(phone, shelf, form.pack), form.original, ""
+
+    def without_it(pack: Pack) -> Pack:
+        return replace(pack, cards=tuple(card for card in pack.cards if card != original))
+
+    emptied = without_it(before) == Pack(before.name)
+    sentence = f"{before.name if emptied else 'The card'} is deleted."
+    await shelf.change(before.name, without_it, sentence)
+    return Redirect("/packs" if emptied else path_of(before.name))
 
 
 async def _as_kept(phone: Phone, shelf: PackShelf, name: str) -> Pack:

@@ -1,13 +1,13 @@
 """The player's own packs: keeping one, and choosing among them to play or to print."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.packs import Pack, PackError
 from wellplayed_pwa.screens.common.choices import Choice
-from wellplayed_pwa.screens.common.keeping import Bin
+from wellplayed_pwa.screens.common.undo import Undo
 from wellplayed_pwa.storage import own_packs
 from wellplayed_pwa.storage.store import Store
 
@@ -15,27 +15,41 @@ from wellplayed_pwa.storage.store import Store
 @dataclass
 class PackShelf:
     store: Store
-    discarded: Bin
+    undo: Undo
     # Checking a large pack takes seconds, and its screens need it at every tap.
     _checked: dict[str, Pack] = field(default_factory=dict)
 
     async def keep(self, pack: Pack, sentence: str) -> None:
         """Say so, with a way back if it replaces another."""
+        changes = own_packs.changes_for(pack)
         if pack.name in await own_packs.labels(self.store):
-            await self.discarded.write(own_packs.changes_for(pack), sentence)
+            await self.undo.write(changes, sentence)
         else:
-            await self.store.write(own_packs.changes_for(pack))
-            self.discarded.phone.tell(sentence)
+            await self.store.write(changes, expect=dict.fromkeys(changes))
+            self.undo.phone.tell(sentence)
         self._checked[pack.name] = pack
 
+    async def change(self, name: str, edit: Callable[[Pack], Pack], sentence: str) -> None:
+        """`edit` runs again if another tab gets in first. A pack left empty is deleted."""
+
+        async def work(store: Store) -> None:
+            exists = name in await own_packs.labels(store)
+            pack = edit(await self.read(name, store) if exists else Pack(name))
+            empty = not pack.cards and not pack.habits
+            await store.write(own_packs.removal(name) if empty else own_packs.changes_for(pack))
+            self._checked[name] = pack
+
+        await self.undo.update(work, sentence)
+
     async def delete(self, name: str) -> None:
-        await self.discarded.write(own_packs.removal(name), f"{name} is deleted.")
+        await self.undo.write(own_packs.removal(name), f"{name} is deleted.")
         self._checked.pop(name, None)
 
-    async def read(self, name: str) -> Pack:
-        label, pack = (await own_packs.labels(self.store)).get(name), self._checked.get(name)
+    async def read(self, name: str, store: Store | None = None) -> Pack:
+        store = store or self.store
+        label, pack = (await own_packs.labels(store)).get(name), self._checked.get(name)
         if not (pack and label == own_packs.Label.of(pack)):
-            pack = self._checked[name] = await own_packs.read(self.store, name)
+            pack = self._checked[name] = await own_packs.read(store, name)
         return pack
 
     async def choice(self, built_in: Collection[str]) -> Choice:

@@ -7,7 +7,7 @@ from wellplayed_engine.errors import BadName
 from wellplayed_engine.plan import Plan
 from wellplayed_engine.seats import clean_name, same_name
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
-from wellplayed_pwa.screens.common.keeping import Bin
+from wellplayed_pwa.screens.common.undo import Undo
 from wellplayed_pwa.screens.plan.access import OwnPlan, keep_edit, path_of, screen
 from wellplayed_pwa.storage import plans
 from wellplayed_pwa.storage.store import Store
@@ -54,8 +54,8 @@ async def confirm(plan_id: str, store: Store) -> Answer:
 
 
 @routes.tap("/plans/<id>/delete")
-async def delete(plan_id: str, discarded: Bin) -> Answer:
-    await discarded.write(plans.removal(plan_id), "The plan is deleted.")
+async def delete(plan_id: str, undo: Undo) -> Answer:
+    await undo.write(plans.removal(plan_id), "The plan is deleted.")
     return Redirect("/plans")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from wellplayed_engine.prose import counted
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
-from wellplayed_pwa.screens.common.keeping import Bin
+from wellplayed_pwa.screens.common.undo import Undo
 from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.storage.games import SavedGames, Unreadable
 from wellplayed_pwa.storage.store import Store
@@ -78,8 +78,8 @@ async def confirm(game_id: str, saved: SavedGames) -> Answer:
 
 
 @routes.tap("/games/<id>/delete")
-async def delete(game_id: str, saved: SavedGames, session: Session, discarded: Bin) -> Answer:
-    await discarded.write(await saved.removal(game_id), "The game is deleted.")
+async def delete(game_id: str, saved: SavedGames, session: Session, undo: Undo) -> Answer:
+    await undo.write(await saved.removal(game_id), "The game is deleted.")
     if session.table and session.table.id == game_id:
         session.table = None
     return Redirect("/games")

@@ -1,7 +1,7 @@
 """Each game's set-up as it is being edited, by touch or by voice."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from wellplayed_engine import Position, Refused
 from wellplayed_engine.games import game_called
@@ -29,15 +29,11 @@ class Drafts:
     more: bool = False
     teams: bool = False
     problem: str = ""
-    _by_game: dict[str, Draft] = field(default_factory=dict)
 
     async def of(self, game: str) -> Draft:
         """The set-up being edited, which outlasts a reload, or at first the default."""
-        if game not in self._by_game:
-            settings = game_called(game).Settings()
-            first = Draft(game, self.games[game].first_seats, settings)
-            self._by_game[game] = (await setups.read_all(self.store, game)).get(setups.LAST, first)
-        draft = self._by_game[game]
+        first = Draft(game, self.games[game].first_seats, game_called(game).Settings())
+        draft = (await setups.read_all(self.store, game)).get(setups.LAST, first)
         here = await own_packs.labels(self.store) if draft.packs else {}
         if gone := [name for name in draft.packs if name not in here]:
             self.phone.tell(f"This set-up goes without {listed(gone)}, no longer on this device.")
@@ -46,7 +42,6 @@ class Drafts:
         return draft
 
     async def put(self, draft: Draft) -> Draft:
-        self._by_game[draft.game] = draft
         await setups.write(self.store, draft)
         return draft
 

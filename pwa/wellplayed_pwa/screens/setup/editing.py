@@ -5,7 +5,7 @@ from functools import partial
 
 from wellplayed_engine.seats import MAX_NAME_LENGTH
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes
-from wellplayed_pwa.screens.common.keeping import Bin
+from wellplayed_pwa.screens.common.undo import Undo
 from wellplayed_pwa.screens.setup import spoken
 from wellplayed_pwa.screens.setup.drafts import Drafts
 from wellplayed_pwa.screens.setup.unsayable import Unsayable
@@ -63,16 +63,16 @@ async def start(game: str, phone: Phone, drafts: Drafts) -> Answer:
 
 
 @routes.tap("/new/<game>/saved")
-async def use_saved(game: str, phone: Phone, store: Store, drafts: Drafts, discarded: Bin) -> None:
+async def use_saved(game: str, phone: Phone, store: Store, drafts: Drafts, undo: Undo) -> None:
     """Keep this set-up under a name, or load or forget one that was kept."""
     form, draft = phone.form, await drafts.typed(game, phone.form)
     if name := form.get("load"):
         await drafts.put((await setups.read_all(store, game)).get(name, draft))
         phone.effect("reset_boxes")
     elif name := form.get("forget"):
-        await discarded.write(setups.removal(game, name), f"{name} is forgotten.")
+        await undo.write(setups.removal(game, name), f"{name} is forgotten.")
     elif 0 < len(name := " ".join(form.get("title", "").split())) <= MAX_NAME_LENGTH:
         news = "Saved over" if name in await setups.read_all(store, game) else "Saved as"
-        await discarded.write(setups.changes_for(draft, name), f"{news} {name}.")
+        await undo.write(setups.changes_for(draft, name), f"{news} {name}.")
     else:
         phone.tell(f"Give the set-up a name of up to {MAX_NAME_LENGTH} characters.")

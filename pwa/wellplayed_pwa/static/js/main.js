@@ -14,5 +14,6 @@ import "./page/walk.js";
 import "./page/share.js";
 import "./page/paperwork.js";
 import "./page/scripts.js";
+import "./page/tabs.js";
 import "./voice/effects.js";
 import "./voice/whole-screen.js";

@@ -4,7 +4,7 @@ from typing import cast
 
 from wellplayed_engine.serialization import parse_json
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes
-from wellplayed_pwa.storage.showing import game_screen
+from wellplayed_pwa.storage.last_route import game_screen
 from wellplayed_pwa.tables import Reach
 from wellplayed_pwa.tables.rooms.follower import Delivery
 from wellplayed_pwa.tables.rooms.member import Member

@@ -6,7 +6,7 @@ import { recall, remember } from "../place.js";
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} Box */
 
 /** @type {Record<string, [string, string]>} By screen and box: what it held, and what was typed. */
-const unsent = JSON.parse(recall("typed") ?? "{}");
+let unsent = JSON.parse(recall("typed") ?? "{}");
 let path = "";
 
 /** @returns {Box[]} */
@@ -52,6 +52,11 @@ onSwap(({ dataset }) => {
     }
   }
   note();
+});
+
+onEffect("forget_typing", () => {
+  unsent = {};
+  remember("typed", "{}");
 });
 
 onEffect("reset_boxes", () => {

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 from wellplayed_pwa.core import Phone, Routes
 from wellplayed_pwa.storage.resilient import ResilientStore
-from wellplayed_pwa.storage.store import Changes, Conflict, Store
+from wellplayed_pwa.storage.store import Changes, Store, Transaction, Work
 
 routes = Routes()
 
 
 @dataclass
-class Bin:
+class Undo:
     """Holds what the latest deletion or replacement took away."""
 
     phone: Phone
@@ -18,11 +18,20 @@ class Bin:
     _before: Changes = field(default_factory=dict)
     _after: Changes = field(default_factory=dict)
 
-    async def write(self, changes: Changes, sentence: str) -> None:
+    async def update(self, work: Work, sentence: str) -> None:
         """Make the changes and say so, with a button that undoes them."""
-        self._before, self._after = {key: await self.store.get(key) for key in changes}, changes
-        await self.store.write(changes)
+
+        async def remembered(store: Store) -> None:
+            transaction = await Transaction(store).run(work)
+            self._after = transaction.changes
+            self._before = {key: transaction.expected[key] for key in self._after}
+            await store.write(self._after)
+
+        await self.store.update(remembered)
         self.phone.tell(sentence, undo="/storage/undo")
+
+    async def write(self, changes: Changes, sentence: str) -> None:
+        await self.update(lambda store: store.write(changes), sentence)
 
     async def put_back(self) -> None:
         before, after, self._before, self._after = self._before, self._after, {}, {}
@@ -30,18 +39,12 @@ class Bin:
 
 
 @routes.tap("/storage/undo")
-async def undo(phone: Phone, discarded: Bin) -> None:
-    try:
-        await discarded.put_back()
-    except Conflict:
-        phone.tell("Another tab has changed it since, so it stays as it is.")
-    else:
-        phone.tell("It is back.")
+async def put_back(phone: Phone, undo: Undo) -> None:
+    await undo.put_back()
+    phone.tell("It is back.")
 
 
 @routes.signal("/storage/retry")
-async def retry(phone: Phone, store: ResilientStore) -> None:
-    try:
-        await store.retry()
-    except Conflict:
-        phone.tell("Another tab saved first, so its changes are kept in place of these.")
+async def retry(store: ResilientStore) -> None:
+    await store.check_not_erased()
+    await store.retry()
