@@ -179,8 +179,8 @@ class Move:
     """Players make it as fast as they can, so a late one is of no use."""
     may_overlap: Callable[[Any], bool] = lambda state: False
     """Whether it may be repeated before the last one's outcome has been seen."""
-    narration_ms: int = 0
-    """How long the narrator may need to finish speaking, before this move happens by itself."""
+    narration_ms: int = 4000
+    """When it falls due in a room, how long other phones leave the narrator's to finish."""
 
 
 _NO_MOVE = Move(lambda state, command, context: [])

@@ -30,7 +30,7 @@ class Malformed(ValueError):
 
 
 def added_later(default: T) -> T:
-    """A field that is written only when it is set, so that older records keep their digests."""
+    """A field that is written only when set, so that digests stay and older builds can read on."""
     return dataclasses.field(default=default, metadata={"later": True})
 
 

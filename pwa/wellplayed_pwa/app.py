@@ -7,9 +7,10 @@ from wellplayed_engine import Refused, packs
 from wellplayed_pwa import screens
 from wellplayed_pwa.core import Answer, Instead, Phone, Redirect, Routes, Screen, rendering
 from wellplayed_pwa.core.actions import Action
+from wellplayed_pwa.core.clock import Clock, SteadyClock
 from wellplayed_pwa.core.fragments import Drawing
 from wellplayed_pwa.core.parts import Parts
-from wellplayed_pwa.core.phone import Clock, Loader, Post
+from wellplayed_pwa.core.phone import Loader, Post
 from wellplayed_pwa.core.web import Request, Response
 from wellplayed_pwa.games import GAMES
 from wellplayed_pwa.screens import home
@@ -45,8 +46,12 @@ class App:
         load: Loader = _already_installed,
         clock: Clock = time.time,
         post: Post = lambda effect: None,
+        monotonic: Clock = lambda: 0,
     ) -> None:
-        self.phone, self._store = Phone(load, clock, post), ResilientStore(store)
+        self.phone, self._store = (
+            Phone(load, SteadyClock(clock, monotonic), post),
+            ResilientStore(store),
+        )
         self._saved = SavedGames(self._store, clock)
         self.parts = self._new_parts()
         self._scene, self._earlier_scene, self._shown = "/", "", Drawing()

@@ -2,6 +2,7 @@
 
 import json
 import random
+import time
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -64,7 +65,12 @@ def connect(
             await add_wheels(name)
             loaded.add(name)
 
-    app = App(BrowserStore(database), load=load, post=lambda effect: post(json.dumps(effect)))
+    app = App(
+        BrowserStore(database),
+        load=load,
+        post=lambda effect: post(json.dumps(effect)),
+        monotonic=time.monotonic,
+    )
 
     async def answer(request: str, uploads: Iterable[Any]) -> str:
         files = {file.field: Upload(file.name, _Chunks(file)) for file in uploads}

@@ -84,15 +84,16 @@ def test_s5_a_room_reveals_as_the_last_choice_arrives():
     assert game.state.played[0].choices[CY]
 
 
-def test_s5_an_absent_phone_is_waited_for_once_and_then_hardly_at_all():
-    game, waits = Six(linked=True), []
+@pytest.mark.parametrize(("countdown", "wait"), [(0, 30_000), (60, 51_000)])
+def test_s5_somebody_who_missed_a_card_gets_the_whole_time_for_the_next(countdown, wait):
+    game, waits = Six(linked=True, countdown=countdown), []
     for _ in range(2):
-        assert game.due() is None
+        assert bool(game.due()) == bool(countdown)
         game.after(9000).take(ANA, "middle")
         waits.append(game.due().at - game.now)
         game.wait()
         game.do("next")
-    assert waits == [30_000, 5000]
+    assert waits == [wait, wait]
     assert (game.state.right(BEN), game.state.off(BEN), game.state.picks(BEN)) == (0, 1200, ())
 
 

@@ -56,6 +56,19 @@ def test_the_calendar_stops_at_today_and_opens_there(ana):
     assert "Today 1 April" in ana.tap("day before").tap("Back").tap("My plan").text
 
 
+@pytest.mark.parametrize("today", ["2026-04-01", "2026-04-02"])
+def test_after_a_check_in_for_yesterday_the_next_morning_shows_today(ana, today):
+    check_in(ana.tap("day before")).time += 9 * 3600
+    assert f"Today {today[-1]} April" in ana.report(today=today).text
+
+
+def test_a_plan_left_open_wakes_at_midnight_and_turns_to_the_new_day(ana):
+    ana.time = 20_000 * 86_400 + 21 * 3600 + 59 * 60
+    assert ana.report(utc_offset=120).page.root["data-tick"] == "60000"
+    ana.tap("day before").device["today"] = "2026-04-02"
+    assert "Today 2 April" in ana.wait().text
+
+
 def test_a_screen_reader_is_told_which_day_the_calendar_has_turned_to(ana):
     assert 'role="status">Yesterday, 31 Mar<' in ana.tap("day before").html
 

@@ -6,6 +6,7 @@ import pytest
 
 from tests.pwa.importing import imported
 from tests.pwa.player import Player
+from wellplayed_pwa.core.clock import SteadyClock
 
 DECK = [
     ["stack", "scenario", "option", "calories", "seconds"],
@@ -64,3 +65,19 @@ def test_a_pause_stops_the_clock_even_across_a_reload():
     player = in_an_activity()
     player.time += 9
     assert seconds_left(closed(player.tap("Pause"), 600).tap("Carry on")) == 36
+
+
+@pytest.mark.parametrize("begin", [in_an_activity, in_an_exercise])
+def test_a_countdown_goes_on_when_the_devices_clock_is_set_back(begin):
+    player = locked(begin(), 5)
+    player.time -= 3600
+    assert seconds_left(locked(player.report(), 4)) == 36
+
+
+def test_the_time_that_passes_while_a_clock_is_set_back_still_counts():
+    times = {"wall": 5000.0, "monotonic": 10.0}
+    clock = SteadyClock(lambda: times["wall"], lambda: times["monotonic"])
+    times.update(wall=1002, monotonic=12)
+    assert (clock(), clock.wall()) == (5002, 1002)
+    times.update(wall=1062)  # Asleep for a minute.
+    assert clock() == 5062

@@ -9,8 +9,6 @@ from wellplayed_engine.six.state import GameState
 
 LAST_CALL_MS = 30_000
 """How long a room with no countdown waits after the latest choice."""
-ABSENT_MS = 5000
-"""The same, once all who are left also let the last card go by."""
 SHOWN_MS = 15_000
 _READ_MS = 3500
 
@@ -29,18 +27,12 @@ def due(state: GameState) -> Iterator[Due]:
 
 def deadline(state: GameState) -> int | None:
     """When the open card will be revealed, whoever has yet to choose."""
-    settings, deadlines = state.settings, []
     if not (state.open and state.waiting):
         return None
-    if settings.countdown:
-        deadlines.append(state.began + 1000 * settings.countdown)
-    if settings.linked and any(choice is not None for choice in state.open.choices):
-        before = state.played[-1].choices if state.played else ()
-        if all(seat < len(before) and before[seat] is None for seat in state.waiting):
-            deadlines.append(state.chosen_at + ABSENT_MS)
-        elif not settings.countdown:
-            deadlines.append(state.chosen_at + LAST_CALL_MS)
-    return min(deadlines, default=None)
+    if state.settings.countdown:
+        return state.began + 1000 * state.settings.countdown
+    begun = state.settings.linked and any(choice is not None for choice in state.open.choices)
+    return state.chosen_at + LAST_CALL_MS if begun else None
 
 
 def run(state: GameState, due: Due, context: Context) -> list[Event]:

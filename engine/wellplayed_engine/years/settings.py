@@ -5,6 +5,7 @@ from typing import Literal
 
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.seats import Seat
+from wellplayed_engine.serialization import added_later
 from wellplayed_engine.targets import Target
 
 MAX_MINUTES = 240
@@ -27,7 +28,7 @@ class Settings:
     """By seat, the habits that a player really has, to hold in place of a dealt hand."""
     linked: bool = False
     """Played over a network, where a roll may still be on its way when somebody calls."""
-    even: bool = False
+    even: bool = added_later(False)
     """Every dealt hand has the same numbers to roll."""
 
 

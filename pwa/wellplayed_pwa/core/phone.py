@@ -7,10 +7,9 @@ from itertools import takewhile
 from typing import Any
 
 from wellplayed_pwa.core.actions import Action
+from wellplayed_pwa.core.clock import SteadyClock
 from wellplayed_pwa.core.web import Request
 
-Clock = Callable[[], float]
-"""Seconds since 1970."""
 Loader = Callable[[str], Awaitable[None]]
 """Makes a library importable that is not loaded at start."""
 Post = Callable[[dict[str, Any]], None]
@@ -29,7 +28,7 @@ class Notice:
 
 
 class Phone:
-    def __init__(self, load: Loader, clock: Clock, post: Post = lambda effect: None) -> None:
+    def __init__(self, load: Loader, clock: SteadyClock, post: Post = lambda effect: None) -> None:
         self.load, self.clock, self._post = load, clock, post
         self._trail = ["/"]
         self.request = Request("GET", "/")
@@ -73,7 +72,9 @@ class Phone:
         """Only the page knows the time zone; Python's own clock is in UTC."""
         told = self.device.get("today")
         return (
-            date.fromisoformat(told) if told else datetime.fromtimestamp(self.clock(), UTC).date()
+            date.fromisoformat(told)
+            if told
+            else datetime.fromtimestamp(self.clock.wall(), UTC).date()
         )
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import replace
 from wellplayed_engine import Chance, Command, Entry, Position, Save, Setup, referee
 from wellplayed_engine.log import replay
 from wellplayed_engine.packs import Pack
-from wellplayed_pwa.core.phone import Clock
+from wellplayed_pwa.core.clock import SteadyClock
 from wellplayed_pwa.storage.games import OpenGame, SavedGames
 from wellplayed_pwa.tables import Table
 
@@ -14,7 +14,7 @@ from wellplayed_pwa.tables import Table
 class LocalTable(Table):
     is_host = narrates = True
 
-    def __init__(self, games: SavedGames, game: OpenGame, clock: Clock) -> None:
+    def __init__(self, games: SavedGames, game: OpenGame, clock: SteadyClock) -> None:
         self.game, self.id, self.pack = game, game.id, game.pack
         self._games = games
         self._clock = clock
@@ -25,7 +25,7 @@ class LocalTable(Table):
     async def start(
         cls,
         games: SavedGames,
-        clock: Clock,
+        clock: SteadyClock,
         setup: Setup,
         pack: Pack,
         seed: str = "",
@@ -81,7 +81,7 @@ class LocalTable(Table):
         return news
 
     def _time_at(self, instant: float) -> int:
-        time = self._time + round(max(0, instant - self._set_at) * 1000)
+        time = self._time + round((instant - self._set_at) * 1000)
         if self._held:
             time = min(time, max(self._time, self.position.state.real_time_until))
         return referee.game_time(self.position, time)
@@ -91,5 +91,5 @@ class LocalTable(Table):
 
     def _take_up_the_clock(self) -> None:
         """From the moment at which the latest entry was stored."""
-        played = self.game.played
-        self._time, self._set_at = self.position.at, played / 1000 if played else self._clock()
+        since = self._clock.wall() - self.game.played / 1000 if self.game.played else 0
+        self._time, self._set_at = self.position.at, self._clock() - max(0, since)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.pwa.rooms.linked import Linked, lobby, play, sync, table
+from wellplayed_engine import Command, room
 
 pytestmark = pytest.mark.slow
 
@@ -129,3 +130,32 @@ def test_a_pasted_code_or_link_joins(api, pasted):
     guest = Linked(api).visit("/together")
     assert "maxlength" not in guest.html
     assert guest.join(pasted.format(ana.code), "Ben").path == f"/room/{ana.code}"
+
+
+@pytest.mark.parametrize("game", ["six", "workout"])
+def test_only_the_host_ends_the_hosts_pause(api, game):
+    ana, ben = table(api, game)
+    sync(ana.tap("^Pause"), ben)
+    assert "Waiting for the host" in ben.text
+    assert not ben.find("^Carry on$")
+    ben.table.member.outbox.post(Command("resume"))
+    ben.calls += ben.app.phone.effects
+    assert "Only the host can do that." in ben.sync().text
+    assert not ana.sync().tap("^Carry on$").sync().state.paused
+
+
+def test_a_phone_that_is_too_old_for_its_room_updates_itself_once_it_can(api, monkeypatch):
+    _, ben = table(api)
+    with monkeypatch.context() as newer:
+        newer.setattr(room, "PROTOCOL", room.PROTOCOL + 1)
+        assert {"name": "update"} not in ben.sync().effects
+        assert {"name": "update"} in ben.report(update=True).effects
+    assert ben.reloaded().sync().table.seats == (1,)
+
+
+def test_default_healthy_years_has_only_settings_that_the_first_release_knew(api):
+    [ana] = lobby(api, names=["Ana"])
+    events = api.call("GET", f"/rooms/{ana.code}/events?after=0").json["events"]
+    [settings] = (event["settings"] for event in events if event["type"] == "configured")
+    known = "dice beat auto_call auto_target spot_it sprint minutes workout boards linked"
+    assert set(settings) == set(known.split())

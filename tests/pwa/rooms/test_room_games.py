@@ -4,7 +4,7 @@ import pytest
 
 from tests.pwa.player import run
 from tests.pwa.rooms.linked import Linked, lobby, play, sync, table
-from wellplayed_engine import Command
+from wellplayed_engine import Chance, Command, due
 from wellplayed_pwa.speech.commands import SpokenCommands
 from wellplayed_pwa.tables.rooms import timekeeper
 from wellplayed_pwa.tables.rooms.table import REPEATS_IN_FLIGHT
@@ -196,11 +196,33 @@ def test_one_tick_is_in_flight_at_a_time_and_none_without_a_connection(api):
 def test_another_phone_keeps_time_while_the_narrator_is_away(api):
     ana, ben = rolling(api, dice="auto", spot_it=True)
     prompt = ben.state.settings.beat + timekeeper.STAGGER_MS
-    patient = prompt + timekeeper.USUAL_GRACE_MS
+    patient = prompt + ben.table.position.rules.move("beat").narration_ms
     assert tick_in(ben) == patient
     assert tick_in(ben.wait().sync()) == prompt
     ana.sync().wait().sync()
     assert tick_in(ben.sync()) == patient
+
+
+def test_a_phone_that_keeps_time_is_not_put_off_by_its_own_rolls(api, monkeypatch):
+    monkeypatch.setattr(Chance, "die", lambda *_: 3)  # Two threes miss every first target.
+    ana, ben = lobby(api)
+    sync(ana.tap("Add a computer player").sync().tap("Start$"), ben)
+    play([ana, ben], until=lambda state: state.phase == "rolling")
+    waits = []
+    for _ in range(5):
+        waits.append(tick_in(ben))
+        ben.time += (waits[-1] - 50) / 1000
+        ben.press(ben.moves()[0]).sync().wait().sync()
+    assert ben.state.players[2].rolls == 5
+    assert waits[0] > 4000 > 2100 > max(waits[1:])
+
+
+def test_a_narrator_that_is_known_to_be_away_is_not_waited_for(api):
+    _, ben = rolling(api, dice="auto", spot_it=True)
+    for _ in range(3):
+        ben.time += 10
+        ben.sync()
+    assert ben.table.tick_at() == due(ben.table.position).at
 
 
 def test_what_was_missed_is_not_narrated_as_news(api):

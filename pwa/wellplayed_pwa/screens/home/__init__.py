@@ -68,7 +68,9 @@ async def home(
     first_visit: FirstVisit,
 ) -> Answer:
     tickets = (await rooms.tickets(store)).values()
-    recent = (each.code for each in tickets if phone.clock() - each.joined < _ROOM_OFFERED_SECONDS)
+    recent = (
+        each.code for each in tickets if phone.clock.wall() - each.joined < _ROOM_OFFERED_SECONDS
+    )
     summaries = (await saved.summaries()).items()
     unfinished = next(((key, game) for key, game in summaries if game and not game.winners), None)
 

@@ -32,7 +32,7 @@ OwnPlan = Annotated[Plan, _plan_called]
 async def keep_edit(phone: Phone, store: Store, plan: Plan, edit: Callable[[Plan], Plan]) -> None:
     def stamped(latest: Plan) -> Plan:
         # Always later than the last edit, even one from a device whose clock runs fast.
-        return replace(edit(latest), edited=max(int(phone.clock()), latest.edited + 1))
+        return replace(edit(latest), edited=max(int(phone.clock.wall()), latest.edited + 1))
 
     await plans.change(store, plan.id, stamped)
 

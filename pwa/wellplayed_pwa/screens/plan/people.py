@@ -29,7 +29,9 @@ async def everyone(store: Store) -> Answer:
 
 @routes.tap("/plans")
 async def start(phone: Phone, store: Store) -> Answer:
-    plan = Plan(secrets.token_hex(8), await _typed_name(phone, store), edited=int(phone.clock()))
+    plan = Plan(
+        secrets.token_hex(8), await _typed_name(phone, store), edited=int(phone.clock.wall())
+    )
     await plans.write(store, plan)
     phone.effect("persist")
     return Redirect(f"{path_of(plan)}/board")

@@ -20,6 +20,8 @@ InRoom = Annotated[Member, _member_of]
 
 def instead_of_the_room(follower: Follower) -> Screen | None:
     """The screen for a room that has ended, or has yet to arrive."""
+    if follower.ending == "update_app" and follower.phone.device.get("update"):
+        follower.phone.effect("update")  # The page reloads, and comes back to this room.
     if follower.ending:
         return Screen("screens/rooms/ended.html", {"follower": follower}, "ended")
     if not follower.ready:

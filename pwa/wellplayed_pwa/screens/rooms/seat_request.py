@@ -91,7 +91,9 @@ class Entrance:
                 if reply.final:
                     await self.store.write({_REQUEST_KEY: to_json(_SeatRequest(asking.id))})
                 return None
-            ticket = Ticket(reply.data.get("code", code), reply.data["token"], int(phone.clock()))
+            ticket = Ticket(
+                reply.data.get("code", code), reply.data["token"], int(phone.clock.wall())
+            )
             await self._keep(ticket)
             await self.preferences.change(name=name)
             self.code = ""

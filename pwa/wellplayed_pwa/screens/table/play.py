@@ -75,6 +75,8 @@ async def tick(phone: Phone, session: Session, pacing: Pacing) -> None:
     table = session.in_view
     if table and not phone.device.get("hidden") and not pacing.held_for(table):
         await table.send(TICK)
+    elif session.follower and phone.path.startswith("/watch/"):
+        session.follower.tick()
 
 
 @routes.tap("/play/<id>/rematch")

@@ -64,6 +64,11 @@ class Follower:
         self._rereading = False
 
     @property
+    def number(self) -> int | None:
+        """A big screen has no number in the room."""
+        return None
+
+    @property
     def ready(self) -> bool:
         return bool(self.pack and self.room.game)
 
@@ -98,6 +103,16 @@ class Follower:
     def now(self) -> int:
         return self.time.now(self.room)
 
+    def tick_at(self) -> int | None:
+        following = self.connected and self.ready and not self.ending
+        return self.time.tick_at(self.room, self.number, self.away) if following else None
+
+    def tick(self) -> None:
+        """Have the server run what has fallen due, if that is this device's job by now."""
+        if (at := self.tick_at()) is not None and at <= self.now():
+            self.time.tick_sent(self.room)
+            self._post_tick()
+
     def connect(self) -> None:
         self.reach = "connecting"
         self.tag = self.wire.follow(self.code, self._token, self.room.version)
@@ -127,12 +142,12 @@ class Follower:
         self.ending, self.tag = self.ending or ending, ""
 
     async def on_entries(self, before: Room, entries: list[Entry]) -> None:
-        self.time.note_entries(before, entries)
+        self.time.note_entries(before, self.room, entries)
 
     async def on_heartbeat(self, heartbeat: Heartbeat) -> None:
         if heartbeat.version == self.room.version:
             self.time.note_heartbeat(self.room, heartbeat.now)
-        if self.attended and not 0 <= self.phone.clock() - self._asked_presence < _PRESENCE_SECONDS:
+        if self.attended and self.phone.clock() - self._asked_presence >= _PRESENCE_SECONDS:
             # A dead stream looks open, so only a request shows the server that this phone is here.
             self._asked_presence = self.phone.clock()
             self.wire.call(
@@ -144,6 +159,12 @@ class Follower:
 
     async def on_log_dropped(self) -> None:
         self.room = Room()
+
+    def _post_tick(self) -> None:
+        async def then(reply: Reply) -> None:
+            self.time.tick_settled(failed=bool(reply.error))
+
+        self.wire.call(f"rooms/{self.code}/tick", {}, then=then)
 
     async def _receive(self, delivery: Delivery) -> None:
         before = self.room

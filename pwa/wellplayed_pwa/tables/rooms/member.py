@@ -107,6 +107,9 @@ class Member(Follower):
         await self.kept.forget_log()
         self._settle(math.inf)
 
+    def _post_tick(self) -> None:
+        self.outbox.post(TICK, urgent=True)
+
     async def _answered(self, sent: Sent, reply: Reply) -> None:
         self._settle(self.room.version)
         if not reply.error:

@@ -51,13 +51,12 @@ class RoomTable(Table):
         return self.member.now()
 
     def tick_at(self) -> int | None:
-        member = self.member
-        playing = member.connected and member.ready
-        return member.time.tick_at(member.room, member.number) if playing else None
+        return self.member.tick_at()
 
     async def send(self, command: Command) -> None:
         if command == TICK:
-            self._tick()
+            if not self._held:
+                self.member.tick()
         elif self.position.rules.move(command.type).repeatable:
             self._repeat(command)
         else:
@@ -77,11 +76,6 @@ class RoomTable(Table):
         if command.type == "take_back" and command.seat not in attended:
             return Command("give_seat", command.seat, self.member.number)
         return command
-
-    def _tick(self) -> None:
-        if not self._held and (at := self.tick_at()) is not None and at <= self.now():
-            self.member.time.tick_sent()
-            self.member.outbox.post(TICK, urgent=True)
 
     def _repeat(self, command: Command) -> None:
         """Repeats overlap where the rules allow it, so that a slow link plays as fast as any."""

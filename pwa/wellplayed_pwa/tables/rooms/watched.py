@@ -26,6 +26,9 @@ class WatchedTable(Table):
     def now(self) -> int:
         return self._watcher.now()
 
+    def tick_at(self) -> int | None:
+        return self._watcher.tick_at()
+
     async def send(self, command: Command) -> None:
         raise Refused(_ONLY_WATCHING)
 
