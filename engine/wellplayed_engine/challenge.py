@@ -20,8 +20,8 @@ MAX_BYTES = 20_000
 
 
 @dataclass(frozen=True)
-class Mark:
-    """How one seat did, as its game's `mark` has it."""
+class ChallengeScore:
+    """How one seat did, as its game's `score` has it."""
 
     name: str
     score: int
@@ -32,7 +32,7 @@ class Mark:
 class Challenge:
     setup: Setup
     seed: str
-    marks: tuple[Mark, ...]
+    scores: tuple[ChallengeScore, ...]
     edition: int = EDITION
 
     @property
@@ -52,15 +52,15 @@ class Challenge:
             for number, seat in enumerate(setup.seats, 1)
         )
         try:
-            return cls(replace(setup, seats=seats), save.seed, marks(position), edition)
+            return cls(replace(setup, seats=seats), save.seed, scores(position), edition)
         except BadSetup:  # A computer player already has one of those names.
-            return cls(setup, save.seed, marks(position), edition)
+            return cls(setup, save.seed, scores(position), edition)
 
     def encode(self) -> str:
         """URL-safe text. Cards seen lately go by their number in the pack, to keep it short."""
         setup, keys = to_data(self.setup), _card_keys(self.pack)
         recent = [keys.index(key) for key in setup["settings"].pop("recent", ()) if key in keys]
-        text = to_json([FORMAT, setup, self.seed, self.pack.digest[:8], recent, self.marks])
+        text = to_json([FORMAT, setup, self.seed, self.pack.digest[:8], recent, self.scores])
         return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
     @classmethod
@@ -73,21 +73,23 @@ class Challenge:
                 if not (edition := edition_of(setup, digest)):
                     raise Malformed("its cards are from a newer version, so update this phone")
                 recent = from_data(tuple[int, ...], numbers, "recent")
-                return cls(_with_recent(setup, recent, edition), seed, marks_in(code), edition)
+                return cls(_with_recent(setup, recent, edition), seed, scores_in(code), edition)
         raise Malformed("it is not a challenge")
 
 
-def marks(position: Position) -> tuple[Mark, ...]:
-    state, mark = position.state, position.rules.score
-    return tuple(Mark(seat.name, *mark(state, number)) for number, seat in enumerate(state.seats))
+def scores(position: Position) -> tuple[ChallengeScore, ...]:
+    state, score = position.state, position.rules.score
+    return tuple(
+        ChallengeScore(seat.name, *score(state, number)) for number, seat in enumerate(state.seats)
+    )
 
 
-def marks_in(code: str) -> tuple[Mark, ...]:
+def scores_in(code: str) -> tuple[ChallengeScore, ...]:
     """The results in a link. They still read after the built-in cards have changed."""
     match _unpacked(code):
         case [*_, [_, *_] as results]:
-            read = from_data(tuple[Mark, ...], results, "results")
-            return tuple(replace(mark, name=tidy(mark.name)[:MAX_NAME_LENGTH]) for mark in read)
+            read = from_data(tuple[ChallengeScore, ...], results, "results")
+            return tuple(replace(score, name=tidy(score.name)[:MAX_NAME_LENGTH]) for score in read)
     raise Malformed("it is not a challenge")
 
 

@@ -26,7 +26,7 @@ class Result:
     visitor: bool
     """A computer player, or somebody on another phone. Only their wins and losses count."""
     won: bool
-    feat: PersonalBest | None = None
+    score: PersonalBest | None = None
     picks: tuple[Pick, ...] = ()
 
     @property
@@ -94,23 +94,25 @@ class Page:
     """One game's records. People go by their names, whatever the capitals."""
 
     bests: dict[str, dict[str, Best]] = field(default_factory=dict)
-    """By person, and then by kind of feat."""
+    """By person, and then by kind of score."""
     beat: dict[str, dict[str, int]] = field(default_factory=dict)
     """How often the first has won a game that the second did not."""
     latest: tuple[Result, ...] = ()
+    """The seats of the latest game that has a best or a rivalry to show. A practice has neither."""
     latest_id: str = ""
+    """Of the latest game of all."""
 
     def best_of(self, result: Result) -> Best | None:
         """That person's best of the same kind."""
-        return self.bests.get(result.who, {}).get(result.feat.kind) if result.feat else None
+        return self.bests.get(result.who, {}).get(result.score.kind) if result.score else None
 
     def add(self, game_id: str, seats: tuple[Result, ...]) -> None:
-        self.latest, self.latest_id = seats, game_id
+        self.latest_id = game_id
         for seat in seats:
             before = self.best_of(seat)
-            if seat.feat and (before is None or seat.feat.figure < before.figure):
-                best = Best(seat.feat.figure, game_id, beat_another=before is not None)
-                self.bests.setdefault(seat.who, {})[seat.feat.kind] = best
+            if seat.score and (before is None or seat.score.figure < before.figure):
+                best = Best(seat.score.figure, game_id, beat_another=before is not None)
+                self.bests.setdefault(seat.who, {})[seat.score.kind] = best
         for winner in (seat for seat in seats if seat.won and len(seats) <= MOST_RIVALS):
             for loser in seats:
                 if not loser.won and not (winner.visitor and loser.visitor):
@@ -136,7 +138,10 @@ class Recordbook:
     def add(self, game: str, game_id: str, played: int, seats: tuple[Result, ...]) -> None:
         """Games are added in the order that they were `played`, in milliseconds since 1970."""
         self.names |= {seat.who: seat.name for seat in seats}
-        self.pages.setdefault(game, Page()).add(game_id, seats)
+        page = self.pages.setdefault(game, Page())
+        page.add(game_id, seats)
+        if any(seat.score for seat in seats) or self.rivalries(game, seats):
+            page.latest = seats
         week = _week_of(played)
         right: dict[str, bool] = {}
         for seat in seats:

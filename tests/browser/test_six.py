@@ -24,7 +24,7 @@ def six_cards(phone):
 def test_two_offline_phones_get_the_same_cards_from_a_date_and_from_a_code(server, new_phone):
     ana, ben = new_phone(), new_phone(permissions=["clipboard-read", "clipboard-write"])
     server.stop()
-    todays = [six_cards(phone.open().tap("Today’s six")) for phone in (ana, ben)]
+    todays = [six_cards(phone.open().tap("Today’s six").tap("Start")) for phone in (ana, ben)]
     assert todays[0] == todays[1]
     ben.tap("Share your result")
     assert ben.page.evaluate("navigator.clipboard.readText()").startswith("Today’s six, ")

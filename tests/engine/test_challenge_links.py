@@ -10,12 +10,12 @@ import pytest
 
 from tests.helpers.damage import damage
 from wellplayed_engine import Match, Refused, Seat, Setup
-from wellplayed_engine.challenge import MAX_BYTES, Challenge, Mark
+from wellplayed_engine.challenge import MAX_BYTES, Challenge, ChallengeScore
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.serialization import Malformed
 
-SEATS, MARKS = (Seat("Ana"), Seat("Sam")), (Mark("Ana", 9), Mark("Sam", 7))
-CODES = [Challenge(Setup(game, SEATS), "seed", MARKS).encode() for game in GAMES]
+SEATS, SCORES = (Seat("Ana"), Seat("Sam")), (ChallengeScore("Ana", 9), ChallengeScore("Sam", 7))
+CODES = [Challenge(Setup(game, SEATS), "seed", SCORES).encode() for game in GAMES]
 
 
 def packed(text):
@@ -40,7 +40,7 @@ def outcome(code):
     except Malformed as reason:
         return "refused" if str(reason).encode() else "refused without a word"
     assert Challenge.decode(challenge.encode()) == challenge
-    assert [mark.name.encode() for mark in challenge.marks] != []
+    assert [score.name.encode() for score in challenge.scores] != []
     try:
         Match(challenge.setup, challenge.seed)
     except Refused:
@@ -55,6 +55,6 @@ def test_a_damaged_link_is_refused_or_played():
 
 def test_the_limit_allows_just_what_it_says_and_is_named():
     text = unpacked(CODES[0])
-    assert Challenge.decode(packed(text.ljust(MAX_BYTES))).marks == MARKS
+    assert Challenge.decode(packed(text.ljust(MAX_BYTES))).scores == SCORES
     with pytest.raises(Malformed, match="more than 20,000 bytes, which is the limit"):
         Challenge.decode(packed(text.ljust(MAX_BYTES + 1)))

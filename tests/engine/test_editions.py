@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from wellplayed_engine import Match, Save
-from wellplayed_engine.challenge import Challenge, marks
+from wellplayed_engine.challenge import Challenge, scores
 from wellplayed_engine.packs import builtin
 from wellplayed_engine.packs.shipped import EDITION
 
@@ -31,7 +31,7 @@ def test_a_link_from_the_first_release_deals_the_game_that_it_dealt_then(made):
         match.wait()
     assert match.pack.digest == made["pack"]
     assert list(getattr(match.position.state, "drawn", ())) == made["cards"]
-    assert marks(match.position) == challenge.marks
+    assert scores(match.position) == challenge.scores
 
     save = Save(match.setup, challenge.seed, match.pack.digest, tuple(match.log))
     assert Challenge.decode(Challenge.after(save, match.position).encode()) == challenge

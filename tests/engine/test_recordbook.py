@@ -37,8 +37,8 @@ def test_head_to_head_counts_the_games_that_one_won_and_the_other_did_not():
 
 
 def test_a_best_must_be_beaten_and_each_kind_has_its_own():
-    feats = [("race", 90), ("sprint", 30), ("race", 80), ("race", 80), ("race", 85)]
-    book = book_of(*((Result("Ana", False, True, PersonalBest(*feat)),) for feat in feats))
+    scores = [("race", 90), ("sprint", 30), ("race", 80), ("race", 80), ("race", 85)]
+    book = book_of(*((Result("Ana", False, True, PersonalBest(*score)),) for score in scores))
     assert book.pages["game"].bests == {
         "ana": {"race": Best(80, "2", True), "sprint": Best(30, "1", False)}
     }
@@ -83,7 +83,7 @@ def as_people(game):
 def test_a_day_gives_its_score_and_every_pick():
     state = as_people(Day(computers=(ANA, BEN), mode="cards", level=1))
     ana = results(state)[ANA]
-    assert ana.feat == PersonalBest("cards total", state.players[ANA].total)
+    assert ana.score == PersonalBest("cards total", state.players[ANA].total)
     assert {pick.card for pick in ana.picks} <= set(state.drawn)
     assert [pick.best for pick in ana.picks] == [
         line.text == "light" for line in state.players[ANA].notepad

@@ -1,8 +1,16 @@
 """Storage that fails, in the ways that a browser's does."""
 
+import json
 from math import inf
 
 from wellplayed_pwa.storage.store import MemoryStore, StorageFailed
+
+
+def owned_by(name=""):
+    """The storage of a phone whose owner has been asked for their name."""
+    store = MemoryStore()
+    store.items["preferences"] = json.dumps({"owner": name})
+    return store
 
 
 class FailingStore(MemoryStore):

@@ -41,3 +41,12 @@ def test_a_link_that_was_cut_short_says_so(cut):
 
 def test_real_dice_make_no_challenge():
     assert not Player().start("years", dice="real", sprint=True).finish().find("Challenge")
+
+
+def test_a_challenge_that_the_computer_finished_says_why_there_is_no_result():
+    ana = Player().visit("/new/years").fill("name-0", "Ana").start("years", sprint=True).finish()
+    friend = Player(opened=link_of(ana)).fill("name-0", "Sam").tap("Start")
+    friend.tap("Menu").tap("Hand to computer").finish()
+    assert "The computer finished the game in that seat." in friend.text
+    assert not friend.find("Challenge a friend")
+    assert [remark[:6] for remark in friend.page.texts(".remark")] == ["Robin:"]

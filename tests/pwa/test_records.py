@@ -1,5 +1,6 @@
 """The records on Home, with a result and in full, as games come and go."""
 
+import re
 from unittest import mock
 
 from tests.pwa.planning import backup_of, restore
@@ -52,16 +53,14 @@ def test_deleting_a_game_takes_it_out_and_a_backup_brings_it_back():
     assert restore(player, backup).visit("/records").text == before
 
 
-def test_many_games_are_counted_a_few_at_a_time_and_only_once():
+def test_many_games_are_counted_with_progress_and_only_once():
     player = two_wins_for_ana()
     saved = player.app.parts[SavedGames]
     save, pack = run(saved.whole(player.table.id))
     for _ in range(60):
         run(saved.add(save, pack))
-    assert "Counting your games" in player.visit("/records").text
-    for _ in range(3):
-        player.report()
-    assert "Ana leads Ben 62–0" in player.text
+    assert "Ana leads Ben 62–0" in player.visit("/records").text
+    assert [round(each["share"], 1) for each in player.ahead][:3] == [0, 0.3, 0.6]
     with mock.patch.object(games, "replay", wraps=replay) as replays:
         player = player.reloaded().visit("/games").tap("Delete game 1").tap("^Delete")
         assert "Ana leads Ben 61–0" in player.visit("/").text
@@ -81,3 +80,18 @@ def test_healthy_years_offers_an_even_deal_as_a_rematch():
     player = Player().start("years", sprint=True).finish().tap("Even rematch")
     assert (player.state.settings.even, player.state.settings.sprint) == (True, True)
     assert not player.finish().find("Even rematch")
+
+
+def test_home_keeps_its_line_after_a_practice():
+    player = Player(today="2027-01-15").start("six", names=["Ana", "Ben"])
+    player.finish(pick=lambda buttons: buttons[-1]).start("six", names=["Ana"]).finish()
+    [best] = re.findall(r"Best: \d of 6", player.visit("/").text)
+    assert player.visit("/new/six").tap("Practice").finish().state.settings.practice
+    assert best in player.visit("/").text
+
+
+def test_a_solo_workout_leaves_the_records_empty_and_they_say_so():
+    player = Player().start("workout", minutes=5)
+    while not player.state.over:
+        player.wait()
+    assert "No records yet" in player.visit("/records").text

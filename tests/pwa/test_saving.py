@@ -129,7 +129,7 @@ def test_unsaved_moves_that_another_tab_overtook_do_not_pass_for_saved():
 
 
 def test_todays_six_is_not_begun_again_when_it_could_not_be_read():
-    player = Player(FailingStore(), today="2027-01-15").tap("Today").step()
+    player = Player(FailingStore(), today="2027-01-15").tap("Today").tap("^Start").step()
     before = position(player)
     player.visit("/").store.unreadable = ("head/",)
     assert position(player.request("POST", "/six/today")) == before

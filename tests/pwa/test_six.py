@@ -6,6 +6,7 @@ import pytest
 
 from tests.engine.tables import PACK
 from tests.pwa.player import Player, run
+from tests.pwa.stores import owned_by
 from tests.pwa.talker import Talker
 from tests.voice.listening import vocabulary
 from wellplayed_engine.cards import back
@@ -15,8 +16,8 @@ from wellplayed_pwa.screens.packs.shelf import PackShelf
 DAY = 86_400
 
 
-def phone(today="2027-01-15", **options):
-    return Player(today=today, url="https://games.example/", **options)
+def phone(today="2027-01-15", store=None, **options):
+    return Player(store or owned_by(), today=today, url="https://games.example/", **options)
 
 
 def play(player, wrong=()):
@@ -139,7 +140,9 @@ def test_cards_missed_in_any_game_come_back_further_apart():
 
 
 def test_a_whole_game_by_voice():
-    player = Talker(today="2027-01-15").tap("^Today").visit("/").listen().say("today's six")
+    player = (
+        Talker(owned_by(), today="2027-01-15").tap("^Today").visit("/").listen().say("today's six")
+    )
     assert "Which is lightest?" in player.spoken
     player.say("option two").say("no")
     assert player.state.waiting == [0]
@@ -151,7 +154,7 @@ def test_a_code_is_taken_by_ear_whole_or_word_by_word():
     assert [word for word in codes.words() if word not in vocabulary()] == []
     ana = phone().visit("/new/six")
     first, second, third = code_shown(ana).split()
-    ben = Talker().listen()
+    ben = Talker(owned_by()).listen()
     for parts in ([f"it's {first} {second} {third}"], ["window", first, f"{second} {third}"]):
         ben.visit("/").say("side by side")
         for part in parts:
@@ -159,9 +162,3 @@ def test_a_code_is_taken_by_ear_whole_or_word_by_word():
         assert ben.page.texts("#words") == [f"{first} {second} {third}"]
     assert "or has a wrong word" in " ".join(ben.say("otter lamp river").spoken[-2:])
     assert ben.say("start the game").state.card == ana.tap("Start$").state.card
-
-
-@pytest.mark.parametrize("half_typed", ["\u200b", "x" * 25])
-def test_a_name_that_a_set_up_refused_does_not_stand_in_the_way_of_todays_six(half_typed):
-    player = phone().visit("/new/years").fill("name-0", half_typed).tap("Start$")
-    assert player.visit("/").tap("Today").state.seats[0].name == "Player 1"

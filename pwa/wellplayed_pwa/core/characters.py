@@ -47,8 +47,11 @@ def remark_on_turn(seats: Sequence[Seat], did_well: Mapping[int, bool], turn: in
     return _remark(seats[computers[turn % len(computers)]], moment, turn)
 
 
-def remark_on_ending(seats: Sequence[Seat], winners: Sequence[int]) -> Remark | None:
-    computers = [number for number, seat in enumerate(seats) if seat.computer]
+def remark_on_ending(
+    seats: Sequence[Seat], winners: Sequence[int], people: Sequence[int]
+) -> Remark | None:
+    """A computer that took over from one of the `people` does not speak under their name."""
+    computers = [at for at, seat in enumerate(seats) if seat.computer and at not in people]
     speaker = next((number for number in [*winners, *computers] if number in computers), None)
     if speaker is None:
         return None

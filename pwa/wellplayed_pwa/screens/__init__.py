@@ -9,6 +9,7 @@ from wellplayed_pwa.screens import (
     codes,
     home,
     install,
+    owner,
     packs,
     plan,
     records,
@@ -23,5 +24,5 @@ from wellplayed_pwa.screens.setup import editing
 from wellplayed_pwa.screens.table import menu, play
 
 _PLAYING = (home, install, codes, editing, play, cards, menu, challenge, rooms, big_screen)
-_STORED = (saved, records, settings, voice, packs, plan, printer, backup, undo)
+_STORED = (saved, records, settings, owner, voice, packs, plan, printer, backup, undo)
 routes = Routes(module.routes for module in (*_PLAYING, *_STORED))

@@ -23,12 +23,13 @@ from wellplayed_engine.log import replay
 from wellplayed_engine.match import pack_for
 from wellplayed_engine.packs import Pack
 from wellplayed_engine.packs.model import digest_of
-from wellplayed_engine.serialization import Malformed, from_json, parse_json, to_json
+from wellplayed_engine.serialization import Malformed, added_later, from_json, parse_json, to_json
 from wellplayed_pwa.storage import challenges
 from wellplayed_pwa.storage.store import Changes, Store
 
 RECORDBOOK = "recordbook"
 _SNAPSHOT_EVERY = 50
+_PACKS_HELD = 5
 
 
 class Unreadable(Exception):
@@ -45,6 +46,18 @@ class Summary:
     version: int
     played: int
     """When it last changed, in milliseconds since 1970."""
+    nobody_won: bool = added_later(False)
+
+    @classmethod
+    def of(cls, position: Position, played: int) -> "Summary":
+        state = position.state
+        names = tuple(seat.name for seat in state.seats)
+        nobody_won = state.over and not state.winners
+        return cls(position.game, names, state.winners, position.version, played, nobody_won)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.winners) or self.nobody_won
 
 
 @dataclass
@@ -67,6 +80,7 @@ class SavedGames:
     def __init__(self, store: Store, clock: Callable[[], float]) -> None:
         self._store = store
         self._clock = clock
+        self._recent_packs: dict[str, Pack] = {}
         self.build = ""
 
     async def summaries(self) -> dict[str, Summary | None]:
@@ -156,10 +170,8 @@ class SavedGames:
         changes: dict[str, str],
         played: int,
     ) -> None:
-        state, head_key = position.state, f"head/{game.id}"
-        names = tuple(seat.name for seat in state.seats)
-        played = played or round(self._clock() * 1000)
-        head = to_json(Summary(position.game, names, state.winners, position.version, played))
+        head_key = f"head/{game.id}"
+        head = to_json(Summary.of(position, played or round(self._clock() * 1000)))
         changes[head_key] = head
         if entries:
             batch = [entry.to_data() for entry in entries]
@@ -194,22 +206,22 @@ class SavedGames:
         return str(zlib.crc32((self.build + snapshot).encode()))
 
     async def _pack(self, header: Save) -> Pack:
+        """Many games share a pack, and counting the records opens them all."""
+        pack = self._recent_packs.pop(header.pack, None) or await self._read_pack(header)
+        self._recent_packs = dict([*self._recent_packs.items(), (header.pack, pack)][-_PACKS_HELD:])
+        return pack
+
+    async def _read_pack(self, header: Save) -> Pack:
         if (built_in := pack_for(header.setup)).digest == header.pack:
             return built_in
         if (text := await self._pack_text(header.pack)) is None:
             raise Malformed("its pack is missing or damaged")
-        return _parsed_pack(text)
+        return from_json(Pack, text, "its pack")
 
     async def _pack_text(self, digest: str) -> str | None:
         """None if it is damaged too, so that the next game with this pack stores it afresh."""
         text = await self._store.get(f"pack/{digest}")
         return text if text and digest_of(text) == digest else None
-
-
-@functools.lru_cache(maxsize=3)
-def _parsed_pack(text: str) -> Pack:
-    """Many games share a pack, and a backup opens them all."""
-    return from_json(Pack, text, "its pack")
 
 
 @functools.lru_cache(maxsize=10_000)

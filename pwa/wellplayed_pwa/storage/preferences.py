@@ -1,13 +1,17 @@
 """What this device's owner has chosen, and what they have already seen."""
 
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeVar
 
+from wellplayed_engine.recordbook import Result
+from wellplayed_engine.seats import Seat, clean_name, same_name
 from wellplayed_engine.serialization import Malformed, from_data, parse_json, to_json
 from wellplayed_pwa.storage.store import Store
 
 KEY = "preferences"
+UNNAMED = "Player 1"
+Named = TypeVar("Named", Seat, Result)
 
 
 @dataclass
@@ -16,6 +20,8 @@ class StoredPreferences:
     adult: bool = False
     name: str = ""
     """The one last given to a room."""
+    owner: str | None = None
+    """Whose phone this is. None until they have been asked, and empty if they would not say."""
     theme: Literal["auto", "light", "dark"] = "auto"
     big_text: bool = False
     kilojoules: bool = False
@@ -43,6 +49,21 @@ class Preferences(StoredPreferences):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
+
+    @property
+    def owner_name(self) -> str:
+        return self.owner or UNNAMED
+
+    def with_owner(self, seats: tuple[Named, ...]) -> tuple[Named, ...]:
+        """The owner is "Player 1", unless they are there under their own name."""
+        name = self.owner_name
+        if any(same_name(seat.name, name) for seat in seats):
+            return seats
+        return tuple(replace(seat, name=name) if seat.name == UNNAMED else seat for seat in seats)
+
+    async def name_owner(self, typed: str) -> None:
+        """Raises BadName."""
+        await self.change(owner=typed.strip() and clean_name(typed))
 
     async def load(self) -> None:
         self._take(await self._store.get(KEY))

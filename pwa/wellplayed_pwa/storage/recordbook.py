@@ -10,12 +10,14 @@ from dataclasses import dataclass, field
 
 from wellplayed_engine.recordbook import Recordbook, Result, results
 from wellplayed_engine.serialization import Malformed, from_json, to_json
+from wellplayed_pwa.core import Phone
 from wellplayed_pwa.storage.games import RECORDBOOK, SavedGames, Summary, Unreadable
+from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.storage.store import Store
 
-_FORMAT = 2
+_FORMAT = 3
 """Raise this when what is counted changes, and every device counts again."""
-_EVENTS_AT_ONCE = 1500
+_GAMES_AT_ONCE = 20
 
 Finished = list[tuple[str, Summary]]
 
@@ -27,77 +29,67 @@ class _Counted:
     book: Recordbook = field(default_factory=Recordbook)
 
 
+@dataclass
 class Records:
-    def __init__(self, store: Store, saved: SavedGames) -> None:
-        self._store, self._saved = store, saved
-        self._counted: _Counted | None = None
-        self._unreadable: set[str] = set()
-        self.uncounted = 0
-        """How many games the last read left for the next."""
+    phone: Phone
+    store: Store
+    saved: SavedGames
+    preferences: Preferences
+    _counted: _Counted | None = None
 
-    async def read(self) -> Recordbook | None:
-        """None until every game is counted: after a large restore, that takes several reads."""
-        summaries = (await self._saved.summaries()).items()
-        finished = [(key, game) for key, game in summaries if game and game.winners][::-1]
-        counted = self._counted or await self._stored()
-        if counted.seal != _seal(finished[: counted.games]):
+    async def read(self, summaries: dict[str, Summary | None] | None = None) -> Recordbook:
+        """A caller who has just listed the games can pass their `summaries`."""
+        listed = (summaries or await self.saved.summaries()).items()
+        finished = [(key, game) for key, game in listed if game and game.over][::-1]
+        counted, self._counted = self._counted or await self._stored(), None
+        if counted.seal != self._seal(finished[: counted.games]):
             counted = _Counted()
-        self._counted, self.uncounted = counted, 0
         if new := finished[counted.games :]:
-            texts = await self._results_of(new)
-            if self.uncounted:
-                return None
-            await self._add(counted.book, new, texts)
-            counted.games, counted.seal = len(finished), _seal(finished)
-            await self._store.write({RECORDBOOK: to_json(counted)})
+            await self._add(counted.book, new)
+            counted.games, counted.seal = len(finished), self._seal(finished)
+            await self.store.write({RECORDBOOK: to_json(counted)})
+        self._counted = counted
         return counted.book
 
     async def _stored(self) -> _Counted:
         with suppress(Malformed):
-            return from_json(_Counted, await self._store.get(RECORDBOOK) or "{}")
+            return from_json(_Counted, await self.store.get(RECORDBOOK) or "{}")
         return _Counted()
 
-    async def _results_of(self, games: Finished) -> dict[str, str]:
-        """As JSON by game, replaying only as many logs as a screen can wait for."""
-        kept = await self._store.scan("results/") if len(games) > 1 else {}
-        texts, fresh, replayed = {}, {}, 0
-        for game_id, summary in games:
-            key, stamp = f"results/{game_id}", f"{_stamp(game_id, summary)} "
-            if kept.get(key, "").startswith(stamp):
-                texts[game_id] = kept[key].removeprefix(stamp)
-            elif stamp in self._unreadable:
-                continue
-            elif replayed >= _EVENTS_AT_ONCE:
-                self.uncounted += 1
-            elif seats := await self._replayed(game_id):
-                replayed += summary.version
-                texts[game_id] = to_json(seats)
-                fresh[key] = stamp + texts[game_id]
-            else:
-                self._unreadable.add(stamp)
-        if fresh:
-            await self._store.write(fresh)
-        return texts
-
-    async def _add(self, book: Recordbook, games: Finished, texts: dict[str, str]) -> None:
-        for game_id, summary in games:
-            if game_id in texts:
-                try:
-                    seats = from_json(tuple[Result, ...], texts[game_id], "results")
-                except Malformed:
-                    seats = await self._replayed(game_id)
-                book.add(summary.game, game_id, summary.played, seats)
+    async def _add(self, book: Recordbook, games: Finished) -> None:
+        """Results are stored batch by batch, so a long count that is cut short carries on."""
+        cached = await self.store.scan("results/") if len(games) > 1 else {}
+        for first in range(0, len(games), _GAMES_AT_ONCE):
+            if len(games) > 1:
+                self.phone.progress("Counting your games", first / len(games))
+            fresh = {}
+            for game_id, summary in games[first : first + _GAMES_AT_ONCE]:
+                key, stamp = f"results/{game_id}", _stamp(game_id, summary)
+                seats = _cached_results(cached.get(key, ""), stamp)
+                if not seats and (seats := await self._replayed(game_id)):
+                    fresh[key] = f"{stamp} {to_json(seats)}"
+                book.add(summary.game, game_id, summary.played, self.preferences.with_owner(seats))
+            if fresh:
+                await self.store.write(fresh)
 
     async def _replayed(self, game_id: str) -> tuple[Result, ...]:
         with suppress(Unreadable):
-            game = await self._saved.open(game_id)
-            return results(game.position.state, game.header.own)
+            game = await self.saved.open(game_id)
+            if game.position.state.over:
+                return results(game.position.state, game.header.own)
         return ()
+
+    def _seal(self, games: Finished) -> int:
+        stamps = (_stamp(*game) for game in games)
+        return zlib.crc32(" ".join([self.preferences.owner_name, *stamps]).encode())
+
+
+def _cached_results(text: str, stamp: str) -> tuple[Result, ...]:
+    found, _, seats = text.partition(" ")
+    with suppress(Malformed):
+        return from_json(tuple[Result, ...], seats, "results") if found == stamp else ()
+    return ()
 
 
 def _stamp(game_id: str, summary: Summary) -> str:
     return f"{_FORMAT}/{game_id}/{summary.version}/{summary.played}"
-
-
-def _seal(games: Finished) -> int:
-    return zlib.crc32(" ".join(_stamp(*game) for game in games).encode())

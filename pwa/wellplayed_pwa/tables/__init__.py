@@ -44,6 +44,11 @@ class Table(ABC):
         return ()
 
     @property
+    def began_as_people(self) -> tuple[int, ...]:
+        """The seats that began the game with a person in them."""
+        return self.position.state.people
+
+    @property
     def is_host(self) -> bool:
         """Whether this device may undo, end the game and start a rematch."""
         return False

@@ -46,6 +46,10 @@ class LocalTable(Table):
     def seats(self) -> tuple[int, ...]:
         return tuple(range(len(self.position.state.seats)))
 
+    @property
+    def began_as_people(self) -> tuple[int, ...]:
+        return Position.before(self.game.header.setup).state.people
+
     def now(self) -> int:
         return self._time_at(self._clock())
 

@@ -4,7 +4,7 @@ from wellplayed_engine.calories import GameState
 from wellplayed_engine.calories.board import BOARD, LAST_SPACE
 from wellplayed_engine.calories.state import GET_READY_MS, PHYSICAL
 from wellplayed_engine.cards import DrawnCard, Figure
-from wellplayed_engine.challenge import Mark
+from wellplayed_engine.challenge import ChallengeScore
 from wellplayed_engine.game import Event
 from wellplayed_pwa.core import Screen, formatting
 from wellplayed_pwa.core.characters import Remark, remark_on_turn
@@ -158,10 +158,10 @@ class CaloriesView(CardsView[GameState]):
     def result(self, seat: int) -> str:
         return "" if self.numbers_hidden else f"{self.tally(seat)} {self.unit}"
 
-    def marked(self, mark: Mark) -> str:
+    def score_line(self, score: ChallengeScore) -> str:
         if self.numbers_hidden:
-            return mark.name
-        return f"{mark.name}: {self.energy(mark.score)} {self.unit}"
+            return score.name
+        return f"{score.name}: {self.energy(score.score)} {self.unit}"
 
     def _figure(self, calories: int) -> str:
         before, added = self.sum_so_far

@@ -17,8 +17,7 @@ routes = Routes()
 
 @routes.tap("/six/practice")
 async def start(phone: Phone, records: Records, shelf: PackShelf, alone: Alone) -> Answer:
-    if (book := await records.read()) is None:
-        raise Refused("Your games are still being counted. Try again in a moment.")
+    book = await records.read()
     draft, due = await alone.draft(), book.to_practise(round(phone.clock.wall() * 1000))
     pack = packs.builtin("everyday")
     if strangers := set(due) - {card_key(card.stack, card.id) for card in pack.cards}:

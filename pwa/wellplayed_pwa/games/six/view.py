@@ -4,7 +4,7 @@ from functools import cached_property
 
 from wellplayed_engine import Command
 from wellplayed_engine.cards import DrawnCard, Figure
-from wellplayed_engine.challenge import Mark
+from wellplayed_engine.challenge import ChallengeScore
 from wellplayed_engine.game import Event
 from wellplayed_engine.packs.sources import describe_source
 from wellplayed_engine.six import GameState, codes, timers
@@ -140,8 +140,8 @@ class SixView(CardsView[GameState]):
     def result(self, seat: int) -> str:
         return self._result(self.state.right(seat), self.state.off(seat))
 
-    def marked(self, mark: Mark) -> str:
-        return f"{mark.name}: {self._result(self.state.length - mark.to_go, mark.score)}"
+    def score_line(self, score: ChallengeScore) -> str:
+        return f"{score.name}: {self._result(self.state.length - score.to_go, score.score)}"
 
     def described(self, played: Round, option: int) -> str:
         """An option of a revealed card, with its figure unless those are hidden."""

@@ -21,8 +21,8 @@ class Workout(Game):
     _last_seen = ""
 
     def with_room_for_all(self, draft: Draft) -> Draft:
-        """A first team takes the place of the person whom nobody has named, and needs a rival."""
-        if draft.seats == (*self.first_seats, Seat("Team 1")):
+        """A first team takes the place of the phone's owner, and needs a rival."""
+        if draft.seats == (Seat(self.preferences.owner_name), Seat("Team 1")):
             return replace(draft, seats=(Seat("Team 1"), Seat("Team 2")))
         return draft
 

@@ -1,8 +1,7 @@
 """Healthy Years as it is shown."""
 
-
 from wellplayed_engine import Command, dice
-from wellplayed_engine.challenge import Mark
+from wellplayed_engine.challenge import ChallengeScore
 from wellplayed_engine.game import Event
 from wellplayed_engine.packs import Habit
 from wellplayed_engine.packs.model import COLOURS
@@ -161,9 +160,9 @@ class YearsView(View[GameState]):
         progress = f"{self.score(seat)} to go" if self.score(seat) else "Finished"
         return progress + (f" · {counted(player.rolls, 'roll')}" if player.rolls else "")
 
-    def marked(self, mark: Mark) -> str:
-        left = f", {mark.to_go} to go" if mark.to_go else ""
-        return f"{mark.name}: {counted(mark.score, 'roll')}{left}"
+    def score_line(self, score: ChallengeScore) -> str:
+        left = f", {score.to_go} to go" if score.to_go else ""
+        return f"{score.name}: {counted(score.score, 'roll')}{left}"
 
     def _mat(self, seat: int, number: int, *, turned: bool, main: bool) -> Mat:
         player, settings = self.state.players[seat], self.state.settings

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from wellplayed_engine import Position, Save
-from wellplayed_engine.challenge import Challenge, Mark, marks, marks_in
+from wellplayed_engine.challenge import Challenge, ChallengeScore, scores, scores_in
 from wellplayed_engine.serialization import Malformed
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
 from wellplayed_pwa.screens.common.qr import qr_code
@@ -21,24 +21,30 @@ routes = Routes()
 
 
 def challenge_from(table: Table) -> Challenge | None:
-    """Only a game whose seed is on this device can be dealt again."""
-    if not isinstance(table, LocalTable):
+    """Only for a game whose seed is on this device, and that somebody played to its end."""
+    if not (isinstance(table, LocalTable) and table.position.state.people):
         return None
     return Challenge.after(table.game.header, table.position)
 
 
-async def marks_to_beat(store: Store, table: Table) -> list[tuple[Mark, Mark]]:
-    """Each person's result beside that of whoever had their seat in the challenge."""
+async def scores_to_beat(
+    store: Store, table: Table
+) -> list[tuple[ChallengeScore | None, ChallengeScore]]:
+    """Each person's result beside the challenger's. None if the computer took their seat over."""
     try:
         code = await challenges.read(store, table.id)
-        theirs = marks_in(code) if code else ()
+        theirs = scores_in(code) if code else ()
     except Malformed:
         return []
-    ours = marks(table.position)
-    taken = {mark.name for mark in ours}
+    ours = scores(table.position)
+    taken = {score.name for score in ours}
     named = (replace(m, name=f"{m.name} (challenger)") if m.name in taken else m for m in theirs)
-    pairs = enumerate(zip(ours, named, strict=False))
-    return [pair for seat, pair in pairs if seat in table.position.state.people]
+    people = table.position.state.people
+    return [
+        (mine if seat in people else None, other)
+        for seat, (mine, other) in enumerate(zip(ours, named, strict=False))
+        if seat in (*people, *table.began_as_people)
+    ]
 
 
 @routes.screen("/play/<id>/challenge")

@@ -27,7 +27,6 @@ SCREEN = Screen(
         "room_code": None,
         "headlines": {},
         "news": {},
-        "uncounted": 0,
         "way": None,
     },
 )
@@ -71,8 +70,9 @@ async def home(
     recent = (
         each.code for each in tickets if phone.clock.wall() - each.joined < _ROOM_OFFERED_SECONDS
     )
-    summaries = (await saved.summaries()).items()
-    unfinished = next(((key, game) for key, game in summaries if game and not game.winners), None)
+    summaries = await saved.summaries()
+    under_way = ((key, game) for key, game in summaries.items() if game and not game.over)
+    unfinished = next(under_way, None)
 
     async def act(action: Action) -> Answer:
         if action.type == "resume_game":
@@ -85,10 +85,9 @@ async def home(
         return await drafts.start(game.hands_free(await drafts.of(game.name)))
 
     values: dict[str, object] = {"unfinished": unfinished, "room_code": next(recent, None)}
-    book = await records.read()
+    book = await records.read(summaries)
     values["headlines"] = {name: headline(book, game) for name, game in games.items()}
     values["news"] = {name: await game.news() for name, game in games.items()}
-    values["uncounted"] = records.uncounted
     values["way"] = await first_visit.way_for_home()
     menu = partial(home_menu, can_resume=bool(unfinished))
     return SpokenScreen(SCREEN.template, values, menu=menu, summary=["Well Played."], act=act)

@@ -16,7 +16,7 @@ _RIVALRIES_LISTED = 12
 
 
 @dataclass(frozen=True)
-class Line:
+class RecordRow:
     text: str
     name: str = ""
     """Whose best it is. A rivalry names its own two."""
@@ -25,50 +25,46 @@ class Line:
 
 @routes.screen("/records")
 async def show(records: Records, games: Games) -> Answer:
-    book = await records.read() or Recordbook()
-    values = {
-        "records": records,
-        "book": book,
-        "pages": {game.title: _page(book, game) for game in games.values()},
-        "day_of": date.fromisoformat,
-    }
+    book = await records.read()
+    pages = {game.title: rows for game in games.values() if (rows := _page(book, game))}
+    values = {"book": book, "pages": pages, "day_of": date.fromisoformat}
     return Screen("screens/records/records.html", values)
 
 
-def headline(book: Recordbook | None, game: Game) -> str:
+def headline(book: Recordbook, game: Game) -> str:
     """How things stand for those who played it last."""
-    if book is None or (page := book.pages.get(game.name)) is None:
+    if (page := book.pages.get(game.name)) is None:
         return ""
     if rivalries := book.rivalries(game.name, page.latest):
         return _standing(rivalries[0])
     for seat in page.latest:
-        if seat.feat and (best := page.best_of(seat)):
-            return game.best(seat.feat.kind, best.figure)
+        if seat.score and (best := page.best_of(seat)):
+            return game.best(seat.score.kind, best.figure)
     return ""
 
 
-async def with_result(records: Records, game: Game, view: View[Any]) -> list[Line]:
+async def with_result(records: Records, game: Game, view: View[Any]) -> list[RecordRow]:
     book, table = await records.read(), view.table
-    if book is None or (page := book.pages.get(game.name)) is None:
+    if (page := book.pages.get(game.name)) is None:
         return []
     # A room's game has just been kept under an id of its own.
     game_id = page.latest_id if table.connection else table.id
-    seats, lines = results(view.state, table.seats), []
+    seats, lines = records.preferences.with_owner(results(view.state, table.seats)), []
     for seat in seats:
-        if seat.feat and (best := page.best_of(seat)):
+        if seat.score and (best := page.best_of(seat)):
             new = best.beat_another and best.game_id == game_id
             if new or len(view.mine) == 1:
-                lines.append(Line(game.best(seat.feat.kind, best.figure), seat.name, new))
+                lines.append(RecordRow(game.best(seat.score.kind, best.figure), seat.name, new))
     rivalries = book.rivalries(game.name, seats)[:_RIVALRIES_WITH_A_RESULT]
-    return lines + [Line(_standing(rivalry)) for rivalry in rivalries]
+    return lines + [RecordRow(_standing(rivalry)) for rivalry in rivalries]
 
 
-def _page(book: Recordbook, game: Game) -> list[Line]:
+def _page(book: Recordbook, game: Game) -> list[RecordRow]:
     if (page := book.pages.get(game.name)) is None:
         return []
-    rivalries = [Line(_standing(each)) for each in book.rivalries(game.name)[:_RIVALRIES_LISTED]]
-    return rivalries + [
-        Line(game.best(kind, best.figure), book.names[who])
+    rivalries = book.rivalries(game.name)[:_RIVALRIES_LISTED]
+    return [RecordRow(_standing(each)) for each in rivalries] + [
+        RecordRow(game.best(kind, best.figure), book.names[who])
         for who, bests in page.bests.items()
         for kind, best in bests.items()
     ]

@@ -62,7 +62,8 @@ class Entrance:
         if self.phone.path != path:
             asking = await self._stored_request()
             self.problem, self.offers, self.code = "", (), self.code or asking.code
-            self.name = self.name or asking.name or self.preferences.name
+            usual = self.preferences.name or self.preferences.owner or ""
+            self.name = self.name or asking.name or usual
 
     def read_form(self) -> None:
         self.code = tidy_code(self.phone.form.get("code", self.code))

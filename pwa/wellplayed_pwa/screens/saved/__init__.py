@@ -41,7 +41,7 @@ async def show(phone: Phone, saved: SavedGames, listing: _Listing) -> Answer:
     if phone.path == "/" or listing.first >= len(summaries):
         listing.first = 0
     page = dict(summaries[listing.first :][:PAGE])
-    unfinished = [key for key, game in page.items() if game and not game.winners]
+    unfinished = [key for key, game in page.items() if game and not game.over]
     values = {"summaries": page, "first": listing.first, "total": len(summaries), "size": PAGE}
     under_way = {key: await listing.under_way(key) for key in unfinished}
     return Screen("screens/saved/list.html", values | {"under_way": under_way})

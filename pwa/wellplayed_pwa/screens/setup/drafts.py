@@ -1,9 +1,11 @@
 """Each game's set-up as it is being edited, by touch or by voice."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from wellplayed_engine import Position, Refused
+from wellplayed_engine import Position, Refused, Seat
+from wellplayed_engine.errors import BadName
 from wellplayed_engine.games import game_called
 from wellplayed_engine.match import pack_for
 from wellplayed_engine.prose import listed
@@ -14,6 +16,7 @@ from wellplayed_pwa.screens.packs import blend
 from wellplayed_pwa.screens.packs.shelf import PackShelf
 from wellplayed_pwa.screens.setup.seats import as_typed, edited
 from wellplayed_pwa.storage import own_packs, setups
+from wellplayed_pwa.storage.preferences import UNNAMED, Preferences
 from wellplayed_pwa.storage.setups import Draft
 from wellplayed_pwa.storage.store import Store
 from wellplayed_pwa.tables.session import Session, to_table
@@ -24,6 +27,7 @@ class Drafts:
     phone: Phone
     store: Store
     games: Games
+    preferences: Preferences
     shelf: PackShelf
     session: Session
     more: bool = False
@@ -34,6 +38,7 @@ class Drafts:
         """The set-up being edited, which outlasts a reload, or at first the default."""
         first = Draft(game, self.games[game].first_seats, game_called(game).Settings())
         draft = (await setups.read_all(self.store, game)).get(setups.LAST, first)
+        draft = replace(draft, seats=self.preferences.with_owner(draft.seats))
         here = await own_packs.labels(self.store) if draft.packs else {}
         if gone := [name for name in draft.packs if name not in here]:
             self.phone.tell(f"This set-up goes without {listed(gone)}, no longer on this device.")
@@ -48,7 +53,16 @@ class Drafts:
     async def typed(self, game: str, form: Mapping[str, str]) -> Draft:
         """Every button posts the whole form, so that nothing typed is lost."""
         draft, self.problem = await self.of(game), ""
-        return await self.put(replace(draft, seats=as_typed(draft.seats, form)))
+        seats = as_typed(draft.seats, form)
+        if self.asks_for_owner(draft) and seats[0].name not in ("", UNNAMED):
+            with suppress(BadName):  # Starting the game will say what is wrong with it.
+                await self.preferences.name_owner(seats[0].name)
+        return await self.put(replace(draft, seats=seats))
+
+    def asks_for_owner(self, draft: Draft) -> bool:
+        """Whether the first seat's box is marked as the place for the owner's name."""
+        unnamed = draft.seats[:1] == (Seat(UNNAMED),)
+        return unnamed and self.preferences.owner is None and not self.teams
 
     async def edit(self, name: str, form: Mapping[str, str]) -> None:
         draft, game = await self.typed(name, form), self.games[name]
@@ -79,7 +93,7 @@ class Drafts:
     async def start(self, draft: Draft) -> Redirect:
         """Start the game that a draft describes, or raise the reason that it makes none."""
         game = self.games[draft.game]
-        unseen = game.preferences.whole_screen != "off"
+        unseen = self.preferences.whole_screen != "off"
         setup = await game.setup_for(game.hands_free(draft) if unseen else draft)
         Position.before(setup).state.check_one_device()
         pack = pack_for(setup, *await blend.blended(self.shelf, draft, draft.built_in))

@@ -9,10 +9,11 @@ from wellplayed_engine import Seat
 from wellplayed_engine.game import replaced
 from wellplayed_engine.seats import Level
 from wellplayed_pwa.core.characters import characters
+from wellplayed_pwa.storage.preferences import UNNAMED
 
 Seats = tuple[Seat, ...]
 
-FIRST_SEATS = (Seat("Player 1"), Seat(next(iter(characters())), computer=True))
+FIRST_SEATS = (Seat(UNNAMED), Seat(next(iter(characters())), computer=True))
 
 
 def as_typed(seats: Seats, form: Mapping[str, str]) -> Seats:
@@ -42,7 +43,8 @@ def edited(seats: Seats, form: Mapping[str, str], most: int) -> Seats:
 
 def _new_seat(kind: str, seats: Seats) -> Seat:
     word = "Team" if kind == "team" else "Player"
-    numbered = (f"{word} {number}" for number in count(1))
+    first = 1 if kind == "team" else 1 + sum(not seat.computer for seat in seats)
+    numbered = (f"{word} {number}" for number in count(first))
     names = chain(characters(), numbered) if kind == "computer" else numbered
     taken = {seat.name.casefold() for seat in seats}
     return Seat(next(name for name in names if name.casefold() not in taken), kind == "computer")

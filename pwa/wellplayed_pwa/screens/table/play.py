@@ -9,7 +9,7 @@ from wellplayed_engine.errors import NotNow, TooFast
 from wellplayed_engine.referee import TICK
 from wellplayed_engine.serialization import from_json
 from wellplayed_pwa.core import Answer, Phone, Routes
-from wellplayed_pwa.screens.challenge import challenge_from, marks_to_beat
+from wellplayed_pwa.screens.challenge import challenge_from, scores_to_beat
 from wellplayed_pwa.screens.common.choices import chosen
 from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.screens.records import with_result
@@ -42,12 +42,8 @@ async def show(
 
     screen = partial(SpokenScreen, act=play_again, sound_of=view.sound_of, reader=view.reader)
     if view.state.over:
-        marks = await marks_to_beat(store, table)
-        values: dict[str, object] = {
-            "view": view,
-            "challenge": challenge_from(table),
-            "marks": marks,
-        }
+        values: dict[str, object] = {"view": view, "challenge": challenge_from(table)}
+        values["scores"] = await scores_to_beat(store, table)
         values["records"] = await with_result(records, game, view)
         return screen("screens/table/results.html", values, "over")
     if view.state.paused:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import ClassVar, Generic, TypeVar, cast
 
 from wellplayed_engine import Command, referee
-from wellplayed_engine.challenge import Mark
+from wellplayed_engine.challenge import ChallengeScore
 from wellplayed_engine.game import Event, State
 from wellplayed_engine.log import Decision
 from wellplayed_pwa.core import Screen, formatting
@@ -84,7 +84,7 @@ class View(Generic[S]):
     def result(self, seat: int) -> str:
         raise NotImplementedError
 
-    def marked(self, mark: Mark) -> str:
+    def score_line(self, score: ChallengeScore) -> str:
         """A challenge's result, with whose it is."""
         raise NotImplementedError
 
@@ -126,7 +126,7 @@ class View(Generic[S]):
     def up(self, seat: int) -> str:
         return self.state.up(seat)
 
-    def verdict(self, ours: Mark, theirs: Mark) -> str:
+    def verdict(self, ours: ChallengeScore, theirs: ChallengeScore) -> str:
         mine, other = (ours.to_go, ours.score), (theirs.to_go, theirs.score)
         verb = "beats" if mine < other else "ties with" if mine == other else "is behind"
         return f"{ours.name} {verb} {theirs.name}"
@@ -148,7 +148,7 @@ class View(Generic[S]):
 
     @property
     def parting_remark(self) -> Remark | None:
-        return remark_on_ending(self.state.seats, self.state.winners)
+        return remark_on_ending(self.state.seats, self.state.winners, self.table.began_as_people)
 
     @property
     def headline(self) -> str:
