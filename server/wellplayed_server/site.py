@@ -9,49 +9,48 @@ import platformdirs
 from flask import Blueprint, Response, abort, jsonify, request, send_file
 
 from wellplayed_pwa.site import Site, headers_for
-from wellplayed_server.offer import Offer
+from wellplayed_server.site_config import SiteConfig
 
-PROTECTION = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"}
-_FOR_GOOD = "public, max-age=31536000, immutable"
+_SECURITY_HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"}
+_FOREVER = "public, max-age=31536000, immutable"
 _WORTH_CACHING = 1_000_000
 """Bytes. Only third-party files are this large, so the cache does not grow with each edit."""
 
 
-def site_blueprint(site: Site, offer: Offer) -> Blueprint:
+def site_blueprint(site: Site, config: SiteConfig) -> Blueprint:
     blueprint = Blueprint("site", __name__)
     digests = {path: hashlib.sha256(content).hexdigest() for path, content in site.files.items()}
     gzipped = {path: _gzipped(content, digests[path]) for path, content in site.files.items()}
 
-    @blueprint.get("/", defaults={"path": ""})
-    @blueprint.get("/<path:path>")
-    def file(path: str) -> Response:
-        path = path or "index.html"
-        if path not in site.files:
-            abort(404)
+    def file() -> Response:
+        path = request.path.removeprefix("/") or "index.html"
         compress = bool(request.accept_encodings["gzip"])
         response = Response((gzipped if compress else site.files)[path], headers=headers_for(path))
         if compress:
             response.content_encoding = "gzip"
         response.vary.add("Accept-Encoding")
         response.set_etag(digests[path], weak=True)
-        response.headers["Cache-Control"] = _FOR_GOOD if path.startswith(site.build) else "no-cache"
+        response.headers["Cache-Control"] = _FOREVER if path.startswith(site.build) else "no-cache"
         response.make_conditional(request)
         return response
 
+    for path in ("", *site.files):
+        blueprint.add_url_rule(f"/{path}", view_func=file)
+
     @blueprint.get("/site.json")
     def describe() -> Response:
-        response = jsonify(offer.describe(site.build))
+        response = jsonify(config.describe(site.build))
         response.cache_control.no_cache = True
         return response
 
     @blueprint.get("/voice/<name>")
     def model(name: str) -> Response:
-        path = offer.files().get(f"voice/{name}") or abort(404)
+        path = config.files().get(f"voice/{name}") or abort(404)
         return send_file(path.absolute(), "application/octet-stream")
 
     @blueprint.after_app_request
     def protect(response: Response) -> Response:
-        response.headers.update(PROTECTION)
+        response.headers.update(_SECURITY_HEADERS)
         return response
 
     return blueprint

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from wellplayed_pwa.site import Site
-from wellplayed_server.offer import Offer
+from wellplayed_server.site_config import SiteConfig
 
 PART_BYTES = 20 * 2**20
 """Cloudflare Pages refuses a file over 25 MiB."""
@@ -14,7 +14,7 @@ _KEEP_BYTES = b"* -text"
 """Phones check each file's hash, so git must not convert its line endings."""
 
 
-class Occupied(Exception):
+class FolderNotEmpty(Exception):
     """The folder holds something other than an export."""
 
 
@@ -28,13 +28,13 @@ def earlier_build(folder: Path) -> str | None:
             return str(build)
     except (OSError, ValueError, LookupError, TypeError):
         pass
-    raise Occupied(f"{folder} holds other files. Export to a new or empty folder.")
+    raise FolderNotEmpty(f"{folder} holds other files. Export to a new or empty folder.")
 
 
-def write(folder: Path, site: Site, offer: Offer) -> None:
+def write(folder: Path, site: Site, config: SiteConfig) -> None:
     earlier = earlier_build(folder)
     # The page and the service worker come last, so a live folder never names a missing file.
-    files = {**_for_git(folder), **_offered(offer, site.build), **site.files}
+    files = {**_for_git(folder), **_host_files(config, site.build), **site.files}
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
@@ -53,10 +53,10 @@ def _for_git(folder: Path) -> dict[str, bytes]:
     return {".gitattributes": b"\n".join(lines) + b"\n", ".nojekyll": b""}
 
 
-def _offered(offer: Offer, build: str) -> dict[str, bytes]:
+def _host_files(config: SiteConfig, build: str) -> dict[str, bytes]:
     """The model's `url` stays as its name, by which a phone knows that it has this one already."""
-    files = {address: path.read_bytes() for address, path in offer.files().items()}
-    description = offer.describe(build)
+    files = {address: path.read_bytes() for address, path in config.files().items()}
+    description = config.describe(build)
     if model := description["voice_model"]:
         archive, stem = files.pop(model["url"]), model["url"].removesuffix(".zip")
         parts = {

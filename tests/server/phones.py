@@ -10,11 +10,10 @@ from wellplayed_engine import due
 from wellplayed_engine.packs import Card, Option, Pack, builtin
 from wellplayed_engine.room import Room, read
 from wellplayed_engine.serialization import to_data
-from wellplayed_server.rooms import Rooms, rooms_blueprint
-from wellplayed_server.rooms.frequent import Shortcut
+from wellplayed_server.rooms import RoomService, rooms_blueprint
 from wellplayed_server.store import Store
 
-_IDS = itertools.count()
+_IDS = map("id {}".format, itertools.count())  # The frozen databases have used bare numbers.
 
 
 class Clock:
@@ -28,18 +27,28 @@ class Clock:
 class Api:
     """One server process. Several can share a database and a clock.
 
-    Unless asked to, it does no chores by itself: they would race with a test that moves the clock.
+    Unless asked to, it does no maintenance, which would race with a test that moves the clock.
     """
 
-    def __init__(self, database, clock, chores_seconds=None):
-        self.rooms, self.clock = Rooms(Store(database), clock, chores_seconds), clock
+    def __init__(self, database, clock, maintenance_seconds=None):
+        self.rooms, self.clock = RoomService(Store(database), clock, maintenance_seconds), clock
         self.app = Flask(__name__)
         self.app.testing = True
         self.app.register_blueprint(rooms_blueprint(self.rooms))
-        self.app.wsgi_app = Shortcut(self.app, {})
 
-    def call(self, method, path, **options):
-        return self.app.test_client().open(f"/api/v1{path}", method=method, **options)
+    def call(self, method, path, cookies=None, **options):
+        """`cookies` is the caller's own jar: a dict, by the path that each is sent to."""
+        folder, cookies = (
+            path.partition("?")[0].rpartition("/")[0],
+            {} if cookies is None else cookies,
+        )
+        if folder in cookies:
+            options["headers"] = {**(options.get("headers") or {}), "Cookie": cookies[folder]}
+        client = self.app.test_client(use_cookies=False)
+        response = client.open(f"/api/v1{path}", method=method, **options)
+        if cookie := response.headers.get("Set-Cookie"):
+            cookies[folder] = cookie.partition(";")[0]
+        return response
 
     def create(self, game="years", name="Ana", **more):
         response = self.call("POST", "/rooms", json={"game": game, "name": name, **more})
@@ -55,11 +64,12 @@ class Api:
 
 
 class Phone:
-    def __init__(self, api, code, token=None):
+    def __init__(self, api, code, token=None, cookies=None):
         self.api, self.code, self.token = api, code, token
+        self.cookies = {} if cookies is None else cookies
 
     def on(self, api):
-        return Phone(api, self.code, self.token)
+        return Phone(api, self.code, self.token, self.cookies)
 
     @property
     def watcher(self):
@@ -68,7 +78,9 @@ class Phone:
     def call(self, method, route, headers=None, **options):
         bearer = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         headers = bearer | (headers or {})
-        return self.api.call(method, f"/rooms/{self.code}/{route}", headers=headers, **options)
+        return self.api.call(
+            method, f"/rooms/{self.code}/{route}", self.cookies, headers=headers, **options
+        )
 
     def join(self, name, **more):
         return self.watcher.call("POST", "seats", json={"name": name, **more})

@@ -1,10 +1,8 @@
 """The room API's routes, as a program written against them would use them."""
 
 import random
-from functools import partial
 
 import pytest
-from flask import Flask
 
 from tests.server.phones import even_pack, failure, play
 from wellplayed_engine.packs import Card, Option, Pack, builtin, pack_from_data
@@ -181,12 +179,53 @@ def test_no_event_holds_a_cards_calories_before_the_choice(api):
     assert '"calories":777' in phones[0].call("GET", "events").text
 
 
-@pytest.mark.parametrize("body", ['{"id": 1, "command": {"type": "lock"}}', '{"id": 1}', None])
-def test_the_short_way_to_a_frequent_route_answers_as_flask_does(api, body):
-    host, flask_alone = api.create(), partial(Flask.wsgi_app, api.app)
-    asked = ("POST", "commands") if body else ("GET", "presence")
-    host.events()
-    short = host.call(*asked, data=body)
-    api.app.wsgi_app = flask_alone
-    long = host.call(*asked, data=body)
-    assert (short.status, short.data, {*short.headers}) == (long.status, long.data, {*long.headers})
+def test_a_locked_room_admits_no_new_watcher_and_keeps_the_one_it_had(start_api, database):
+    host = start_api(database).create()
+    big_screen, stream = host.watcher, host.watcher.stream()
+    big_screen.events()
+    host.do("lock")
+    assert stream.until("lock_changed")
+    elsewhere = start_api(database)
+    from_another_room = host.api.create().watcher
+    from_another_room.events()
+    stranger = host.watcher.on(elsewhere)
+    stranger.cookies[f"/rooms/{host.code}"] = from_another_room.cookies.popitem()[1]
+    for method, route in [
+        ("GET", "events"),
+        ("GET", "pack"),
+        ("GET", "presence"),
+        ("POST", "tick"),
+    ]:
+        assert failure(stranger.call(method, route)) == (403, "room_locked")
+        assert failure(host.watcher.call(method, route)) == (403, "room_locked")
+        assert big_screen.on(elsewhere).call(method, route).status_code == 200
+    assert failure(stranger.stream().response) == (403, "room_locked")
+    host.do("unlock")
+    assert stranger.events() == host.events()
+
+
+def test_a_watcher_can_run_what_is_due_and_nothing_sooner(api):
+    host = api.create("workout", settings={"minutes": 5})
+    big_screen = host.watcher
+    assert big_screen.call("POST", "tick").json == {"version": 4}
+    started = host.do("start")
+    assert big_screen.call("POST", "tick").json == {"version": started}
+    assert api.rooms.registry.fresh(host.code).state.steps == 2
+    for _ in range(400):
+        api.clock.now += limits.SECOND
+        big_screen.call("POST", "tick")
+    assert big_screen.room().position.state.over
+
+
+def test_events_say_how_old_they_are_to_those_who_ask(api, start_api, tmp_path):
+    host, ages = api.create(), {"Prefer": "event-age"}
+    api.clock.now += 5000
+    for command in ["lock", "unlock"] * 40:
+        host.do(command)
+    api.clock.now += 700
+    expected = [5700] * 4 + [700] * 80
+    for phone in (host, host.on(start_api(tmp_path / "rooms.db"))):
+        polled = phone.call("GET", "events", headers=ages).json["events"]
+        assert [event["age"] for event in polled] == expected
+        assert phone.stream(**ages).until("heartbeat")[:-1] == polled
+        assert not any("age" in event for event in phone.events())

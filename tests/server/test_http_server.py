@@ -1,15 +1,15 @@
 import errno
+import json
 import socket
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import gevent
 import gevent.socket
 import pytest
-from flask import Flask, request
+from flask import Flask
 
 from wellplayed_server.http_server import HttpServer
 from wellplayed_server.rooms import limits
-from wellplayed_server.rooms.listeners import PUSH
 
 
 @pytest.fixture
@@ -80,53 +80,31 @@ def test_an_answer_may_take_longer_than_a_request(server, monkeypatch):
         assert phone.recv(999).endswith(b"the end")
 
 
-@contextmanager
-def asking(server, text):
+@pytest.mark.parametrize("route", ["rooms", "rooms/{code}/seats", "rooms/{code}/commands"])
+@pytest.mark.parametrize("framing", ["Content-Length: 99", "Transfer-Encoding: chunked"])
+def test_a_body_that_stalls_is_told_that_it_is_too_slow(server, api, monkeypatch, route, framing):
+    monkeypatch.setattr(limits, "ARRIVAL_SECONDS", 0.2)
+    host, server.application = api.create(), api.app
+    head = f"POST /api/v1/{route} HTTP/1.1\r\nAuthorization: Bearer {host.token}\r\n{framing}"
+    status, body = exchange(server, f"{head.format(code=host.code)}\r\n\r\n9".encode())
+    assert (status, json.loads(body)["error"]) == (408, "too_slow")
+
+
+@pytest.mark.parametrize(
+    ("count", "length", "status"), [(99, 1, 200), (101, 1, 400), (1, 2**16, 400)]
+)
+def test_headers_have_limits(server, count, length, status):
+    server.application.get("/")(lambda: "hello")
+    headers = b"X-Name: %s\r\n" % (b"a" * length) * count
+    assert exchange(server, b"GET / HTTP/1.0\r\n" + headers + b"\r\n")[0] == status
+
+
+def exchange(server, text):
+    """The status and body of the answer, once the server has closed the connection."""
     server.init_socket()
     phone, accepted = gevent.socket.socketpair()
     with phone, accepted, gevent.Timeout(20):
         phone.sendall(text)
-        handling = gevent.spawn(server.handle, accepted, ("127.0.0.1", 1))
-        yield phone
-        handling.kill()
-
-
-@pytest.mark.parametrize(
-    ("headers", "answer"),
-    [
-        (b"X-Name:  Zo\xeb \r\nx-name:b\n", "Zoë,b".encode()),
-        (b"X-Name : a\r\n", b""),
-        (b"X-Name: a\r\n folded\r\n", b""),
-        (b"X-Name: a\rb\r\n", b""),
-        (b"X-Name: a\r\nContent-Length: 0\r\nContent-Length: 5\r\n", b""),
-        (b"X-Name: a\r\n" * (limits.HEADERS + 1), b""),
-        (b"X-Name: " + b"a" * limits.HEADER_BYTES + b"\r\n", b""),
-    ],
-    ids=range(7),
-)
-def test_headers_are_read_strictly(server, headers, answer):
-    server.application.get("/")(lambda: request.headers["X-Name"])
-    with asking(server, b"GET / HTTP/1.1\r\nHost: localhost\r\n" + headers + b"\r\n") as phone:
-        head, _, body = phone.recv(999).partition(b"\r\n\r\n")
-    assert (head.split()[1], body) == (b"200" if answer else b"400", answer)
-
-
-def test_a_push_never_waits_and_nothing_follows_half_of_one(server):
-    pushes = []
-
-    def stream(environ, start_response):
-        start_response("200 OK", [])
-        pushes.append(environ[PUSH])
-        yield b"hello"
-        gevent.sleep(60)
-
-    server.application = stream
-    with asking(server, b"GET / HTTP/1.1\r\n\r\n") as phone:
-        assert phone.recv(999).endswith(b"5\r\nhello\r\n")
-        [push] = pushes
-        assert push(b"news")
-        assert phone.recv(999) == b"4\r\nnews\r\n"
-        assert not push(b"x" * 10_000_000)
-        with phone.makefile("rb") as rest:
-            assert rest.read().endswith(b"xxx")
-        assert not push(b"more")
+        server.handle(accepted, ("127.0.0.1", 1))
+        head, _, body = phone.recv(9999).partition(b"\r\n\r\n")
+    return int(head.split()[1]), body

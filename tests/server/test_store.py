@@ -16,11 +16,15 @@ from wellplayed_server.store import RoomRow, Step, Store, StoreUnavailable
 from wellplayed_server.store.postgres import MIGRATION_LOCK
 from wellplayed_server.store.schema import metadata
 
-ROOM = RoomRow(2**62, "BCDF", "request", "seed", "digest", 1000, 1000)
+ROOM = RoomRow(2**62, "BCDF", "request", "seed", "digest", 1000)
 
 
 def step(number, key=None, version=None, entries='["entry"]', room=ROOM.id):
     return Step(room, number, key or f"key {number}", 0, version or number, entries, "{}", 1000)
+
+
+def add(store, *steps):
+    return not store.add_steps([steps])
 
 
 def connect(database):
@@ -36,7 +40,7 @@ def store(database):
 
 
 def test_a_room_outlives_the_process_that_stored_it(store, database):
-    store.add_step(step(2))
+    add(store, step(2))
     with closing(Store(database)) as reopened:
         assert reopened.room_by_code("BCDF") == reopened.room_by_key("request") == ROOM
         assert reopened.steps_after(ROOM.id, 0) == [step(1), step(2)]
@@ -44,11 +48,22 @@ def test_a_room_outlives_the_process_that_stored_it(store, database):
 
 
 def test_a_step_is_refused_if_its_number_or_key_is_taken_or_its_room_is_gone(store):
-    assert store.add_step(step(2, "first"))
-    assert not store.add_step(step(2, "judged against an old state"))
-    assert not store.add_step(step(3, "first"))
-    assert not store.add_step(step(1, room=7))
+    assert add(store, step(2, "first"))
+    assert not add(store, step(2, "judged against an old state"))
+    assert not add(store, step(3, "first"))
+    assert not add(store, step(1, room=7))
     assert store.steps_after(ROOM.id, 1) == [store.step(ROOM.id, "first")]
+
+
+def test_a_room_that_is_refused_stores_none_of_its_steps_and_holds_up_no_other(store):
+    for room in range(1, 5):
+        store.add_room(
+            ROOM._replace(id=room, code=str(room), key=str(room)), step(1, room=room), ""
+        )
+    by_room = [[step(2, room=room), step(3, room=room)] for room in range(1, 6)]
+    by_room[2][1] = step(3, "key 1", room=3)
+    assert store.add_steps(by_room) == {3, 5}
+    assert store.latest_steps(range(1, 6)) == {1: 3, 2: 3, 3: 1, 4: 3}
 
 
 def test_a_room_with_a_taken_code_leaves_nothing_behind(store):
@@ -59,11 +74,12 @@ def test_a_room_with_a_taken_code_leaves_nothing_behind(store):
 
 
 def test_entries_are_read_by_version_past_steps_that_added_none(store):
-    store.add_step(step(2, version=3, entries="[2,3]"))
-    store.add_step(step(3, version=3, entries="[]"))
-    store.add_step(step(4, version=4, entries="[4]"))
-    store.add_step(step(5, version=5, entries="[5]"))
-    assert store.entries_after(ROOM.id, 2, limit=2) == ["[2,3]", "[4]"]
+    add(store, step(2, version=3, entries="[2,3]"))
+    add(store, step(3, version=3, entries="[]"))
+    add(store, step(4, version=4, entries="[4]"))
+    add(store, step(5, version=5, entries="[5]"))
+    found = store.steps_past_version(ROOM.id, 2, limit=2)
+    assert [each.entries for each in found] == ["[2,3]", "[4]"]
 
 
 def test_expiry_takes_an_idle_room_with_all_that_was_only_its_own(store):
@@ -72,7 +88,7 @@ def test_expiry_takes_an_idle_room_with_all_that_was_only_its_own(store):
     store.save_snapshot(ROOM.id, "old")
     store.save_snapshot(ROOM.id, "new")
     assert store.snapshot(ROOM.id) == "new"
-    store.note_visits([7], [], now=5000)
+    store.save_visits({(7, 0): 5000}, now=5000)
     store.expire(idle_since=2000)
     assert store.room(7) == busy._replace(active_at=5000)
     assert store.pack("kept") == "kept pack"
@@ -96,7 +112,7 @@ def race(database, start, results):
     start.wait()
     with closing(Store(database)) as store:
         store.add_room(ROOM, step(1), "the pack")
-        results.put([number for number in range(2, 200) if store.add_step(step(number))])
+        results.put([number for number in range(2, 200) if add(store, step(number))])
 
 
 @pytest.mark.slow
@@ -139,7 +155,8 @@ def changes(store):
 
 def test_a_step_from_another_process_is_noticed_however_large(changes, database):
     with closing(Store(database)) as other:
-        other.add_step(step(2, entries="x" * 100_000))
+        add(other, step(2, entries="x" * 100_000))
+        other.notify({ROOM.id: 2})
     assert changes.get(timeout=60) == ((ROOM.id, 2) if "://" in database else None)
 
 
@@ -148,11 +165,10 @@ def test_a_step_from_another_process_is_noticed_however_large(changes, database)
 def test_dropped_connections_are_replaced_and_every_room_reread(store, changes, postgres):
     store.count_rooms()
     assert postgres.drop_connections() >= 2
-    assert store.add_step(step(2))
+    assert add(store, step(2))
     assert changes.get(timeout=60) is None
-    assert store.add_step(step(3))
-    # Step 2 comes first if the listener was back in time for it.
-    assert (ROOM.id, 3) in (changes.get(timeout=60) for _ in range(2))
+    store.notify({ROOM.id: 2})
+    assert changes.get(timeout=60) == (ROOM.id, 2)
 
 
 def test_only_its_owner_can_read_a_sqlite_file(tmp_path):

@@ -12,7 +12,7 @@ from wellplayed_server.rooms import limits
 def test_a_clock_set_back_stops_neither_phones_nor_the_game(api):
     ana, ben = api.table()
     api.clock.now += 700
-    api.rooms.registry.tidy()
+    api.rooms.registry.maintain()
     before = ben.heartbeat()["now"]
     api.clock.now -= limits.HOUR
     assert ben.heartbeat()["now"] == before
@@ -34,7 +34,7 @@ def test_a_game_stored_before_the_clock_was_set_back_runs_on(api, start_api, tmp
 
 def test_a_full_database_is_unhealthy_until_there_is_room(api):
     def allow_pages(count):
-        with api.rooms.store._database.connect() as connection:
+        with api.rooms.store._database.transaction() as connection:
             connection.exec_driver_sql(f"PRAGMA max_page_count = {count}").close()
 
     assert api.call("GET", "/health").status_code == 200

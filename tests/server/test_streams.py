@@ -4,6 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from sqlalchemy import event
 
 from tests.server.phones import failure
 from wellplayed_engine.room import PROTOCOL
@@ -113,7 +114,7 @@ def test_the_host_is_seen_by_every_process_and_is_given_time_after_a_restart(sta
     assert not guest.on(start_api(database)).heartbeat()["host_away"]
     assert guest.on(other).heartbeat()["host_away"]
     host.events()
-    api.rooms.registry.tidy()
+    api.rooms.registry.maintain()
     assert failure(guest.on(other).post({"type": "take_over"})) == (409, "host_present")
 
 
@@ -123,7 +124,7 @@ def test_a_restart_resumes_a_long_room_with_or_without_its_snapshot(start_api, t
     api = start_api(tmp_path / "rooms.db")
     host, guest = api.table()
     lengthen(host, 210)
-    api.rooms.registry.tidy()
+    api.rooms.registry.maintain()
     room_id = api.rooms.store.room_by_code(host.code).id
     assert api.rooms.store.snapshot(room_id)
     if damage:
@@ -138,34 +139,36 @@ def test_a_restart_resumes_a_long_room_with_or_without_its_snapshot(start_api, t
 def test_a_command_is_one_statement_however_long_the_log(api):
     host, _ = api.table()
     lengthen(host, 300)
-    requester, statements = threading.current_thread(), []
-    api.rooms.store._database._driver.set_trace_callback(
-        lambda statement: statements.append((threading.current_thread(), statement.split()[0]))
-    )
+    statements = []
+
+    @event.listens_for(api.rooms.store._database.engine, "before_cursor_execute")
+    def note(connection, cursor, statement, *_):
+        statements.append(statement.split()[0])
+
     host.do("go")
-    assert [verb for thread, verb in statements if thread is requester] == ["INSERT"]
+    assert [verb for verb in statements if verb != "PRAGMA"] == ["BEGIN", "INSERT"]
 
 
-def test_chores_make_up_for_a_lost_notification(start_api, database, monkeypatch):
+def test_maintenance_makes_up_for_a_lost_notification(start_api, database, monkeypatch):
     monkeypatch.setattr(limits, "HEARTBEAT", 600_000)
     monkeypatch.setattr(Registry, "_listen", lambda registry: None)
     host, other = start_api(database).create(), start_api(database)
     stream = host.on(other).stream()
     stream.until("heartbeat")
     host.do("lock")
-    other.rooms.registry.tidy()
+    other.rooms.registry.maintain()
     assert kinds(stream.until("lock_changed")) == ["lock_changed"]
 
 
-def test_chores_are_done_unasked_and_go_on_after_a_failure(start_api, tmp_path, monkeypatch):
+def test_maintenance_is_done_unasked_and_goes_on_after_a_failure(start_api, tmp_path, monkeypatch):
     attempts = threading.Semaphore(0)
 
     def fail(registry):
         attempts.release()
         raise StoreUnavailable("it is down")
 
-    monkeypatch.setattr(Registry, "tidy", fail)
-    start_api(tmp_path / "rooms.db", chores_seconds=0.01)
+    monkeypatch.setattr(Registry, "maintain", fail)
+    start_api(tmp_path / "rooms.db", maintenance_seconds=0.01)
     assert all(attempts.acquire(timeout=60) for _ in range(2))
 
 
@@ -176,9 +179,9 @@ def test_an_idle_room_expires_and_its_code_can_be_used_again(start_api, database
     api.clock.now += limits.IDLE_ROOM
     busy.events()
     idle.watcher.events()
-    api.rooms.registry.tidy()
+    api.rooms.registry.maintain()
     api.clock.now += limits.MINUTE
-    api.rooms.registry.tidy()
+    api.rooms.registry.maintain()
     assert busy.do("lock")
     assert failure(idle.call("GET", "events")) == (404, "no_such_room")
 

@@ -116,7 +116,7 @@ def build_app(
     lan: "Lan | None" = None,
 ) -> "Flask":
     from wellplayed_server.app import create_app
-    from wellplayed_server.rooms import Rooms
+    from wellplayed_server.rooms import RoomService
     from wellplayed_server.store import Store, StoreUnavailable
 
     _allow_many_connections()
@@ -125,7 +125,7 @@ def build_app(
         store = Store(database or data_dir / "rooms.db")
     except StoreUnavailable as error:
         raise click.ClickException(f"Cannot use the rooms' database: {error}") from None
-    app = create_app(Rooms(store), model=model, lan=lan, proxies=proxies)
+    app = create_app(RoomService(store), model=model, lan=lan, proxies=proxies)
     gc.freeze()  # Or each full collection would stop every room to look through the libraries.
     gc.set_threshold(20_000)  # Nearly all that a request makes is freed without it.
     return app

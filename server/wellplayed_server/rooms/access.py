@@ -1,14 +1,16 @@
 """Who is asking, for which room, and whether they have asked too often."""
 
-from wsgiref.types import WSGIEnvironment
+import hmac
 
-from flask import request
+from flask import Response, after_this_request, request
 
 from wellplayed_server.rooms import codes, limits
-from wellplayed_server.rooms.errors import Rejected, removed
+from wellplayed_server.rooms.errors import ApiError, removed
 from wellplayed_server.rooms.live import LiveRoom
-from wellplayed_server.rooms.rates import CodeGuesses, RateLimiter, network_of
-from wellplayed_server.rooms.service import Rooms, hashed
+from wellplayed_server.rooms.rates import CodeGuesses, network_of
+from wellplayed_server.rooms.service import RoomService, sha256, token_for
+
+_WATCHER_COOKIE = "watcher"
 
 
 def address() -> str:
@@ -16,42 +18,43 @@ def address() -> str:
 
 
 class Access:
-    def __init__(self, rooms: Rooms) -> None:
+    def __init__(self, rooms: RoomService) -> None:
         self._registry = rooms.registry
         self.guesses = CodeGuesses(rooms.clock)
-        self.new_rooms = RateLimiter(limits.NEW_ROOMS, "new rooms from this address", rooms.clock)
-        self.joins = RateLimiter(limits.JOINS, "joins from this address", rooms.clock)
-        self.downloads = RateLimiter(limits.DOWNLOADED_KB, "downloads to this address", rooms.clock)
 
     def room(self, code: str) -> LiveRoom:
         """The room for somebody who has only its code."""
         return self._find(code.upper(), None)
 
-    def reader(self, code: str) -> tuple[LiveRoom, int | None]:
-        """The room, up to date, and the phone in it. With no token, a watcher."""
-        return self.member(code) if token_hash(request.environ) else (self.room(code), None)
+    def reader(self, code: str, *, fresh: bool = True) -> tuple[LiveRoom, int | None]:
+        """The room and the phone that is asking. With no token it is a watcher, and None."""
+        if "Authorization" in request.headers:
+            return self.member(code, fresh=fresh)
+        live = self.room(code)
+        _admit_watcher(live)
+        return live, None
 
-    def member(self, code: str) -> tuple[LiveRoom, int]:
-        live, phone = self._authenticate(code.upper())
+    def member(self, code: str, *, fresh: bool = True) -> tuple[LiveRoom, int]:
+        """The room, and a phone that is still in it."""
+        live, phone = self.sender(code, fresh=fresh)
         if phone not in live.room.members.phones:
             raise removed()
-        self._registry.note_visit(live, phone)
         return live, phone
 
-    def player(self, code: str) -> tuple[LiveRoom, int]:
-        """For a command, which needs no read first: storing it shows if the room has moved on."""
-        live = self._registry.cached(code.upper())
-        if live and (phone := live.phones.get(token_hash(request.environ) or "")) is not None:
-            return live, phone
-        return self._authenticate(code.upper())
-
-    def _authenticate(self, code: str) -> tuple[LiveRoom, int]:
-        if (digest := token_hash(request.environ)) is None:
-            raise Rejected(401, "no_token", "This needs the header Authorization: Bearer TOKEN.")
-        live = self._find(code, digest)
-        if digest not in live.phones:
-            raise Rejected(401, "bad_token", "That token is not for this room.")
-        return live, live.phones[digest]
+    def sender(self, code: str, *, fresh: bool = False) -> tuple[LiveRoom, int]:
+        """The room, and the phone that the token is for. Only `fresh` reads the database first."""
+        if (header := request.headers.get("Authorization")) is None:
+            raise ApiError(401, "no_token", "This needs the header Authorization: Bearer TOKEN.")
+        scheme, _, token = header.partition(" ")
+        digest = sha256(token.strip() if scheme.lower() == "bearer" else "")
+        live = None if fresh else self._registry.cached(code.upper())
+        if not live or digest not in live.phones:
+            live = self._find(code.upper(), digest)
+        if (phone := live.phones.get(digest)) is None:
+            raise ApiError(401, "bad_token", "That token is not for this room.")
+        if phone in live.room.members.phones:
+            self._registry.note_visit(live, phone)
+        return live, phone
 
     def _find(self, code: str, digest: str | None) -> LiveRoom:
         """A good token is never taken for a guess; a bad one learns no more than none."""
@@ -60,7 +63,7 @@ class Access:
             self.guesses.check(address(), code)
         try:
             live = self._registry.fresh(code)
-        except Rejected:
+        except ApiError:
             self.guesses.check(address(), code)
             self.guesses.missed(address(), code)
             raise
@@ -70,8 +73,17 @@ class Access:
         return live
 
 
-def token_hash(environ: WSGIEnvironment) -> str | None:
-    if (header := environ.get("HTTP_AUTHORIZATION")) is None:
-        return None
-    scheme, _, token = header.partition(" ")
-    return hashed(token.strip() if scheme.lower() == "bearer" else "")
+def _admit_watcher(live: LiveRoom) -> None:
+    """A cookie shows that a watcher came before the lock, on any connection and in any process."""
+    token, shown = token_for(live.row, "watch"), request.cookies.get(_WATCHER_COOKIE, "")
+    if live.room.members.locked and not hmac.compare_digest(token.encode(), shown.encode()):
+        raise ApiError(403, "room_locked", "The room is locked. Ask the host to unlock it.")
+
+    @after_this_request
+    def remember(response: Response) -> Response:
+        # With no path, it is sent only to this room's routes, wherever a proxy has put them.
+        seconds = limits.IDLE_ROOM // limits.SECOND
+        response.set_cookie(
+            _WATCHER_COOKIE, token, seconds, path=None, httponly=True, samesite="Strict"
+        )
+        return response

@@ -10,7 +10,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from wellplayed_engine.serialization import Malformed, parse_json
 from wellplayed_server.rooms import limits
-from wellplayed_server.rooms.errors import Rejected
+from wellplayed_server.rooms.errors import ApiError
 
 # PostgreSQL cannot store the first, and UTF-8 cannot carry the rest.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -24,18 +24,16 @@ def receive_body(most: int) -> bytes:
     # One byte over: a chunked body is cut off at the limit, not refused.
     request.max_content_length = most + 1
     try:
-        with arrival_deadline():
+        with gevent.Timeout(limits.ARRIVAL_SECONDS):
             raw = request.get_data()
+    except gevent.Timeout:
+        message = f"A request must arrive within {limits.ARRIVAL_SECONDS} s."
+        raise ApiError(408, "too_slow", message) from None
     except RequestEntityTooLarge:
         raise too_large("This request", most) from None
     if len(raw) > most:
         raise too_large("This request", most)
     return raw
-
-
-def arrival_deadline() -> gevent.Timeout:
-    """gunicorn would wait for ever."""
-    return gevent.Timeout(limits.ARRIVAL_SECONDS, _TooSlow)
 
 
 def parse_body(raw: bytes, required: Collection[str], optional: Collection[str]) -> dict[str, Any]:
@@ -65,14 +63,8 @@ def read_count(text: str, name: str) -> int:
     return int(text)
 
 
-def too_large(what: str, most: int, unit: str = "bytes") -> Rejected:
-    return Rejected(413, "too_large", f"{what} can be at most {most:,} {unit}.")
-
-
-class _TooSlow(Rejected):
-    def __init__(self) -> None:
-        message = f"A request must arrive within {limits.ARRIVAL_SECONDS} s."
-        super().__init__(408, "too_slow", message)
+def too_large(what: str, most: int, unit: str = "bytes") -> ApiError:
+    return ApiError(413, "too_large", f"{what} can be at most {most:,} {unit}.")
 
 
 def _check_values(value: Any, depth: int) -> None:

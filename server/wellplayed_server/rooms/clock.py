@@ -1,12 +1,8 @@
 """Time in milliseconds, which for a room never runs backwards."""
 
+import threading
 import time
 from collections.abc import Callable
-
-from gevent.monkey import get_original
-
-brief_lock = get_original("threading", "Lock")
-"""For what never waits while holding it, and so needs none of gevent's slower ones."""
 
 
 def wall_clock() -> int:
@@ -21,7 +17,7 @@ class SteadyClock:
     """
 
     def __init__(self, wall: Callable[[], int]) -> None:
-        self.wall, self._lock = wall, brief_lock()
+        self.wall, self._lock = wall, threading.Lock()
         self._latest = self._lead = 0
 
     def __call__(self) -> int:

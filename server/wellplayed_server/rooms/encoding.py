@@ -8,24 +8,29 @@ from wellplayed_engine import Entry
 from wellplayed_engine.log import mask
 from wellplayed_engine.room import Room
 from wellplayed_engine.serialization import to_json
+from wellplayed_server.store import Step
 
 
 class EncodedEntry(NamedTuple):
     """An entry as JSON, written once for every phone that is sent it."""
 
     version: int
+    stored_at: int
     public: str
     whole: str
     insiders: tuple[int, ...] = ()
+    """The phones that may see it whole."""
 
-    def json_for(self, phone: int | None) -> str:
-        return self.whole if phone in self.insiders else self.public
+    def json_for(self, phone: int | None, now: int | None) -> str:
+        """Given the wall time, it says how old it is."""
+        text = self.whole if phone in self.insiders else self.public
+        return text if now is None else f'{text[:-1]},"age":{max(now - self.stored_at, 0)}}}'
 
 
-def encode(room: Room, entry: Entry) -> EncodedEntry:
+def encode(room: Room, entry: Entry, stored_at: int) -> EncodedEntry:
     whole = to_json(entry.to_data())
     if entry.event.masked(()) is entry.event:
-        return EncodedEntry(entry.version, whole, whole)
+        return EncodedEntry(entry.version, stored_at, whole, whole)
     event, members = entry.event, room.members
     holders = {members.places[seat].phone for seat in event.seats_named}
     insiders = [
@@ -33,15 +38,16 @@ def encode(room: Room, entry: Entry) -> EncodedEntry:
         for phone in members.phones
         if phone in holders and event.masked(members.seats_of(phone)) == event
     ]
-    return EncodedEntry(entry.version, to_json(mask(entry, ()).to_data()), whole, tuple(insiders))
+    public = to_json(mask(entry, ()).to_data())
+    return EncodedEntry(entry.version, stored_at, public, whole, tuple(insiders))
 
 
 def to_stored(entries: Iterable[EncodedEntry]) -> str:
     return f"[{','.join(map(_stored, entries))}]"
 
 
-def from_stored(text: str) -> list[EncodedEntry]:
-    return [_from_item(item) for item in json.loads(text)]
+def from_stored(step: Step) -> list[EncodedEntry]:
+    return [_from_item(item, step.stored_at) for item in json.loads(step.entries)]
 
 
 def _stored(entry: EncodedEntry) -> str:
@@ -50,9 +56,9 @@ def _stored(entry: EncodedEntry) -> str:
     return f'{{"public":{entry.public},"whole":{entry.whole},"insiders":{to_json(entry.insiders)}}}'
 
 
-def _from_item(item: dict[str, Any]) -> EncodedEntry:
+def _from_item(item: dict[str, Any], stored_at: int) -> EncodedEntry:
     if "version" in item:
         text = to_json(item)
-        return EncodedEntry(item["version"], text, text)
-    public, whole = item["public"], item["whole"]
-    return EncodedEntry(public["version"], to_json(public), to_json(whole), tuple(item["insiders"]))
+        return EncodedEntry(item["version"], stored_at, text, text)
+    public, whole = to_json(item["public"]), to_json(item["whole"])
+    return EncodedEntry(item["whole"]["version"], stored_at, public, whole, tuple(item["insiders"]))

@@ -2,12 +2,12 @@
 
 import logging
 
-from flask import Blueprint, Response, current_app, jsonify, request
+from flask import Blueprint, Response, jsonify, request
 from werkzeug.exceptions import BadRequest, HTTPException, MethodNotAllowed, NotFound
 
 from wellplayed_engine import Refused
 from wellplayed_engine.serialization import Malformed
-from wellplayed_server.rooms.errors import DamagedRoom, Rejected
+from wellplayed_server.rooms.errors import ApiError, DamagedRoom
 from wellplayed_server.store import StoreUnavailable
 
 log = logging.getLogger(__name__)
@@ -23,55 +23,47 @@ def register_error_handlers(blueprint: Blueprint) -> None:
 
     @blueprint.errorhandler(Malformed)
     def malformed(error: Malformed) -> Response:
-        return _answer(Rejected(400, "malformed", f"This request cannot be read: {error}."))
+        return _answer(ApiError(400, "malformed", f"This request cannot be read: {error}."))
 
     @blueprint.errorhandler(Refused)
     def refused_in_any_room(error: Refused) -> Response:
-        return _answer(Rejected(400, error.code, str(error)))
+        return _answer(ApiError(400, error.code, str(error)))
 
     @blueprint.errorhandler(StoreUnavailable)
     def unavailable(error: StoreUnavailable) -> Response:
         log.warning("The database failed: %s", error)
         message = "The server cannot use its database. Please try again."
-        return _answer(Rejected(503, "unavailable", message, retry_after=1))
+        return _answer(ApiError(503, "unavailable", message, retry_after=1))
 
     @blueprint.errorhandler(DamagedRoom)
     def damaged(_: DamagedRoom) -> Response:
         message = "The server's copy of this room is damaged. Please start a new room."
-        return _answer(Rejected(500, "damaged_room", message))
+        return _answer(ApiError(500, "damaged_room", message))
 
     @blueprint.app_errorhandler(HTTPException)
     def other(error: HTTPException) -> Response | HTTPException:
         if not request.path.startswith("/api/"):
             return error
-        if not isinstance(error, NotFound | MethodNotAllowed):
-            code = error.name.lower().replace(" ", "_")
-            return _answer(Rejected(error.code or 500, code, error.description or error.name))
-        # The site's catch-all route hides from Flask which of the two this is.
-        if method := _method_of_route(blueprint):
-            response = _answer(Rejected(405, "wrong_method", f"This route takes {method}."))
+        if isinstance(error, NotFound):
+            return _answer(ApiError(404, "no_such_route", "The API has no such route."))
+        if isinstance(error, MethodNotAllowed):
+            method = "GET" if "GET" in (error.valid_methods or ()) else "POST"
+            response = _answer(ApiError(405, "wrong_method", f"This route takes {method}."))
             response.allow.add(method)
             return response
-        return _answer(Rejected(404, "no_such_route", "The API has no such route."))
+        code = error.name.lower().replace(" ", "_")
+        return _answer(ApiError(error.code or 500, code, error.description or error.name))
 
-    blueprint.register_error_handler(Rejected, _answer)
+    blueprint.register_error_handler(ApiError, _answer)
 
 
-def _answer(error: Rejected) -> Response:
+def _answer(error: ApiError) -> Response:
     response = jsonify(error=error.code, message=str(error), **error.more)
     response.status_code = error.status
     if error.retry_after:
         response.headers["Retry-After"] = str(error.retry_after)
     if error.status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
+    if error.status == 408:
+        response.headers["Connection"] = "close"  # The rest of the body may yet arrive.
     return response
-
-
-def _method_of_route(blueprint: Blueprint) -> str | None:
-    routes = current_app.url_map.bind("")
-    for method in ("GET", "POST"):
-        if routes.test(request.path, method):
-            endpoint, _ = routes.match(request.path, method)
-            if endpoint.startswith(f"{blueprint.name}."):
-                return method
-    return None

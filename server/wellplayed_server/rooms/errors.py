@@ -7,7 +7,7 @@ from contextlib import contextmanager
 log = logging.getLogger(__name__)
 
 
-class Rejected(Exception):
+class ApiError(Exception):
     """Answered as `{"error": code, "message": message, **more}` with this status."""
 
     def __init__(
@@ -17,12 +17,12 @@ class Rejected(Exception):
         self.status, self.code, self.retry_after, self.more = status, code, retry_after, more
 
 
-def no_such_room() -> Rejected:
-    return Rejected(404, "no_such_room", "There is no room with that code. It may have expired.")
+def no_such_room() -> ApiError:
+    return ApiError(404, "no_such_room", "There is no room with that code. It may have expired.")
 
 
-def removed() -> Rejected:
-    return Rejected(403, "removed", "This phone is no longer in the room.")
+def removed() -> ApiError:
+    return ApiError(403, "removed", "This phone is no longer in the room.")
 
 
 class DamagedRoom(Exception):

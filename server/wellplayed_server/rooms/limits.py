@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 SECOND, MINUTE, HOUR = 1000, 60_000, 3_600_000
 
-HEADERS, HEADER_BYTES = 100, 64 * 1024
 BODY_BYTES = 64 * 1024
 BODY_WITH_PACK_BYTES = 8 * 1024 * 1024
 VALUES = 1_000_000  # The densest pack that fits in a body has a few less.
@@ -30,7 +29,7 @@ HEARTBEAT = 10 * SECOND
 OUTAGE = 15 * SECOND  # A shorter one looks like the time between two stored visits.
 ARRIVAL_SECONDS = 60  # For a request's headers, and again for its body.
 EARLY_TICK = 50
-CHORES_SECONDS = 5
+MAINTENANCE_SECONDS = 5
 YIELD_SECONDS = 0.002  # Between the parts of a long job, to let other rooms' commands in.
 
 

@@ -6,7 +6,8 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from queue import SimpleQueue
+from typing import Any, NamedTuple
 
 from wellplayed_engine import Entry
 from wellplayed_engine.packs import Pack
@@ -15,129 +16,151 @@ from wellplayed_engine.serialization import Malformed, from_data, parse_json, to
 from wellplayed_server.rooms import encoding, limits
 from wellplayed_server.rooms.clock import SteadyClock
 from wellplayed_server.rooms.encoding import EncodedEntry
-from wellplayed_server.rooms.errors import Rejected, no_such_room, reading_stored
-from wellplayed_server.rooms.listeners import Listeners
+from wellplayed_server.rooms.errors import ApiError, no_such_room, reading_stored
 from wellplayed_server.rooms.presence import Presence
 from wellplayed_server.store import RoomRow, Step, Store
 
-Judge = Callable[[Room, int], tuple[list[Entry], dict[str, Any]]]
-"""From the room and its game time, the entries to add and the answer to give."""
+Answer = dict[str, Any]
+NO_PHONE = -1
 
 _RECENT = 64
 _PAGE = 500
 _SNAPSHOT_STEPS = 200
 _OUTAGE = "outage/"
-_NO_PHONE = -1
+
+
+class Request(NamedTuple):
+    key: str
+    """Its idempotency key: a room stores one step for each."""
+    phone: int | None
+    """None for the phone that is joining, whose token has `token_hash`."""
+    decide: Callable[[Room, int], tuple[list[Entry], Answer]]
+    """From the room and its game time, the entries to add and the answer to give."""
+    token_hash: str | None = None
+
+
+class State(NamedTuple):
+    """A room after some number of steps. It is replaced whole, so reading it takes no lock."""
+
+    room: Room
+    steps: int = 0
+    entry_wall_time: int = 0
+    """When the latest entry was stored, plus any outage since. Game time runs on from there."""
+    entry_steady_time: int = 0
+    recent: tuple[EncodedEntry, ...] = ()
 
 
 class LiveRoom:
     def __init__(self, store: Store, row: RoomRow, pack: Pack, clock: SteadyClock) -> None:
-        self.row, self.pack, self.room = row, pack, Room()
+        self.row, self.pack, self.state = row, pack, State(Room())
         self.phones: dict[str, int] = {}  # By token hash.
-        self.used_at = self.checked_at = clock()
-        self.host_seen_at = clock.from_wall(row.host_seen_at)
-        self.presence, self.listeners = Presence(clock), Listeners()
-        self._store, self._clock, self._lock = store, clock, threading.RLock()
-        self._steps = self._saved_steps = 0
-        self._entry_stored_at = self._entry_wall_time = self._step_wall_time = 0
-        self._announced: float = 0  # The latest step that the store is said to hold.
-        self._recent: list[EncodedEntry] = []
+        self.used_at, self.presence = clock(), Presence(clock, lambda: store.visits(row.id))
+        self.subscribers: dict[SimpleQueue[bool], int | None] = {}
+        """Each stream's queue, with its phone. True wakes the stream, and False ends it."""
+        self._store, self._clock, self._lock = store, clock, threading.Lock()
+        self._step_wall_time = 0
+        self._notified: float = 0  # The latest step that another process is said to have stored.
         self._restore(store.snapshot(row.id))
-        self._restored_version = self.room.version
+        self._snapshot_steps = self.state.steps
         self._catch_up()
 
-    def room_and_time(self) -> tuple[Room, int]:
+    @property
+    def room(self) -> Room:
+        return self.state.room
+
+    def room_and_time(self, state: State | None = None) -> tuple[Room, int]:
         """The room, and its game time now."""
+        state = state or self.state
+        return state.room, state.room.game_time(self._clock() - state.entry_steady_time)
+
+    def draft(self, state: State, request: Request) -> tuple[Step, State, Answer]:
+        """Decide a request, and change nothing yet: its step, the state after that, its answer."""
+        room, now = self.room_and_time(state)
+        if room.version >= limits.EVENTS or state.steps >= limits.REQUESTS:
+            raise ApiError(409, "log_full", "This room's log is full. Please start a new room.")
+        entries, answer = request.decide(room, now)
+        stored_at = self._clock.wall()
+        encoded = [encoding.encode(room, entry, stored_at) for entry in entries]
+        step = Step(
+            room=self.row.id,
+            number=state.steps + 1,
+            key=request.key,
+            phone=room.members.admitted if request.phone is None else request.phone,
+            version=room.version + len(entries),
+            entries=encoding.to_stored(encoded),
+            answer=to_json(answer),
+            stored_at=stored_at,
+            token_hash=request.token_hash,
+        )
+        for entry in entries:
+            room = apply(room, entry)
+        return step, self._state_after(state, step, room, encoded), answer
+
+    def advance(self, step: Step, state: State) -> None:
+        """Move on to the state after a step that is on the disk, unless it is there already."""
         with self._lock:
-            return self.room, self.room.game_time(self._clock() - self._entry_stored_at)
+            if step.number != self.state.steps + 1:
+                return
+            if step.token_hash:
+                self.phones[step.token_hash] = step.phone
+            self.state, self._step_wall_time = state, step.stored_at
+        self.presence.note(step.phone, self._clock.from_wall(step.stored_at))
+        if step.entries != "[]":
+            self.signal_streams(True)
 
-    def away(self) -> list[int]:
-        """The phones that no process has heard from lately."""
-        if not self.presence.silent(self.room.members.phones):
-            return []
-        self.presence.note_stored(self._store.phones_seen(self.row.id))
-        return self.presence.silent(self.room.members.phones)
-
-    def excuse_outage(self, until: int) -> None:
-        """The server was down until then, which costs nobody their place or their game its time."""
-        with self._lock:
-            self.refresh()
-            last_heard = max(self.row.active_at, self._entry_wall_time, self._step_wall_time)
-            unheard = self._clock.from_wall(last_heard) < until - limits.OUTAGE
-            if unheard and self.room.position and not self.room.position.state.over:
-                # A step, so that every process puts the game's clock back, and only once.
-                answer = {"lost": self._clock.wall() - last_heard}
-                with suppress(Rejected):
-                    self.submit(f"{_OUTAGE}{last_heard}", _NO_PHONE, lambda *_: ([], answer))
-            self.presence.since, self.host_seen_at = until, max(self.host_seen_at, until)
-
-    def submit(
-        self, key: str, phone: int | None, judge: Judge, token_hash: str | None = None
-    ) -> dict[str, Any]:
-        """Judge a request once, whatever else reaches this or any process, and return its answer.
-
-        With a `token_hash` and no phone, the request is the next phone's, to join.
-        """
-        with self._lock:
-            while True:
-                room, now = self.room_and_time()
-                try:
-                    self._require_space()
-                    entries, answer = judge(room, now)
-                except Rejected:
-                    if earlier := self._answer_to(key):
-                        return earlier
-                    raise
-                encoded = [encoding.encode(room, entry) for entry in entries]
-                step = Step(
-                    room=self.row.id,
-                    number=self._steps + 1,
-                    key=key,
-                    phone=room.members.admitted if phone is None else phone,
-                    version=room.version + len(entries),
-                    entries=encoding.to_stored(encoded),
-                    answer=to_json(answer),
-                    stored_at=self._clock.wall(),
-                    token_hash=token_hash,
-                )
-                for entry in entries:
-                    room = apply(room, entry)
-                if self._store.add_step(step):
-                    self._advance(step, room, encoded)
-                    return answer
-                self.refresh()
-                if earlier := self._answer_to(key):
-                    return earlier
+    def signal_streams(self, stay_open: bool) -> None:
+        for signals in tuple(self.subscribers):
+            if signals.empty() or not stay_open:
+                signals.put(stay_open)
 
     def refresh(self) -> None:
         """Read what other processes have stored."""
-        with self._lock:
-            if (row := self._store.room(self.row.id)) is None:
-                raise no_such_room()
-            self.note_row(row)
-            self._catch_up()
+        if (row := self._store.room(self.row.id)) is None:
+            raise no_such_room()
+        self.row = row
+        self._catch_up()
 
-    def note_row(self, row: RoomRow) -> None:
-        if row.host_seen_at != self.row.host_seen_at:
-            self.host_seen_at = max(self.host_seen_at, self._clock.from_wall(row.host_seen_at))
-        self.row, self.checked_at = row, self._clock()
+    def note_step_elsewhere(self, number: int | None) -> None:
+        """Another process has stored that step, or with None may have stored any."""
+        if number is None or number > self.state.steps:
+            self._notified = max(self._notified, number or math.inf)
+            self.signal_streams(True)
+
+    def answer_to(self, key: str) -> Answer | None:
+        """The answer that an earlier copy of a request was given."""
+        if (step := self._store.step(self.row.id, key)) is None:
+            return None
+        if step.number > self.state.steps:
+            self._catch_up()
+        with reading_stored(self.row.code, f"step {step.number}"):
+            return dict(json.loads(step.answer))
+
+    def outage_request(self, ended_at: int) -> Request | None:
+        """The request that gives a game back the time for which the server was down, if any.
+
+        It is stored like any other, so that every process puts the game's clock back, and once.
+        """
+        last_heard = max(self.row.active_at, self.state.entry_wall_time, self._step_wall_time)
+        playing = self.room.position and not self.room.position.state.over
+        if not playing or self._clock.from_wall(last_heard) >= ended_at - limits.OUTAGE:
+            return None
+        answer = {"lost": self._clock.wall() - last_heard}
+        return Request(f"{_OUTAGE}{last_heard}", NO_PHONE, lambda *_: ([], answer))
 
     def entries_after(self, version: int) -> tuple[int, list[EncodedEntry]]:
         """The log's version, and its entries past the one given."""
-        if self._announced > self._steps:
-            with self._lock:
-                if self._announced > self._steps:  # Or it was this process's own, and is done.
-                    self._catch_up()
-        recent = self._recent  # It is replaced whole, so a stream never waits for a write.
-        latest = recent[-1].version if recent else self._restored_version
+        if self._notified > self.state.steps:
+            self._catch_up()
+        state = self.state
+        latest, recent = state.room.version, state.recent
         if latest - version <= len(recent):
-            return latest, recent[len(recent) - latest + version :]
+            return latest, list(recent[len(recent) - latest + version :])
         older: list[EncodedEntry] = []
         while version < latest:
-            if not (page := self._store.entries_after(self.row.id, version, _PAGE)):
+            if not (page := self._store.steps_past_version(self.row.id, version, _PAGE)):
                 raise no_such_room()
             with reading_stored(self.row.code, f"an event after {version}"):
-                stored = (entry for text in page for entry in encoding.from_stored(text))
+                stored = (entry for step in page for entry in encoding.from_stored(step))
                 wanted = [entry for entry in stored if version < entry.version <= latest]
                 if any(entry.version != due for due, entry in enumerate(wanted, version + 1)):
                     raise Malformed("the events are out of order")
@@ -146,70 +169,45 @@ class LiveRoom:
             time.sleep(limits.YIELD_SECONDS)
         return latest, older
 
-    def note_step_elsewhere(self, step: int | None) -> None:
-        """Another process has stored that step, or with None may have stored any."""
-        if step is None or step > self._steps:
-            self._announced = max(self._announced, step or math.inf)
-            self.listeners.wake()
-
-    def save_snapshot_if_due(self) -> bool:
-        with self._lock:
-            if self._steps - self._saved_steps < _SNAPSHOT_STEPS:
-                return False
-            self._saved_steps = self._steps
+    def save_snapshot_if_due(self) -> None:
+        state = self.state
+        if state.steps - self._snapshot_steps >= _SNAPSHOT_STEPS:
+            self._snapshot_steps = state.steps
             snapshot = {
                 "protocol": PROTOCOL,
-                "counters": (self._steps, self._entry_wall_time),
+                "counters": (state.steps, state.entry_wall_time),
                 "phones": dict(self.phones),
-                "room": self.room,
+                "room": state.room,
             }
-        self._store.save_snapshot(self.row.id, to_json(snapshot))
-        return True
-
-    def _answer_to(self, key: str) -> dict[str, Any] | None:
-        if (step := self._store.step(self.row.id, key)) is None:
-            return None
-        if step.number > self._steps:
-            self._catch_up()
-        with reading_stored(self.row.code, f"step {step.number}"):
-            return dict(json.loads(step.answer))
+            self._store.save_snapshot(self.row.id, to_json(snapshot))
 
     def _restore(self, snapshot: str | None) -> None:
         """A snapshot only saves replaying the log, so one that cannot be read is passed over."""
         with suppress(Malformed):
             data = parse_json(snapshot or "null")
             if isinstance(data, dict) and data.get("protocol") == PROTOCOL:
-                counters = from_data(tuple[int, int], data.get("counters"))
-                phones = from_data(dict[str, int], data.get("phones"))
-                self.room, self.phones = Room.from_data(data.get("room")), phones
-                self._steps = self._saved_steps = counters[0]
-                self._note_entry_stored(counters[1])
+                steps, wall_time = from_data(tuple[int, int], data.get("counters"))
+                room = Room.from_data(data.get("room"))
+                self.phones = from_data(dict[str, int], data.get("phones"))
+                self.state = State(room, steps, wall_time, self._clock.from_wall(wall_time))
 
     def _catch_up(self) -> None:
-        self._announced = 0
-        for step in self._store.steps_after(self.row.id, self._steps):
+        self._notified, state = 0, self.state
+        for step in self._store.steps_after(self.row.id, state.steps):
             with reading_stored(self.row.code, f"step {step.number}"):
-                encoded = encoding.from_stored(step.entries)
-                room, _ = read(self.room, (json.loads(each.whole) for each in encoded))
-                if room.version != step.version:
-                    raise Malformed("an event is missing")
-            self._advance(step, room, encoded)
+                encoded = encoding.from_stored(step)
+                room, _ = read(state.room, (json.loads(each.whole) for each in encoded))
+                if (step.number, step.version) != (state.steps + 1, room.version):
+                    raise Malformed("a step or an event is missing")
+                state = self._state_after(state, step, room, encoded)
+            self.advance(step, state)
 
-    def _advance(self, step: Step, room: Room, encoded: list[EncodedEntry]) -> None:
-        self.room, self._steps, self._step_wall_time = room, step.number, step.stored_at
-        if step.token_hash:
-            self.phones[step.token_hash] = step.phone
-        self.presence.note(step.phone, self._clock.from_wall(step.stored_at))
-        if step.key.startswith(_OUTAGE):
-            self._note_entry_stored(self._entry_wall_time + json.loads(step.answer)["lost"])
-        if encoded:
-            self._note_entry_stored(step.stored_at)
-            self._recent = (self._recent + encoded)[-_RECENT:]
-            self.listeners.tell(encoded, room.members.phones)
-
-    def _note_entry_stored(self, wall_time: int) -> None:
-        self._entry_wall_time, self._entry_stored_at = wall_time, self._clock.from_wall(wall_time)
-
-    def _require_space(self) -> None:
-        if self.room.version >= limits.EVENTS or self._steps >= limits.REQUESTS:
-            raise Rejected(409, "log_full", "This room's log is full. Please start a new room.")
+    def _state_after(self, state: State, step: Step, room: Room, new: list[EncodedEntry]) -> State:
+        if new:
+            wall_time = step.stored_at
+        elif step.key.startswith(_OUTAGE):
+            wall_time = state.entry_wall_time + json.loads(step.answer)["lost"]
+        else:
+            return state._replace(steps=step.number)
+        recent = (*state.recent, *new)[-_RECENT:]
+        return State(room, step.number, wall_time, self._clock.from_wall(wall_time), recent)

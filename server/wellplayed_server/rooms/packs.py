@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from wellplayed_engine.packs import BUILTIN, Pack, PackError, builtin, pack_from_data
 from wellplayed_engine.serialization import to_json
-from wellplayed_server.rooms.errors import Rejected
+from wellplayed_server.rooms.errors import ApiError
 
 
 class RoomPack(NamedTuple):
@@ -19,9 +19,9 @@ def room_pack(choice: Any) -> RoomPack:
         try:
             return _filled(pack_from_data(choice))
         except PackError as error:
-            raise Rejected(400, "bad_pack", str(error)) from None
+            raise ApiError(400, "bad_pack", str(error)) from None
     if choice not in BUILTIN:
-        raise Rejected(400, "bad_pack", f"The built-in packs are {' and '.join(BUILTIN)}.")
+        raise ApiError(400, "bad_pack", f"The built-in packs are {' and '.join(BUILTIN)}.")
     return _builtin(choice)
 
 

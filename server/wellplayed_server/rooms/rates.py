@@ -8,8 +8,7 @@ from ipaddress import IPv6Address, IPv6Network
 from cachetools import LRUCache
 
 from wellplayed_server.rooms import limits
-from wellplayed_server.rooms.clock import brief_lock
-from wellplayed_server.rooms.errors import Rejected
+from wellplayed_server.rooms.errors import ApiError
 from wellplayed_server.store import Store
 
 _REMEMBERED = 50_000
@@ -21,7 +20,7 @@ class RateLimiter:
     def __init__(self, rate: limits.Rate, what: str, clock: Callable[[], int]) -> None:
         self._interval = limits.SECOND / rate.per_second
         self._depth = (rate.burst - 1) * self._interval
-        self._what, self._clock, self._lock = what, clock, brief_lock()
+        self._what, self._clock, self._lock = what, clock, threading.Lock()
         self._full_at: LRUCache[Hashable, float] = LRUCache(_REMEMBERED)
 
     def check(self, key: Hashable) -> None:
@@ -30,7 +29,7 @@ class RateLimiter:
         if wait > 0:
             seconds = math.ceil(wait / limits.SECOND)
             message = f"Too many {self._what}. Try again in {seconds} s."
-            raise Rejected(429, "too_many_requests", message, retry_after=seconds)
+            raise ApiError(429, "too_many_requests", message, retry_after=seconds)
 
     def charge(self, key: Hashable, cost: int = 1) -> None:
         with self._lock:
@@ -86,13 +85,13 @@ class RoomQuota:
         with self._lock:
             made = self._made_by.setdefault(address, [])
             if len(made) >= limits.ROOMS_PER_ADDRESS:
-                made[:] = self._store.rooms_among(made)
+                made[:] = self._store.latest_steps(made)
             if len(made) >= limits.ROOMS_PER_ADDRESS:
                 message = (
                     f"One network can have {limits.ROOMS_PER_ADDRESS} rooms open. "
                     "A room closes a day after its last use."
                 )
-                raise Rejected(429, "too_many_rooms", message, retry_after=600)
+                raise ApiError(429, "too_many_rooms", message, retry_after=600)
             made.append(room)
 
 

@@ -3,53 +3,57 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from queue import Empty, SimpleQueue
 
 from wellplayed_server.rooms import limits
-from wellplayed_server.rooms.errors import DamagedRoom, Rejected
-from wellplayed_server.rooms.listeners import Listener
+from wellplayed_server.rooms.errors import ApiError, DamagedRoom
 from wellplayed_server.rooms.live import LiveRoom
-from wellplayed_server.rooms.service import Rooms
+from wellplayed_server.rooms.service import RoomService
 from wellplayed_server.store import StoreUnavailable
 
 
 class Streams:
-    def __init__(self, rooms: Rooms) -> None:
+    def __init__(self, rooms: RoomService) -> None:
         self._rooms = rooms
-        self._open: set[Listener] = set()
+        self._open: set[SimpleQueue[bool]] = set()
 
-    def open(self, live: LiveRoom, listener: Listener) -> Iterator[bytes]:
+    def open(self, live: LiveRoom, phone: int | None, after: int, ages: bool) -> Iterator[bytes]:
         if len(self._open) >= limits.STREAMS:
             message = "This server cannot hold another stream. Poll for events instead."
-            raise Rejected(429, "too_many_streams", message, retry_after=30)
-        return self._stream(live, listener)
+            raise ApiError(429, "too_many_streams", message, retry_after=30)
+        return self._stream(live, phone, after, ages)
 
-    def _stream(self, live: LiveRoom, listener: Listener) -> Iterator[bytes]:
-        live.listeners.add(listener)
-        self._open.add(listener)
+    def _stream(self, live: LiveRoom, phone: int | None, sent: int, ages: bool) -> Iterator[bytes]:
+        signals, beat_at, stay_open = _subscribe(live, phone), 0.0, True
+        self._open.add(signals)
         try:
-            # It is too late for a status: the phone will get one when it reconnects.
-            with suppress(Rejected, DamagedRoom, StoreUnavailable):
-                yield from self._messages(live, listener)
+            while stay_open:
+                is_member = phone is None or phone in live.room.members.phones
+                sent, news = live.entries_after(sent)
+                now = self._rooms.clock.wall() if ages else None
+                parts = [f"id: {new.version}\ndata: {new.json_for(phone, now)}\n\n" for new in news]
+                if time.monotonic() >= beat_at:
+                    beat_at = time.monotonic() + limits.HEARTBEAT / limits.SECOND
+                    heartbeat = self._rooms.heartbeat(live, phone, sent)
+                    parts.append(f"event: heartbeat\ndata: {heartbeat}\n\n")
+                if parts:
+                    yield "".join(parts).encode()
+                del news, parts  # At first it is the whole log: too much to hold while waiting.
+                with suppress(Empty):
+                    wait = max(beat_at - time.monotonic(), 0)
+                    stay_open = is_member and signals.get(timeout=wait)
+        except (ApiError, DamagedRoom, StoreUnavailable):
+            pass  # It is too late for a status: the phone will get one when it reconnects.
         finally:
-            self._open.discard(listener)
-            live.listeners.remove(listener)
+            self._open.discard(signals)
+            live.subscribers.pop(signals, None)
 
-    def _messages(self, live: LiveRoom, listener: Listener) -> Iterator[bytes]:
-        phone, beat_at = listener.phone, time.monotonic()
-        while not listener.ended:
-            beating = time.monotonic() >= beat_at
-            if beating and self._rooms.clock() - live.checked_at >= limits.HEARTBEAT:
-                live.refresh()
-            staying = phone is None or phone in live.room.members.phones
-            listener.sent, news = live.entries_after(listener.sent)
-            message = listener.message(news)
-            if beating:
-                heartbeat = self._rooms.heartbeat(live, phone, listener.sent)
-                message += f"event: heartbeat\ndata: {heartbeat}\n\n".encode()
-                beat_at = time.monotonic() + limits.HEARTBEAT / limits.SECOND
-            if message:
-                yield message
-            if not staying:
-                return
-            del news, message  # At first it is the whole log: too much to hold while waiting.
-            listener.wait(beat_at - time.monotonic())
+
+def _subscribe(live: LiveRoom, phone: int | None) -> SimpleQueue[bool]:
+    """A dead stream can look alive for minutes, so the oldest makes way for the newest."""
+    alike = [signals for signals, owner in tuple(live.subscribers.items()) if owner == phone]
+    if len(alike) >= (limits.WATCHERS if phone is None else limits.STREAMS_PER_PHONE):
+        live.subscribers.pop(alike[0], None)
+        alike[0].put(False)
+    live.subscribers[signals := SimpleQueue[bool]()] = phone
+    return signals

@@ -1,89 +1,77 @@
 """PostgreSQL: a pool of connections, and one more that listens for other processes."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, cast
 
 import psycopg
-from psycopg import sql
-from sqlalchemy import URL, Connection, Table, create_engine, exc, func, select
+from sqlalchemy import URL, Connection, Table, create_engine, func, select, text
 from sqlalchemy.dialects import postgresql
 
-from wellplayed_server.store.database import Change, Database, StoreUnavailable
-from wellplayed_server.store.schema import Step
+from wellplayed_server.store.database import Change, StoreUnavailable
+from wellplayed_server.store.schema import steps
 
-CHANNEL = "wellplayed_steps"
 MIGRATION_LOCK = int.from_bytes(b"wellplay")
-POOL_SIZE = 8
-PATIENCE_SECONDS = 10
-STOP_CHECK_SECONDS = 0.1  # psycopg wakes this often in any case.
+_CHANNEL = "wellplayed_steps"
+_CONNECTIONS = 9
+_TIMEOUT_SECONDS = 10
+_STOP_CHECK_SECONDS = 0.1  # psycopg wakes this often in any case.
 
 # Without these, a database that vanishes unannounced is waited for as long as TCP likes.
 _CONNECTION_DEFAULTS = {
     "application_name": "wellplayed",
-    "connect_timeout": str(PATIENCE_SECONDS),
-    "keepalives_idle": str(PATIENCE_SECONDS),
+    "connect_timeout": str(_TIMEOUT_SECONDS),
+    "keepalives_idle": str(_TIMEOUT_SECONDS),
     "keepalives_interval": "2",
-    "tcp_user_timeout": str(PATIENCE_SECONDS * 1000),
+    "tcp_user_timeout": str(_TIMEOUT_SECONDS * 1000),
 }
-# NOTIFY comes after the commit: within it, each commit in the cluster would wait for the last.
-_ADD_STEP = sql.SQL(
-    f"BEGIN; INSERT INTO steps ({', '.join(Step._fields)}) VALUES ({{}}); COMMIT; "
-    f"NOTIFY {CHANNEL}, {{}}"
-)
+# With RETURNING, SQLAlchemy sends many rows as one statement: one round trip, and one commit.
+_ADD_STEPS = steps.insert().returning(steps.c.number)
+_NOTIFY = text(f"SELECT pg_notify('{_CHANNEL}', news) FROM unnest(CAST(:news AS text[])) news")
 
 
-class Postgres(Database):
-    # Whatever the database's default: a migration that waited its turn must see the one before.
-    begin = "BEGIN ISOLATION LEVEL READ COMMITTED"
-
+class Postgres:
     def __init__(self, url: URL) -> None:
-        self._engine = create_engine(
+        self.engine = create_engine(
             url.set(drivername="postgresql+psycopg", query={**_CONNECTION_DEFAULTS, **url.query}),
             isolation_level="AUTOCOMMIT",
             hide_parameters=True,
-            pool_size=POOL_SIZE + 1,
+            pool_size=_CONNECTIONS,
             max_overflow=0,
-            pool_timeout=PATIENCE_SECONDS,
+            pool_timeout=_TIMEOUT_SECONDS,
         )
+        self.insert: Callable[[Table], Any] = postgresql.insert
+        # Whatever the database's default: a migration that waited its turn must see the one before.
+        self.transaction = self.engine.execution_options(isolation_level="READ COMMITTED").begin
 
-    def connect(self) -> Connection:
-        return self._engine.connect()
+    def add_steps(self, rows: list[dict[str, Any]]) -> None:
+        with self.engine.connect() as connection:
+            connection.execute(_ADD_STEPS, rows)
 
-    def add_step(self, step: Step) -> bool:
-        """In one round trip. Several statements cannot take parameters, so psycopg quotes them."""
-        with self.connect().execution_options(no_parameters=True) as connection:
-            statements = _ADD_STEP.format(sql.SQL(",").join(step), f"{step.room} {step.number}")
-            try:
-                connection.exec_driver_sql(statements.as_string(_driver(connection)))
-            except exc.IntegrityError:
-                return False
-        return True
-
-    def insert(self, table: Table) -> postgresql.Insert:
-        return postgresql.insert(table)
-
-    def exclude_other_migrations(self, connection: Connection) -> None:
+    def lock_for_migration(self, connection: Connection) -> None:
         connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
 
-    def changes(self, stop: threading.Event) -> Iterator[Change | None]:
-        with self.connect() as connection:
-            listener = _driver(connection)
+    def notify(self, latest_steps: Mapping[int, int]) -> None:
+        """After the commit: within it, each commit in the cluster would wait for the last."""
+        news = [f"{room} {number}" for room, number in latest_steps.items()]
+        with self.engine.connect() as connection:
+            connection.execute(_NOTIFY, {"news": news})
+
+    def changes(self, stop: threading.Event) -> Iterator[Change]:
+        with self.engine.connect() as connection:
+            # SQLAlchemy has no call of its own for receiving notifications.
+            driver = cast("psycopg.Connection[Any]", connection.connection.driver_connection)
             try:
-                # Through SQLAlchemy, which on finding one connection dead replaces the whole pool.
-                connection.exec_driver_sql(f"LISTEN {CHANNEL}")
+                connection.exec_driver_sql(f"LISTEN {_CHANNEL}")
                 yield None  # Whatever was sent while nobody listened is gone.
                 while not stop.is_set():
-                    for notice in listener.notifies(timeout=STOP_CHECK_SECONDS):
-                        yield Change(*map(int, notice.payload.split()))
+                    for notice in driver.notifies(timeout=_STOP_CHECK_SECONDS):
+                        room, number = notice.payload.split()
+                        yield int(room), int(number)
             except psycopg.Error as error:
                 raise StoreUnavailable(str(error)) from error
             finally:
                 connection.invalidate()  # Or it would go on listening, unread, in the pool.
 
     def close(self) -> None:
-        self._engine.dispose()
-
-
-def _driver(connection: Connection) -> "psycopg.Connection[Any]":
-    return cast("psycopg.Connection[Any]", connection.connection.driver_connection)
+        self.engine.dispose()

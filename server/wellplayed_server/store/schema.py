@@ -32,7 +32,7 @@ rooms = Table(
     Column("seed", Text, nullable=False),
     Column("pack", Text, ForeignKey("packs.digest"), nullable=False),
     Column("active_at", BigInteger, nullable=False),
-    Column("host_seen_at", BigInteger, nullable=False),
+    Column("host_seen_at", BigInteger, nullable=False, default=0),  # Unused: see `visits`.
     UniqueConstraint("code", name="one_room_a_code"),
     UniqueConstraint("key", name="one_room_a_request"),
 )
@@ -83,7 +83,6 @@ class RoomRow(NamedTuple):
     seed: str
     pack: str
     active_at: int
-    host_seen_at: int
 
 
 class Step(NamedTuple):

@@ -1,103 +1,95 @@
-"""SQLite: one file, and one connection a process."""
+"""SQLite: one connection writes, and the others read without waiting for it."""
 
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import cast
+from typing import Any
 
-from sqlalchemy import URL, Connection, NullPool, Table, create_engine
+import gevent.monkey
+from sqlalchemy import URL, Connection, Table, create_engine
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import OperationalError
 
-from wellplayed_server.store.database import Change, Database
-from wellplayed_server.store.schema import Step, steps
+from wellplayed_server.store.database import Change
+from wellplayed_server.store.schema import steps
 
-BUSY_SECONDS = 10
-POLL_SECONDS = 0.25
-PAGE_BYTES = 1024  # Of a new file. Each move writes four whole pages.
-CHECKPOINT_PAGES = 32_000  # A checkpoint stops the process while the disk syncs, so have few.
-_ADD_STEP = str(steps.insert().compile(dialect=sqlite.dialect()))
+_BUSY_SECONDS = 10
+_POLL_SECONDS = 0.25
+_ADD_STEP = steps.insert()
+_WRITER_PRAGMAS = (
+    "busy_timeout = 0",
+    "page_size = 1024",  # Of a new file. A move writes four whole pages.
+    "journal_mode = WAL",
+    "wal_autocheckpoint = 16000",
+    "synchronous = FULL",
+    "fullfsync = ON",  # Or macOS leaves a commit in the drive's cache.
+    "foreign_keys = ON",
+)
 
 
-class SQLite(Database):
-    # A transaction that begins by reading is refused the write lock without waiting for it.
-    begin = "BEGIN IMMEDIATE"
-
-    def __init__(self, url: URL) -> None:
-        if url.database not in (None, "", ":memory:"):
-            _create_privately(Path(str(url.database)))
-        # SQLite's own waiting would stop every greenlet, including the one that it waits for.
-        self._lock = threading.Lock()
-        self._connection = create_engine(
-            url,
-            poolclass=NullPool,
-            isolation_level="AUTOCOMMIT",
-            hide_parameters=True,
-            connect_args={"timeout": BUSY_SECONDS, "check_same_thread": False},
-        ).connect()
-        self._driver = cast(sqlite3.Connection, self._connection.connection.driver_connection)
-        self._connection.exec_driver_sql(f"PRAGMA page_size = {PAGE_BYTES}")
-        self._use_write_ahead_log()
-        self._connection.exec_driver_sql("PRAGMA synchronous = NORMAL")
-        self._connection.exec_driver_sql("PRAGMA foreign_keys = ON")
-        self._connection.exec_driver_sql(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES}").close()
+class SQLite:
+    def __init__(self, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)  # It holds every room's seed.
+        url = URL.create("sqlite", database=str(path.absolute()))
+        self.engine = create_engine(url, hide_parameters=True)
+        self.insert: Callable[[Table], Any] = sqlite.insert
+        self._writer, self._write_lock = self.engine.connect(), threading.Lock()
+        for pragma in _WRITER_PRAGMAS:
+            self._run_when_free(f"PRAGMA {pragma}")
 
     @contextmanager
-    def connect(self) -> Iterator[Connection]:
-        with self._lock:
-            yield self._connection
+    def transaction(self) -> Iterator[Connection]:
+        with self._write_lock:
+            try:
+                self._run_when_free("BEGIN IMMEDIATE")
+                yield self._writer
+                if gevent.monkey.is_module_patched("threading"):
+                    # On a real thread, since waiting for the disk would stop every greenlet.
+                    gevent.get_hub().threadpool.apply(self._writer.commit)
+                else:
+                    self._writer.commit()
+            finally:
+                self._writer.rollback()
 
-    def add_step(self, step: Step) -> bool:
-        """Through the driver, since SQLAlchemy would take as long again."""
-        try:
-            with self._lock:
-                self._driver.execute(_ADD_STEP, step)
-        except sqlite3.IntegrityError:
-            return False
-        except sqlite3.Error as error:
-            raise OperationalError(None, None, error) from error
-        return True
+    def add_steps(self, rows: list[dict[str, Any]]) -> None:
+        with self.transaction() as connection:
+            connection.execute(_ADD_STEP, rows)
 
-    def insert(self, table: Table) -> sqlite.Insert:
-        return sqlite.insert(table)
-
-    def exclude_other_migrations(self, connection: Connection) -> None:
+    def lock_for_migration(self, connection: Connection) -> None:
         """BEGIN IMMEDIATE has done so already."""
 
-    def changes(self, stop: threading.Event) -> Iterator[Change | None]:
+    def notify(self, latest_steps: Mapping[int, int]) -> None:
+        """Other processes poll."""
+
+    def changes(self, stop: threading.Event) -> Iterator[Change]:
         seen = None
         while not stop.is_set():
-            with self.connect() as connection:
-                # Moves only when another connection commits.
-                current = connection.exec_driver_sql("PRAGMA data_version").scalar()
+            with self._write_lock:
+                # It moves only when another connection commits.
+                current = self._run_when_free("PRAGMA data_version")
             if current != seen:
                 seen = current
                 yield None
-            stop.wait(POLL_SECONDS)
+            stop.wait(_POLL_SECONDS)
 
     def close(self) -> None:
-        with self.connect() as connection:
-            connection.close()
+        self._writer.close()
+        self.engine.dispose()
 
-    def _use_write_ahead_log(self) -> None:
-        # The busy timeout does not cover this switch, which processes starting together all make.
-        deadline = time.monotonic() + BUSY_SECONDS
+    def _run_when_free(self, sql: str) -> Any:
+        """Wait here if another process is writing: SQLite's own wait would stop every greenlet."""
+        deadline = time.monotonic() + _BUSY_SECONDS
         while True:
             try:
-                self._connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
-                return
+                result = self._writer.exec_driver_sql(sql)
+                return result.scalar() if result.returns_rows else None
             except OperationalError as error:
-                busy = getattr(error.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+                busy = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
                 if not busy or time.monotonic() > deadline:
                     raise
-                time.sleep(0.05)
-
-
-def _create_privately(path: Path) -> None:
-    """The file holds every room's seed."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if not path.exists():
-        path.touch(mode=0o600)
+                time.sleep(0.002)

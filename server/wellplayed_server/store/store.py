@@ -1,24 +1,22 @@
 """Every query that the server makes. The store knows nothing of what a log means."""
 
-import functools
 import logging
 import os
 import threading
 import time
 import uuid
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
-from sqlalchemy import URL, Executable, Row, bindparam, exc, func, make_url, select
+from sqlalchemy import Executable, bindparam, exc, func, make_url, select
 
 from wellplayed_server.store import migrations
 from wellplayed_server.store.database import Change, Database, StoreUnavailable
 from wellplayed_server.store.schema import RoomRow, Step, packs, rooms, snapshots, steps, visits
 from wellplayed_server.store.sqlite import SQLite
 
-P = ParamSpec("P")
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
@@ -27,57 +25,31 @@ _PROBE_BYTES = 512 * 1024  # As much as a new room needs: less would fit where r
 _PROBE_SECONDS = 5
 
 # Built once: these run for most requests, and building a statement costs more than running it.
-_ROOM_BY_ID = select(rooms).where(rooms.c.id == bindparam("id"))
-_ROOM_BY_CODE = select(rooms).where(rooms.c.code == bindparam("code"))
+_ROOMS = select(*rooms.c[RoomRow._fields])
+_ROOM_BY_ID = _ROOMS.where(rooms.c.id == bindparam("id"))
 _STEPS = select(steps).where(steps.c.room == bindparam("room"))
 _STEP_BY_KEY = _STEPS.where(steps.c.key == bindparam("key"))
 _STEPS_AFTER = _STEPS.where(steps.c.number > bindparam("number")).order_by(steps.c.number)
 _VISITS = select(visits.c.phone, visits.c.seen_at).where(visits.c.room == bindparam("room"))
-_ENTRIES_AFTER = (
-    select(steps.c.entries)
-    .where(steps.c.room == bindparam("room"), steps.c.version > bindparam("version"))
-    .where(steps.c.entries != "[]")
-    .order_by(steps.c.version)
-    .limit(bindparam("limit"))
-)
 
 
 @contextmanager
-def _naming_failures() -> Iterator[None]:
+def _as_unavailable() -> Iterator[None]:
     try:
         yield
     except (exc.SQLAlchemyError, OSError) as error:
         raise StoreUnavailable(str(getattr(error, "orig", error)).strip()) from error
 
 
-def _repeatable(
-    query: Callable[Concatenate["Store", P], T],
-) -> Callable[Concatenate["Store", P], T]:
-    """Run once more if the connection was lost. Every query here is safe to run twice."""
-
-    @functools.wraps(query)
-    def run(store: "Store", /, *args: P.args, **kwargs: P.kwargs) -> T:
-        with _naming_failures():
-            try:
-                return query(store, *args, **kwargs)
-            except exc.DBAPIError as error:
-                store._writable_until = 0
-                if not error.connection_invalidated:
-                    raise
-                return query(store, *args, **kwargs)
-
-    return run
-
-
 def _open(location: str | Path) -> Database:
     if "://" not in str(location):
-        return SQLite(URL.create("sqlite", database=str(location)))
+        return SQLite(Path(location))
     try:
         url = make_url(str(location))
     except (exc.ArgumentError, ValueError):
         raise StoreUnavailable("its address is not a valid URL") from None
-    if url.get_backend_name() == "sqlite":
-        return SQLite(url)
+    if url.get_backend_name() == "sqlite" and url.database:
+        return SQLite(Path(url.database))
     if url.get_backend_name() in ("postgresql", "postgres"):
         try:
             # Imported late: psycopg looks for gevent's patches once, as it loads.
@@ -94,7 +66,7 @@ class Store:
     def __init__(self, location: str | Path) -> None:
         """Open a SQLite file or a database URL, and bring its tables up to date."""
         self._writable_until = 0.0
-        with _naming_failures():
+        with _as_unavailable():
             self._database = _open(location)
             try:
                 migrations.upgrade(self._database)
@@ -105,53 +77,59 @@ class Store:
     def close(self) -> None:
         self._database.close()
 
-    @_repeatable
     def add_room(self, room: RoomRow, first: Step, pack: str) -> bool:
         """False, with nothing stored, if its code or key is taken."""
-        add_pack = self._database.insert(packs).on_conflict_do_nothing()
-        try:
-            with self._database.transaction() as connection:
-                connection.execute(add_pack, {"digest": room.pack, "body": pack})
-                connection.execute(rooms.insert(), room._asdict())
-                connection.execute(steps.insert(), first._asdict())
-        except exc.IntegrityError:
-            return False
-        return True
+        add_pack = self._database.insert(packs).values(digest=room.pack, body=pack)
+        return self._write(
+            add_pack.on_conflict_do_nothing(),
+            rooms.insert().values(room._asdict()),
+            steps.insert().values(first._asdict()),
+        )
 
-    @_repeatable
-    def add_step(self, step: Step) -> bool:
-        """False, with nothing stored, if its number or key is taken or its room is gone."""
-        return self._database.add_step(step)
+    def add_steps(self, by_room: list[list[Step]]) -> set[int]:
+        """Store several rooms' steps in one commit, and return the ids of any rooms refused.
+
+        A room's steps are refused together, if a number or key is taken or the room is gone.
+        """
+        # In order, so that two processes cannot deadlock.
+        rows = [step._asdict() for own in sorted(by_room) for step in own]
+        if not rows or self._unless_refused(lambda: self._database.add_steps(rows)):
+            return set()
+        if half := len(by_room) // 2:
+            return self.add_steps(by_room[:half]) | self.add_steps(by_room[half:])
+        return {by_room[0][0].room}
+
+    def notify(self, latest_steps: Mapping[int, int]) -> None:
+        """Tell other processes how far these rooms have come. They also check for themselves."""
+        with suppress(StoreUnavailable):
+            self._run(lambda: self._database.notify(latest_steps))
 
     def room(self, room: int) -> RoomRow | None:
         return self._room(_ROOM_BY_ID, id=room)
 
     def room_by_code(self, code: str) -> RoomRow | None:
-        return self._room(_ROOM_BY_CODE, code=code)
+        return self._room(_ROOMS.where(rooms.c.code == code))
 
     def room_by_key(self, key: str) -> RoomRow | None:
-        return self._room(select(rooms).where(rooms.c.key == key))
+        return self._room(_ROOMS.where(rooms.c.key == key))
 
-    def heads(self, ids: Collection[int]) -> list[tuple[RoomRow, int]]:
-        """Each of those rooms that is still there, with the number of its latest step."""
+    def latest_steps(self, ids: Collection[int]) -> dict[int, int]:
+        """For each of those rooms that is still there, the number of its latest step."""
         latest = select(func.max(steps.c.number)).where(steps.c.room == rooms.c.id)
-        rows = self._read(select(latest.scalar_subquery(), rooms).where(rooms.c.id.in_(ids)))
-        return [(RoomRow._make(row[1:]), row[0]) for row in rows]
+        rows = self._read(select(rooms.c.id, latest.scalar_subquery()).where(rooms.c.id.in_(ids)))
+        return dict(rows)
 
     def count_rooms(self) -> int:
         return int(self._read(select(func.count()).select_from(rooms))[0][0])
-
-    def rooms_among(self, ids: Collection[int]) -> list[int]:
-        return [row[0] for row in self._read(select(rooms.c.id).where(rooms.c.id.in_(ids)))]
 
     def require_writable(self) -> None:
         """A full disk still answers reads, so only a write can tell. Each is believed a while."""
         self.count_rooms()
         if time.monotonic() >= self._writable_until:
-            probe = {"digest": uuid.uuid4().hex, "body": os.urandom(_PROBE_BYTES // 2).hex()}
-            self._write(self._database.insert(packs).values(probe).on_conflict_do_nothing())
-            self._write(packs.delete().where(packs.c.digest == probe["digest"]))
             self._writable_until = time.monotonic() + _PROBE_SECONDS
+            digest, body = uuid.uuid4().hex, os.urandom(_PROBE_BYTES // 2).hex()
+            self._write(packs.insert().values(digest=digest, body=body))
+            self._write(packs.delete().where(packs.c.digest == digest))
 
     def step(self, room: int, key: str) -> Step | None:
         rows = self._read(_STEP_BY_KEY, room=room, key=key)
@@ -160,10 +138,11 @@ class Store:
     def steps_after(self, room: int, number: int) -> list[Step]:
         return [Step._make(row) for row in self._read(_STEPS_AFTER, room=room, number=number)]
 
-    def entries_after(self, room: int, version: int, limit: int) -> list[str]:
-        """The entries of the first `limit` steps that took the log past `version`."""
-        rows = self._read(_ENTRIES_AFTER, room=room, version=version, limit=limit)
-        return [row[0] for row in rows]
+    def steps_past_version(self, room: int, version: int, limit: int) -> list[Step]:
+        """The first `limit` steps that took the log past `version`."""
+        query = _STEPS.where(steps.c.version > version, steps.c.entries != "[]")
+        rows = self._read(query.order_by(steps.c.version).limit(limit), room=room)
+        return [Step._make(row) for row in rows]
 
     def pack(self, digest: str) -> str | None:
         rows = self._read(select(packs.c.body).where(packs.c.digest == digest))
@@ -177,24 +156,19 @@ class Store:
         insert = self._database.insert(snapshots).values(room=room, body=body)
         self._write(insert.on_conflict_do_update(index_elements=["room"], set_={"body": body}))
 
-    def note_visits(self, visited: Collection[int], by_host: Collection[int], now: int) -> None:
-        for ids, column in ((visited, "active_at"), (by_host, "host_seen_at")):
-            if ids:
-                self._write(rooms.update().where(rooms.c.id.in_(ids)).values({column: now}))
-
-    @_repeatable
-    def note_phones_seen(self, seen: Mapping[tuple[int, int], int]) -> None:
-        """Times by room and phone. They go in order, so that two processes cannot deadlock."""
+    def save_visits(self, seen: Mapping[tuple[int, int], int], now: int) -> None:
+        """When phones were last heard from, by room and phone. It keeps their rooms open."""
         insert = self._database.insert(visits)
         newer = {"seen_at": insert.excluded.seen_at}
         upsert = insert.on_conflict_do_update(index_elements=["room", "phone"], set_=newer)
-        if rows := [
-            {"room": key[0], "phone": key[1], "seen_at": seen[key]} for key in sorted(seen)
-        ]:
-            with self._database.transaction() as connection:
-                connection.execute(upsert, rows)
+        # In order, so that two processes cannot deadlock.
+        rows = [{"room": key[0], "phone": key[1], "seen_at": seen[key]} for key in sorted(seen)]
+        if rows:
+            visited = rooms.c.id.in_({room for room, _ in seen})
+            self._write(rooms.update().where(visited).values(active_at=now))
+            self._write(upsert, rows=rows)
 
-    def phones_seen(self, room: int) -> dict[int, int]:
+    def visits(self, room: int) -> dict[int, int]:
         return {row.phone: row.seen_at for row in self._read(_VISITS, room=room)}
 
     def expire(self, idle_since: int) -> None:
@@ -203,11 +177,11 @@ class Store:
         self._write(visits.delete().where(visits.c.seen_at < idle_since))
         self._write(packs.delete().where(packs.c.digest.not_in(select(rooms.c.pack))))
 
-    def changes(self, stop: threading.Event) -> Iterator[Change | None]:
-        """Steps stored by other processes, through any outage. None: any room may have changed."""
+    def changes(self, stop: threading.Event) -> Iterator[Change]:
+        """What other processes store, through any outage."""
         while not stop.is_set():
             try:
-                with _naming_failures():
+                with _as_unavailable():
                     yield from self._database.changes(stop)
             except StoreUnavailable as error:
                 log.warning("Lost the database's notifications, and will listen again: %s", error)
@@ -217,12 +191,39 @@ class Store:
         rows = self._read(query, **values)
         return RoomRow._make(rows[0]) if rows else None
 
-    @_repeatable
-    def _read(self, /, query: Executable, **values: Any) -> list[Row[Any]]:
-        with self._database.connect() as connection:
-            return list(connection.execute(query, values).all())
+    def _read(self, /, query: Executable, **values: Any) -> Sequence[Any]:
+        def read() -> Sequence[Any]:
+            with self._database.engine.connect() as connection:
+                return connection.execute(query, values).all()
 
-    @_repeatable
-    def _write(self, statement: Executable) -> None:
-        with self._database.connect() as connection:
-            connection.execute(statement)
+        return self._run(read)
+
+    def _write(self, *statements: Executable, rows: list[dict[str, Any]] | None = None) -> bool:
+        def write() -> None:
+            with self._database.transaction() as connection:
+                for statement in statements:
+                    connection.execute(statement, rows)
+
+        return self._unless_refused(write)
+
+    def _unless_refused(self, write: Callable[[], None]) -> bool:
+        """False if the write would break a constraint."""
+
+        def attempt() -> bool:
+            with suppress(exc.IntegrityError):
+                write()
+                return True
+            return False
+
+        return self._run(attempt)
+
+    def _run(self, query: Callable[[], T]) -> T:
+        """Run it once more if the connection was lost. Every query here is safe to run twice."""
+        with _as_unavailable():
+            try:
+                return query()
+            except exc.DBAPIError as error:
+                self._writable_until = 0
+                if not error.connection_invalidated:
+                    raise
+                return query()

@@ -27,6 +27,7 @@ class Fuzzer:
         try:
             with seeded_secrets(self.chance):
                 self.phones = [self.apis[0].create(self.chance.choice([*GAMES]))]
+                self.big_screen = self.phones[0].watcher
                 self._read()
                 for _ in range(steps):
                     self.clock.now += self.chance.choice((0, 40, 300, 2100))
@@ -80,7 +81,7 @@ class Fuzzer:
     def wait(self):
         self.clock.now += self.chance.choice((30_000, 600_000, -3_600_000))
         for api in self.apis:
-            api.rooms.registry.tidy()
+            api.rooms.registry.maintain()
 
     def restart(self):
         """What a process reads from the store is what the other holds in memory."""
@@ -133,7 +134,8 @@ class Fuzzer:
 
     def _read(self):
         """A watcher can follow the log, and the room that it tells of holds together."""
-        self.room, entries = read(self.room, self._phone(0).watcher.events(self.room.version))
+        watcher = self.big_screen.on(self.chance.choice(self.apis))
+        self.room, entries = read(self.room, watcher.events(self.room.version))
         members, position = self.room.members, self.room.position
         assert not members.phones or {members.host, members.narrator} <= {*members.phones}
         seats = position.state.seats if position else members.seats

@@ -13,7 +13,7 @@ class Linked(Player):
 
     def __init__(self, api, store=None, **options):
         self.api, self.calls, self.following, self.online = api, [], None, True
-        self.posted = []
+        self.cookies, self.posted = {}, []
         """The type of every command that has been posted."""
         super().__init__(store, **{"rooms": True, "url": URL, **options})
 
@@ -43,7 +43,7 @@ class Linked(Player):
 
     def reloaded(self):
         again = Linked(self.api, self.store, last=self.path, **self.device)
-        again.online = self.online
+        again.online, again.cookies = self.online, self.cookies
         return again
 
     def sync(self):
@@ -93,7 +93,9 @@ class Linked(Player):
 
     def fetch(self, request, url):
         body, path = request.get("body"), url.removeprefix("api/v1")
-        return self.api.call("POST" if body else "GET", path, headers=request["headers"], data=body)
+        return self.api.call(
+            "POST" if body else "GET", path, self.cookies, headers=request["headers"], data=body
+        )
 
 
 def _news(tag, reach, *deliveries):

@@ -14,7 +14,7 @@ def upgrade(database: Database) -> None:
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     with database.transaction() as connection:
-        database.exclude_other_migrations(connection)
+        database.lock_for_migration(connection)
         config.attributes["connection"] = connection
         try:
             command.upgrade(config, "head")

@@ -8,7 +8,7 @@ from wellplayed_server.voice_model import PhoneModel
 
 
 @dataclass(frozen=True)
-class Offer:
+class SiteConfig:
     rooms: bool
     model: PhoneModel | None
 
