@@ -105,7 +105,8 @@ def test_an_installed_iphone_app_saves_its_backup_through_the_share_sheet(
     phone.screenshot("backup-on-an-iphone")
     phone.page.evaluate("window.chooses = true")
     expect(phone.tap("Save or send").page.locator("#file")).to_contain_text("has gone")
-    assert len(json.loads(phone.page.evaluate("saved"))["contents"]["games"]) == 1
+    lines = map(json.loads, phone.page.evaluate("saved").splitlines())
+    assert sum("game" in line for line in lines) == 1
     expect(phone.tap("Back", exact=True).page.locator("#file")).to_have_count(0)
 
 

@@ -58,7 +58,7 @@ def test_a_month_of_check_ins_survives_export_a_wiped_profile_and_restore(
     click(old, "Rename, print", "Back it up")
     with old.page.expect_download() as downloading:
         old.tap("Save a backup")
-    assert downloading.value.suggested_filename == "well-played-2026-04-08.json"
+    assert downloading.value.suggested_filename == "well-played-2026-04-08.jsonl"
     downloading.value.save_as(backup := tmp_path / "backup.json")
     click(old, "Delete everything", "Yes, delete everything")
     assert "Your name" in old.relaunch().tap("My plan").text()
@@ -67,7 +67,7 @@ def test_a_month_of_check_ins_survives_export_a_wiped_profile_and_restore(
     click(come_back_at(new.open(), nights[-1]), "Settings", "Your data")
     assert "0 plans" in new.text()
     # So deep that parsing it would overflow the browser's stack.
-    (deep := tmp_path / "deep.json").write_text('["Well Played backup", ' + "[" * 500_000)
+    (deep := tmp_path / "deep.json").write_text('{"Well Played backup": ' + "[" * 500_000)
     restore(new, deep).to_contain_text("deep.json was not restored")
     restore(new, backup).to_contain_text("Added 1 plan.")
     restore(new, backup).to_contain_text("Already here: 1 plan.")

@@ -1,6 +1,6 @@
-"""A device and its backup, as commit 6614988 wrote them, open whole.
+"""A device as commit 6614988 left it, and its backup in each format, open whole.
 
-Both hold all four games, with four packs, a plan and a named set-up of each game. They are
+They hold all four games, with four packs, a plan and a named set-up of each game. They are
 compressed only because every saved game brings its deck.
 """
 

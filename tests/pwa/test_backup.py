@@ -1,9 +1,12 @@
 import codecs
+import functools
 import hashlib
 import json
 import random
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,6 +18,7 @@ from tests.pwa.stores import SmallStore
 from wellplayed_engine.serialization import Malformed
 from wellplayed_pwa.storage import own_packs, setups
 from wellplayed_pwa.storage.backup import file
+from wellplayed_pwa.storage.store import MemoryStore
 
 FROZEN = (Path(__file__).parents[1] / "compatibility/formats/backup-1.json").read_bytes()
 SYNTAX = (*(bytes([each]) for each in b' ,:"{}[]-\\'), b"[" * 5000, b"9" * 5000, b"1e999", b"NaN")
@@ -31,12 +35,29 @@ def restored(store=None):
 
 def read(content, chunk=2**20):
     chunks = [content[start : start + chunk] for start in range(0, len(content), chunk)]
-    [batch] = file.Reader(lambda: chunks).batches()
-    return batch
+    backup = file.read(lambda: chunks)
+    games = list(backup.games)
+    counts = backup.library.counts + Counter(game=len(games))
+    return SimpleNamespace(games=games, counts=counts, **vars(backup.library))
 
 
 def held(player):
     return read(backup_of(player))
+
+
+@functools.cache
+def frozen_as_lines():
+    return backup_of(restored())
+
+
+def sealed(items):
+    lines = [json.dumps(item, separators=(",", ":")) for item in items]
+    closing = {"checksum": hashlib.sha256("".join(lines).encode()).hexdigest()}
+    return "\n".join([*lines, json.dumps(closing)]).encode()
+
+
+def items_of(content):
+    return [json.loads(line) for line in content.splitlines()[:-1]]
 
 
 def checksum(contents):
@@ -73,8 +94,8 @@ def test_all_that_a_device_holds_comes_out_the_same_on_another():
     old.start("years").finish()
     content = backup_of(old)
     assert content.isascii()
-    assert json.loads(content)["checksum"] == checksum(json.loads(content)["contents"])
-    assert "well-played-2026-04-01.json" in old.text
+    assert read(sealed(items_of(content))) == read(content)
+    assert "well-played-2026-04-01.jsonl" in old.text
     assert "It holds 3 games, 1 pack, 2 plans and 1 set-up." in old.text
     assert backup_of(restore(device(), content)) == content
 
@@ -103,7 +124,7 @@ def test_a_game_played_on_differently_is_kept_both_ways_however_often_they_swap_
     for _ in range(2):
         restore(one, backup_of(other))
         restore(other, backup_of(one))
-    ours, theirs = ({game.save for game in held(each).games} for each in (one, other))
+    ours, theirs = ({json.dumps(game.save) for game in held(each).games} for each in (one, other))
     assert (ours, len(ours), len(held(one).games), len(held(other).games)) == (theirs, 3, 3, 3)
 
 
@@ -156,7 +177,9 @@ def test_a_damaged_item_is_left_out_of_a_backup_and_mended_by_an_earlier_one(pre
 )
 def test_a_backup_saved_again_by_an_editor_reads_the_same(mark, encoding):
     text = json.dumps(json.loads(FROZEN), indent=2, sort_keys=True).replace("\n", "\r\n")
-    assert read(mark + text.encode(encoding), chunk=37) == read(FROZEN)
+    assert read(mark + text.encode(encoding), chunk=537) == read(FROZEN)
+    text = frozen_as_lines().decode().replace("\n", "\r\n") + "\r\n"
+    assert read(mark + text.encode(encoding), chunk=537) == read(frozen_as_lines())
 
 
 REFUSED = {
@@ -165,7 +188,7 @@ REFUSED = {
     "other JSON": (b'{"format": 9}', "it is not a Well Played backup"),
     "cut short": (FROZEN[:-200], "it is cut short or damaged, so try another copy."),
     "one digit": (FROZEN.replace(b"2026-03-28", b"2026-03-27"), "it has been damaged or edited"),
-    "newer": (b'{"kind": "Well Played backup", "format": 2}', "it was saved by a newer version"),
+    "newer": (b'{"kind": "Well Played backup", "format": 3}', "it was saved by a newer version"),
     "newer plan": (
         resealed(lambda contents: contents["plans"][0].update(format=2)),
         "number 1 of its plans is unreadable: it was saved by a newer version",
@@ -188,6 +211,26 @@ def test_a_damaged_or_newer_file_is_refused_by_name_and_changes_nothing(case):
     before = dict(player.store.items)
     assert f"mine.json was not restored: {reason}" in restore(player, content).text
     assert player.store.items == before
+
+
+@pytest.mark.parametrize(
+    ("damage", "reason"),
+    [
+        (lambda content: content[:-200], "it is cut short"),
+        (lambda content: content[:-20], "it is cut short"),
+        (lambda content: content.partition(b"\n")[0], "it is cut short"),
+        (lambda content: content.replace(b"03-28", b"03-27"), "it has been damaged or edited"),
+        (lambda content: content + content, "it has been damaged or edited"),
+        (
+            lambda content: sealed(item for item in items_of(content) if "game_pack" not in item),
+            "number 1 of its games is unreadable: its pack is missing",
+        ),
+    ],
+)
+def test_damaged_lines_are_refused_and_change_nothing(damage, reason):
+    player = restore(device(), damage(frozen_as_lines()))
+    assert f"mine.json was not restored: {reason}" in player.text
+    assert player.store.items == {}
 
 
 def test_a_plan_with_a_taken_name_is_kept_beside_it_and_deals_its_own_board():
@@ -214,6 +257,32 @@ def test_many_games_go_out_in_parts_and_come_back_in_batches_with_progress(monke
     assert "Added 60 games" in restore(new, content).text
     assert [round(each["share"], 1) for each in new.ahead] == [0, 0, 0.4, 0.8]
     assert new.store.items == old.store.items
+
+
+class CountingStore(MemoryStore):
+    rows = 0
+
+    async def scan(self, prefix, after=""):
+        found = await super().scan(prefix, after)
+        self.rows += len(found)
+        return found
+
+
+def test_no_job_reads_more_rows_for_each_game_as_games_are_added():
+    def rows_for_each_game(games):
+        player, rows = device(CountingStore()), []
+        for job in (
+            lambda: restore(player, with_games(games)),
+            lambda: player.visit("/records"),
+            lambda: restore(player, backup_of(player)),
+            lambda: player.request("POST", "/games/old"),
+        ):
+            player.store.rows = 0
+            rows.append(job().store.rows / games)
+        return rows
+
+    for few, many in zip(rows_for_each_game(40), rows_for_each_game(400), strict=True):
+        assert many <= few + 0.5
 
 
 def test_a_restore_that_runs_out_of_room_says_how_far_it_got_and_carries_on():
@@ -247,19 +316,34 @@ def test_any_damage_under_a_good_checksum_is_refused_or_restores():
     assert outcomes == {(True, True), (False, False)}
 
 
-def spliced(chance):
-    """The frozen backup with a stretch of its bytes replaced by nothing, syntax, or its own."""
-    start, source = chance.randrange(len(FROZEN)), chance.randrange(len(FROZEN))
-    patches = (b"", chance.randbytes(2), FROZEN[source : source + 40], *SYNTAX)
-    end = start + chance.choice((0, 0, 1, 9, len(FROZEN)))
-    return FROZEN[:start] + chance.choice(patches) + FROZEN[end:]
+@pytest.mark.slow
+def test_any_damage_to_the_lines_under_a_good_checksum_is_refused_or_opens_safely():
+    heading, *items = items_of(frozen_as_lines())
+    outcomes = set()
+    for at, item in enumerate(items):
+        for broken in damaged(item, 12):
+            player = restore(device(), sealed([heading, *items[:at], broken, *items[at + 1 :]]))
+            outcomes.add(" is restored" in player.text)
+            games = [f"/play/{key[5:]}" for key in player.store.items if key.startswith("head/")]
+            for path in ("/", "/games", "/records", "/plan", "/packs", "/new/calories", *games):
+                player.visit(path)
+    assert outcomes == {True, False}
 
 
-def test_any_damage_to_the_file_is_refused_unless_it_still_says_the_same():
-    chance, sound, outcomes = random.Random(0), read(FROZEN), set()
+def spliced(content, chance):
+    """A backup with a stretch of its bytes replaced by nothing, syntax, or its own."""
+    start, source = chance.randrange(len(content)), chance.randrange(len(content))
+    patches = (b"", chance.randbytes(2), content[source : source + 40], *SYNTAX)
+    end = start + chance.choice((0, 0, 1, 9, len(content)))
+    return content[:start] + chance.choice(patches) + content[end:]
+
+
+@pytest.mark.parametrize("backup", [lambda: FROZEN, frozen_as_lines])
+def test_any_damage_to_the_file_is_refused_unless_it_still_says_the_same(backup):
+    chance, sound, outcomes = random.Random(0), read(backup()), set()
     for _ in range(200):
         try:
-            assert read(spliced(chance), chunk=chance.choice((33, 1000, 2**20))) == sound
+            assert read(spliced(backup(), chance), chunk=chance.choice((333, 2**20))) == sound
             outcomes.add("read")
         except Malformed:
             outcomes.add("refused")

@@ -12,5 +12,9 @@ async def read(store: Store, game_id: str) -> str:
     return await store.get(key(game_id)) or ""
 
 
+async def read_all(store: Store) -> dict[str, str]:
+    return {name.removeprefix(key("")): code for name, code in (await store.scan(key(""))).items()}
+
+
 async def write(store: Store, game_id: str, code: str) -> None:
     await store.write({key(game_id): code})

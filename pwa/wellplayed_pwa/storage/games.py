@@ -10,26 +10,37 @@ pack/DIGEST         a pack that some game uses
 
 import functools
 import json
+import re
 import secrets
 import zlib
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
-from wellplayed_engine import Entry, Position, Save
+from wellplayed_engine import Entry, Position, Save, saves
 from wellplayed_engine.errors import Refused
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.log import replay
 from wellplayed_engine.match import pack_for
 from wellplayed_engine.packs import Pack
 from wellplayed_engine.packs.model import digest_of
-from wellplayed_engine.serialization import Malformed, added_later, from_json, parse_json, to_json
+from wellplayed_engine.serialization import (
+    Malformed,
+    added_later,
+    from_data,
+    from_json,
+    parse_json,
+    to_json,
+)
 from wellplayed_pwa.storage import challenges
 from wellplayed_pwa.storage.store import Changes, Store
 
 RECORDBOOK = "recordbook"
 _SNAPSHOT_EVERY = 50
 _PACKS_HELD = 5
+_DELETED_AT_ONCE = 100
+_DIGEST = re.compile(r"[0-9a-f]{64}")
 
 
 class Unreadable(Exception):
@@ -48,6 +59,10 @@ class Summary:
     """When it last changed, in milliseconds since 1970."""
     nobody_won: bool = added_later(False)
 
+    def __post_init__(self) -> None:
+        if self.game not in GAMES or not set(self.winners) <= set(range(len(self.names))):
+            raise Malformed("its summary does not describe a game")
+
     @classmethod
     def of(cls, position: Position, played: int) -> "Summary":
         state = position.state
@@ -58,6 +73,38 @@ class Summary:
     @property
     def over(self) -> bool:
         return bool(self.winners) or self.nobody_won
+
+
+@dataclass(frozen=True)
+class RawGame:
+    """A game as JSON data. A backup copies thousands, so only opening one replays it."""
+
+    id: str
+    summary: Summary
+    save: dict[str, Any]
+    challenge: str = ""
+
+    def __post_init__(self) -> None:
+        saves.check_format(self.save, saves.FORMAT, "a save")
+        if not re.fullmatch(r"[\w-]{1,40}", self.id, re.ASCII):
+            raise Malformed("its id should be up to 40 letters and digits")
+        for name in ("seed", "pack"):
+            from_data(str, self.save.get(name), name)
+        if not isinstance(events := self.save.get("events"), list):
+            raise Malformed("a save should have a list of events")
+        for version, event in enumerate(events, 1):
+            if not isinstance(event, dict) or event.get("version") != version:
+                raise Malformed(f"event {version} is missing")
+        _check_length(len(events), self.summary)
+
+    @classmethod
+    def from_data(cls, data: Any) -> "RawGame":
+        if not isinstance(data, dict):
+            raise Malformed("a game should be an object")
+        game_id, challenge = (from_data(str, data.get(name), name) for name in ("id", "challenge"))
+        return cls(
+            game_id, from_data(Summary, data.get("summary")), data.get("save", {}), challenge
+        )
 
 
 @dataclass
@@ -92,19 +139,36 @@ class SavedGames:
     async def has(self, game_id: str) -> bool:
         return await self._store.get(f"head/{game_id}") is not None
 
-    async def headers(self) -> AsyncIterator[tuple[str, Save]]:
-        """Every game's id and its save without its events, where that much can be read."""
+    async def headers(self) -> dict[str, dict[str, Any]]:
+        """By id, each game's save without its events, as JSON data, where that can be read."""
+        found = {}
         for key, text in (await self._store.scan("game/")).items():
             with suppress(Malformed):
-                yield key.removeprefix("game/"), Save.from_data(parse_json(text))
+                if isinstance(header := parse_json(text), dict):
+                    found[key.removeprefix("game/")] = header
+        return found
 
-    async def packs(self) -> list[Pack]:
-        """One copy of each readable pack that some game uses."""
-        packs: dict[str, Pack] = {}
-        async for _, header in self.headers():
-            with suppress(Malformed):
-                packs[header.pack] = packs.get(header.pack) or await self._pack(header)
-        return list(packs.values())
+    async def raw_games(self) -> AsyncIterator[RawGame]:
+        """All but those that are plainly damaged."""
+        headers, links = await self.headers(), await challenges.read_all(self._store)
+        for game_id, listed in (await self.summaries()).items():
+            with suppress(Unreadable, Malformed):
+                summary = listed or Summary.of((await self.open(game_id)).position, 0)
+                save = headers.get(game_id, {}) | {"events": await self.log(game_id)}
+                yield RawGame(game_id, summary, save, links.get(game_id, ""))
+
+    async def add_raw(self, games: Iterable[RawGame], packs: dict[str, str]) -> None:
+        """Store new games, and those packs by digest, in one write."""
+        changes, heads = {f"pack/{digest}": text for digest, text in packs.items()}, []
+        for game in games:
+            heads.append(f"head/{game.id}")
+            changes[f"head/{game.id}"] = to_json(game.summary)
+            changes[f"game/{game.id}"] = to_json(game.save | {"events": []})
+            if events := game.save["events"]:
+                changes[_log_key(game.id, len(events))] = to_json(events)
+            if game.challenge:
+                changes[challenges.key(game.id)] = game.challenge
+        await self._store.write(changes, expect=dict.fromkeys(heads))
 
     async def add(
         self,
@@ -118,14 +182,14 @@ class SavedGames:
         header = replace(save, events=())
         game = OpenGame(game_id or secrets.token_hex(6), header, pack, position or save.position())
         changes = {f"game/{game.id}": json.dumps(header.to_data())}
-        if await self._pack_text(pack.digest) is None:
+        if await self.pack_text(pack.digest) is None:
             changes[f"pack/{pack.digest}"] = to_json(pack)
         await self._write(game, game.position, save.events, changes, played)
         return game
 
-    async def append(self, game: OpenGame, entries: Sequence[Entry]) -> None:
+    async def append(self, game: OpenGame, entries: Sequence[Entry], played: int = 0) -> None:
         """Store the entries and then apply them, or raise Conflict if another tab got in first."""
-        await self._write(game, replay(game.position, entries), entries, {}, 0)
+        await self._write(game, replay(game.position, entries), entries, {}, played)
 
     async def open(self, game_id: str) -> OpenGame:
         """Resume from the snapshot if it is sound, and otherwise from the first event."""
@@ -135,7 +199,7 @@ class SavedGames:
             tail = await self._entries(game_id, header.setup.game, snapshot.version)
             pack = await self._pack(header)
             position = replay(snapshot, tail, pack)
-            _check_length(position.version, head)
+            _check_length(position.version, _summary(head or ""))
         except (Malformed, Refused) as error:
             raise Unreadable(str(error)) from error
         return OpenGame(game_id, header, pack, position, head, snapshot.version)
@@ -145,22 +209,43 @@ class SavedGames:
         try:
             head, header = await self._store.get(f"head/{game_id}"), await self._header(game_id)
             events = await self._entries(game_id, header.setup.game, 0)
-            _check_length(len(events), head)
+            _check_length(len(events), _summary(head or ""))
             return replace(header, events=tuple(events)), await self._pack(header)
         except Malformed as error:
             raise Unreadable(str(error)) from error
 
-    async def removal(self, *game_ids: str) -> Changes:
-        """What deletes these games, and each of their packs that no other game names."""
-        keys, digests, others = [RECORDBOOK], set(), await self._store.scan("game/")
-        for game_id in game_ids:
-            keys += (f"{kind}/{game_id}" for kind in ("game", "head", "snapshot", "results"))
-            keys += (challenges.key(game_id), *await self._store.scan(f"log/{game_id}/"))
-            with suppress(Malformed):
+    async def removals(self, game_ids: Sequence[str]) -> AsyncIterator[Changes]:
+        """The writes that delete these games, and then each of their packs that no other names."""
+        headers, digests = await self._store.scan("game/"), set()
+        for first in range(0, len(game_ids), _DELETED_AT_ONCE):
+            keys = [RECORDBOOK]
+            for game_id in game_ids[first : first + _DELETED_AT_ONCE]:
+                keys += (f"{kind}/{game_id}" for kind in ("game", "head", "snapshot", "results"))
+                keys += (challenges.key(game_id), *await self._store.scan(f"log/{game_id}/"))
                 # Taken from the scan, so that a scan that failed never passes for "no other game".
-                digests.add(Save.from_data(parse_json(others.pop(f"game/{game_id}", ""))).pack)
-        unused = (each for each in digests if not any(each in text for text in others.values()))
-        return dict.fromkeys([*keys, *(f"pack/{digest}" for digest in unused)])
+                digests.update(_DIGEST.findall(headers.pop(f"game/{game_id}", "")))
+            if first + _DELETED_AT_ONCE >= len(game_ids):
+                others = "".join(headers.values())
+                keys += (f"pack/{digest}" for digest in digests if digest not in others)
+            yield dict.fromkeys(keys)
+
+    async def removal(self, game_id: str) -> Changes:
+        [changes] = [changes async for changes in self.removals([game_id])]
+        return changes
+
+    async def log(self, game_id: str, after: int = 0) -> list[Any]:
+        """As JSON data."""
+        events = []
+        for text in (await self._store.scan(f"log/{game_id}/", _log_key(game_id, after))).values():
+            if not isinstance(batch := parse_json(text), list):
+                raise Malformed("part of its log is not a list of events")
+            events += batch
+        return events
+
+    async def pack_text(self, digest: str) -> str | None:
+        """None if it is damaged too, so that the next game with this pack stores it afresh."""
+        text = await self._store.get(f"pack/{digest}")
+        return text if text and digest_of(text) == digest else None
 
     async def _write(
         self,
@@ -189,12 +274,7 @@ class SavedGames:
         return Save.from_data(parse_json(text))
 
     async def _entries(self, game_id: str, game: str, after: int) -> list[Entry]:
-        entries: list[Entry] = []
-        for text in (await self._store.scan(f"log/{game_id}/", _log_key(game_id, after))).values():
-            if not isinstance(batch := parse_json(text), list):
-                raise Malformed("part of its log is not a list of events")
-            entries += (Entry.from_data(game, item) for item in batch)
-        return entries
+        return [Entry.from_data(game, item) for item in await self.log(game_id, after)]
 
     async def _snapshot(self, game_id: str) -> Position | None:
         seal, _, text = (await self._store.get(f"snapshot/{game_id}") or "").partition(" ")
@@ -214,28 +294,20 @@ class SavedGames:
     async def _read_pack(self, header: Save) -> Pack:
         if (built_in := pack_for(header.setup)).digest == header.pack:
             return built_in
-        if (text := await self._pack_text(header.pack)) is None:
+        if (text := await self.pack_text(header.pack)) is None:
             raise Malformed("its pack is missing or damaged")
         return from_json(Pack, text, "its pack")
-
-    async def _pack_text(self, digest: str) -> str | None:
-        """None if it is damaged too, so that the next game with this pack stores it afresh."""
-        text = await self._store.get(f"pack/{digest}")
-        return text if text and digest_of(text) == digest else None
 
 
 @functools.lru_cache(maxsize=10_000)
 def _summary(text: str) -> Summary | None:
     with suppress(Malformed):
-        summary = from_json(Summary, text)
-        if summary.game in GAMES and set(summary.winners) <= set(range(len(summary.names))):
-            return summary
+        return from_json(Summary, text)
     return None
 
 
-def _check_length(version: int, head: str | None) -> None:
+def _check_length(version: int, summary: Summary | None) -> None:
     """A log that was cut short, or could not be read at all, would replay without complaint."""
-    summary = _summary(head or "")
     if version < (summary.version if summary else 1):
         raise Malformed(f"event {version + 1} is missing")
 

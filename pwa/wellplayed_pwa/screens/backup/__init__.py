@@ -2,22 +2,23 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 
 from wellplayed_engine.prose import counted, listed
 from wellplayed_engine.serialization import Malformed
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
-from wellplayed_pwa.storage.backup import file
-from wellplayed_pwa.storage.backup.gather import all_but_games, census, readable_games
-from wellplayed_pwa.storage.backup.merge import Merge, Tally
+from wellplayed_pwa.storage.backup import file, gather
+from wellplayed_pwa.storage.backup.gather import census
+from wellplayed_pwa.storage.backup.merge import GameMerge, LibraryMerge, Tally
 from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.storage.resilient import ResilientStore
-from wellplayed_pwa.storage.staged import StagedStore
 from wellplayed_pwa.storage.store import Conflict, StorageFailed, Store
 from wellplayed_pwa.tables.local import LocalTable
 from wellplayed_pwa.tables.session import Session
 
 routes = Routes()
 _PART_CHARACTERS = 2**20
+_GAMES_AT_ONCE = 25
 
 
 @dataclass
@@ -43,48 +44,44 @@ async def show(phone: Phone, store: Store, saved: SavedGames, outcome: _Outcome)
 @routes.tap("/backup/save")
 async def save(phone: Phone, store: ResilientStore, saved: SavedGames, outcome: _Outcome) -> None:
     phone.progress("Backing up", 0)
-    held, rest = await census(store, saved), await all_but_games(store)
-    writer, counts = file.Writer(rest, await saved.packs()), rest.counts
-    text, parts = writer.opening, 0
-    async for game in readable_games(store, saved):
+    held, library, writer = await census(store, saved), await gather.library(store), file.Writer()
+    counts, text, parts = library.counts, writer.opening(library), 0
+    async for lines in gather.game_lines(saved, writer):
         counts["game"] += 1
-        if len(text := text + writer.game(game)) > _PART_CHARACTERS:
+        text += lines
+        if len(text) > _PART_CHARACTERS:
             phone.at_once("download_part", number=parts, text=text)
             phone.progress("Backing up", counts["game"] / held["game"])
             text, parts = "", parts + 1
-    filename, text = f"well-played-{phone.device['today']}.json", text + writer.closing()
-    phone.effect("download", filename=filename, type="application/json", text=text, parts=parts)
+    filename, text = f"well-played-{phone.device['today']}.jsonl", text + writer.closing()
+    phone.effect("download", filename=filename, type="application/jsonl", text=text, parts=parts)
     outcome.set(
         "The backup is made." if phone.is_ios_app else f"Look for {filename} in your downloads.",
-        _sentence("It holds", counts),
+        _sentence("It holds", held & counts),
         _sentence("Left out as damaged:", held - counts),
         "Storage is failing, so check that nothing is missing." if store.trouble else "",
     )
 
 
 @routes.tap("/backup/restore")
-async def restore(
-    phone: Phone, store: ResilientStore, saved: SavedGames, session: Session, outcome: _Outcome
-) -> None:
+async def restore(phone: Phone, store: ResilientStore, session: Session, outcome: _Outcome) -> None:
     if not (upload := phone.request.files.get("file")) or not upload.name:
         return
-    await phone.load("charset_normalizer")
-    staged = StagedStore(store.direct)
-    merged = SavedGames(staged, phone.clock)
-    merged.build = saved.build
     await store.retry()  # Anything still unsaved goes first.
     if isinstance(session.table, LocalTable):
         session.table = None  # Its game may move on.
-    merge, tally = Merge(staged, merged), Tally()
+    tally = Tally()
+    merge = GameMerge(store.direct, SavedGames(store.direct, phone.clock.wall), tally)
     try:
         phone.progress("Checking", 0)
-        backup = file.Reader(upload.chunks)
+        backup = file.read(upload.chunks)
+        batch, unstored_packs = list(islice(backup.games, _GAMES_AT_ONCE)), dict(backup.game_packs)
+        await LibraryMerge(store.direct, tally).take_in(backup.library)
         await merge.look_around()
-        for number, batch in enumerate(backup.batches()):
-            phone.progress("Restoring", number * file.BATCH / (backup.game_count or 1))
-            with_batch = await merge.take_in(batch)
-            await staged.commit()
-            tally = with_batch
+        while batch:
+            phone.progress("Restoring", tally.games / backup.game_count)
+            await merge.take_in(batch, unstored_packs)
+            batch = list(islice(backup.games, _GAMES_AT_ONCE))
     except (Malformed, StorageFailed, Conflict) as error:
         changed = tally.added + tally.updated
         reason = f"{upload.name} was not {'all ' if changed else ''}restored: {_why(error)}."
@@ -134,7 +131,7 @@ def _why(error: Exception) -> str:
 
 
 def _listed(counts: Counter[str]) -> str:
-    return listed(counted(number, noun) for noun, number in counts.items() if number)
+    return listed(counted(number, noun) for noun, number in sorted(counts.items()) if number)
 
 
 def _sentence(opening: str, counts: Counter[str]) -> str:

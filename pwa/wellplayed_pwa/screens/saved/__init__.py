@@ -14,7 +14,6 @@ from wellplayed_pwa.tables.session import Session
 
 routes = Routes()
 PAGE = 20
-_DELETED_AT_ONCE = 100
 
 
 @dataclass
@@ -62,9 +61,12 @@ async def confirm_old(saved: SavedGames) -> Answer:
 @routes.tap("/games/old")
 async def delete_old(phone: Phone, store: Store, saved: SavedGames, session: Session) -> Answer:
     old = list(await saved.summaries())[PAGE:]
-    for first in range(0, len(old), _DELETED_AT_ONCE):
-        phone.progress("Deleting", first / len(old))
-        await store.write(await saved.removal(*old[first:][:_DELETED_AT_ONCE]))
+    deleted = 0
+    phone.progress("Deleting", 0)
+    async for changes in saved.removals(old):
+        await store.write(changes)
+        deleted += sum(key.startswith("head/") for key in changes)
+        phone.progress("Deleting", deleted / len(old))
     if session.table and session.table.id in old:
         session.table = None
     phone.tell(f"Deleted {counted(len(old), 'game')}.")

@@ -1,39 +1,36 @@
-"""The backup's format: JSON in plain ASCII, so that no change of encoding can alter it.
+"""The backup's format: JSON Lines in plain ASCII, so that no change of encoding can alter it.
 
-There may be any number of games, so they are written and read a few at a time.
+There may be any number of games, so they are written and read a line at a time.
 """
 
+import codecs
 import hashlib
 import json
-import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain
 from typing import Any, TypeVar
 
 from wellplayed_engine import Refused, Save
 from wellplayed_engine.packs import Pack, PackError, pack_from_data
+from wellplayed_engine.packs.model import digest_of
 from wellplayed_engine.plan import Plan
 from wellplayed_engine.saves import check_format
-from wellplayed_engine.serialization import Malformed, from_data, to_data, to_json
-from wellplayed_pwa.storage.backup.json_stream import Broken, JsonStream
+from wellplayed_engine.serialization import Malformed, from_data, parse_json, to_data, to_json
+from wellplayed_pwa.storage.games import RawGame, Summary
 from wellplayed_pwa.storage.setups import Draft
 
 KIND = "Well Played backup"
-FORMAT = 1
-BATCH = 25
+FORMAT = 2
+MAX_LINE_MEGABYTES = 64
+_OPENING_CHARACTERS = 200
+_CUT_SHORT = "it is cut short or damaged, so try another copy"
+_CHANGED = "it has been damaged or edited since it was saved"
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class SavedGame:
-    id: str
-    save: Save
-    pack: Pack
-    played: int
-    challenge: str = ""
+Chunks = Callable[[], Iterable[bytes]]
 
 
 @dataclass(frozen=True)
@@ -43,114 +40,157 @@ class SavedSetup:
 
 
 @dataclass(frozen=True)
-class Backup:
-    """A backup's contents, or one batch of them."""
+class Library:
+    """All that a backup holds besides its games."""
 
-    games: tuple[SavedGame, ...] = ()
-    packs: tuple[Pack, ...] = ()
-    plans: tuple[Plan, ...] = ()
-    setups: tuple[SavedSetup, ...] = ()
+    packs: tuple[Pack, ...]
+    plans: tuple[Plan, ...]
+    setups: tuple[SavedSetup, ...]
 
     @property
     def counts(self) -> Counter[str]:
-        sizes = {"game": self.games, "pack": self.packs, "plan": self.plans, "set-up": self.setups}
-        return Counter({noun: len(items) for noun, items in sizes.items()})
+        return Counter(
+            {"pack": len(self.packs), "plan": len(self.plans), "set-up": len(self.setups)}
+        )
 
 
-class Checksum:
-    """Of the data and not its layout. It notices a changed digit, which would still parse."""
-
-    def __init__(self, all_but_games: dict[str, Any]) -> None:
-        text = json.dumps(all_but_games | {"games": []}, sort_keys=True)
-        before, games, self._after = text.partition('"games": [')
-        self._hash, self._comma = hashlib.sha256((before + games).encode()), ""
-
-    def add(self, game: Any) -> None:
-        self._hash.update((self._comma + json.dumps(game, sort_keys=True)).encode())
-        self._comma = ", "
-
-    def end(self) -> str:
-        self._hash.update(self._after.encode())
-        return self._hash.hexdigest()
+@dataclass(frozen=True)
+class Backup:
+    library: Library
+    game_packs: dict[str, str]
+    """As JSON, by digest."""
+    game_count: int
+    games: Iterator[RawGame]
+    """Read as they are asked for, so this too can raise Malformed."""
 
 
 class Writer:
-    """The file is its `opening`, each `game`, and its `closing`."""
+    """The file is its `opening`, each `game` after its `game_pack`, and its `closing`."""
 
-    def __init__(self, all_but_games: Backup, game_packs: list[Pack]) -> None:
-        contents = {
-            "game_packs": to_data(game_packs),
-            "packs": to_data(all_but_games.packs),
-            "plans": [plan.to_data() for plan in all_but_games.plans],
-            "setups": to_data(all_but_games.setups),
-        }
-        self._checksum, self._comma = Checksum(contents), ""
-        empty = {"kind": KIND, "format": FORMAT, "contents": contents | {"games": []}}
-        self.opening = to_json(empty).removesuffix("]}}")
+    def __init__(self) -> None:
+        self._checksum = hashlib.sha256()
 
-    def game(self, game: SavedGame) -> str:
-        self._checksum.add(data := _game_data(game))
-        text, self._comma = self._comma + to_json(data), ","
-        return text
+    def opening(self, library: Library) -> str:
+        items = chain(
+            [{"kind": KIND, "format": FORMAT}],
+            ({"pack": pack} for pack in library.packs),
+            ({"plan": plan.to_data()} for plan in library.plans),
+            ({"setup": setup} for setup in library.setups),
+        )
+        return "".join(self._line(to_json(item)) for item in items)
+
+    def game_pack(self, pack_json: str) -> str:
+        return self._line(f'{{"game_pack":{pack_json}}}')
+
+    def game(self, game: RawGame) -> str:
+        return self._line(to_json({"game": game}))
 
     def closing(self) -> str:
-        return f']}},"checksum":"{self._checksum.end()}"}}\n'
+        return to_json({"checksum": self._checksum.hexdigest()}) + "\n"
+
+    def _line(self, text: str) -> str:
+        self._checksum.update(text.encode())
+        return text + "\n"
 
 
-class Reader:
+def read(chunks: Chunks) -> Backup:
     """Raises Malformed, with a clause that says why, unless the whole file is as it was saved."""
+    opening = next(_decoded(chunks), "").lstrip()[:_OPENING_CHARACTERS]
+    # An editor that sorts the keys of format 1 puts its checksum first.
+    if not (opening.startswith("{") and (KIND in opening or '"checksum"' in opening)):
+        raise Malformed(f"it is not a {KIND}")
+    heading = {}
+    with suppress(Malformed):
+        heading = parse_json(opening.partition("\n")[0])
+    if not heading:
+        return _read_format_1(chunks)
+    check_format(heading, FORMAT, "a backup")
+    return _read_lines(chunks)
 
-    def __init__(self, chunks: Callable[[], Iterable[bytes]]) -> None:
-        self._chunks = chunks
-        self._heading: dict[str, Any] = {}
-        self._contents: dict[str, Any] = {}
-        self.game_count = sum(1 for _ in self._games())
-        check_format(self._heading, FORMAT, "a backup")
-        checksum = Checksum(self._contents)
-        for game in self._games():
-            checksum.add(game)
-        if self._heading.get("checksum") != checksum.end():
-            raise Malformed("it has been damaged or edited since it was saved")
 
-    def batches(self) -> Iterator[Backup]:
-        """The first also has all that is not a game."""
-        game_packs = self._section("game_packs", lambda data: from_data(Pack, data))
-        by_digest = {pack.digest: pack for pack in game_packs}
-        games = _each(self._games(), "games", lambda data: _game(data, by_digest))
-        yield Backup(
-            tuple(islice(games, BATCH)),
-            self._section("packs", pack_from_data),
-            self._section("plans", Plan.from_data),
-            self._section("setups", _setup),
-        )
-        while batch := tuple(islice(games, BATCH)):
-            yield Backup(batch)
+def _read_lines(chunks: Chunks) -> Backup:
+    checksum, last, others, game_count = hashlib.sha256(), "", [], 0
+    for line in _lines(chunks):
+        checksum.update(last.encode())
+        if (last := line).startswith('{"game":'):
+            game_count += 1
+        else:
+            others.append(line)
+    if not (last.startswith('{"checksum":') and last.endswith("}")):
+        raise Malformed(_CUT_SHORT)
+    if checksum.hexdigest() not in last:
+        raise Malformed(_CHANGED)
 
-    def _section(self, name: str, read_one: Callable[[Any], T]) -> tuple[T, ...]:
-        if not isinstance(self._contents.get(name), list):
+    sections = defaultdict(list)
+    for item in map(parse_json, others):
+        for kind, data in item.items() if isinstance(item, dict) else ():
+            sections[f"{kind}s"].append(data)
+    game_packs = {digest_of(text): text for text in map(to_json, sections["game_packs"])}
+
+    def game(line: str) -> RawGame:
+        raw = RawGame.from_data(parse_json(line)["game"])
+        if raw.save["pack"] not in game_packs:
+            raise Malformed("its pack is missing")
+        return raw
+
+    lines = (line for line in _lines(chunks) if line.startswith('{"game":'))
+    return Backup(_library(sections), game_packs, game_count, _each(lines, "games", game))
+
+
+def _read_format_1(chunks: Chunks) -> Backup:
+    """One JSON object, whose games have no summaries, and so must be replayed."""
+    try:
+        whole = parse_json("".join(_decoded(chunks)))
+    except Malformed:
+        raise Malformed(_CUT_SHORT) from None
+    if whole.get("kind") != KIND:
+        raise Malformed(f"it is not a {KIND}")
+    check_format(whole, FORMAT, "a backup")
+    contents = whole.get("contents")
+    if whole.get("checksum") != digest_of(json.dumps(contents, sort_keys=True)):
+        raise Malformed(_CHANGED)
+    for name in ("games", "game_packs", "packs", "plans", "setups"):
+        if not (isinstance(contents, dict) and isinstance(contents.get(name), list)):
             raise Malformed(f"it has no list of {name}")
-        return tuple(_each(self._contents[name], name, read_one))
+    listed = _each(contents["game_packs"], "game_packs", lambda data: from_data(Pack, data))
+    packs = {pack.digest: pack for pack in listed}
 
-    def _games(self) -> Iterator[Any]:
-        """One pass through the file, which notes everything else on its way."""
-        try:
-            yield from self._walk(JsonStream(self._chunks()))
-        except Broken:
-            if self._heading.get("kind") == KIND or "checksum" in self._heading:
-                raise Malformed("it is cut short or damaged, so try another copy") from None
-        if self._heading.get("kind") != KIND:
-            raise Malformed(f"it is not a {KIND}")
+    def game(data: Any) -> RawGame:
+        save = Save.from_data(data)
+        if save.pack not in packs:
+            raise Malformed("its pack is missing")
+        played = from_data(int, data.pop("played", None), "played")
+        about = {key: data.pop(key, None) for key in ("id", "challenge")}
+        summary = to_data(Summary.of(save.position(packs[save.pack]), played))
+        return RawGame.from_data(about | {"summary": summary, "save": data})
 
-    def _walk(self, stream: JsonStream) -> Iterator[Any]:
-        for key in stream.keys():  # noqa: SIM118
-            if key != "contents" or stream.peek() != "{":
-                self._heading[key] = stream.value()
-                continue
-            for section in stream.keys():  # noqa: SIM118
-                if section == "games":
-                    yield from (stream.value() for _ in stream.items())
-                else:
-                    self._contents[section] = stream.value()
+    game_packs = {digest: to_json(pack) for digest, pack in packs.items()}
+    games = _each(contents["games"], "games", game)
+    return Backup(_library(contents), game_packs, len(contents["games"]), games)
+
+
+def _decoded(chunks: Chunks) -> Iterator[str]:
+    """An editor may have saved the file again, with a byte-order mark or as UTF-16."""
+    rest = iter(chunks())
+    first = next(rest, b"")
+    return codecs.iterdecode(chain([first], rest), json.detect_encoding(first), "replace")
+
+
+def _lines(chunks: Chunks) -> Iterator[str]:
+    unfinished = ""
+    for text in chain(_decoded(chunks), "\n"):
+        *lines, unfinished = (unfinished + text).split("\n")
+        yield from filter(None, map(str.strip, lines))
+        if len(unfinished) > MAX_LINE_MEGABYTES * 2**20:
+            raise Malformed(f"one thing in it is damaged, or larger than {MAX_LINE_MEGABYTES} MB")
+
+
+def _library(sections: dict[str, list[Any]]) -> Library:
+    return Library(
+        tuple(_each(sections["packs"], "packs", pack_from_data)),
+        tuple(_each(sections["plans"], "plans", Plan.from_data)),
+        tuple(_each(sections["setups"], "setups", _setup)),
+    )
 
 
 def _each(items: Iterable[Any], section: str, read_one: Callable[[Any], T]) -> Iterator[T]:
@@ -160,23 +200,6 @@ def _each(items: Iterable[Any], section: str, read_one: Callable[[Any], T]) -> I
         except (Malformed, Refused, PackError) as error:
             reason = str(error).partition("\n")[0].rstrip(".")
             raise Malformed(f"number {number} of its {section} is unreadable: {reason}") from None
-
-
-def _game_data(game: SavedGame) -> dict[str, Any]:
-    about = {"id": game.id, "played": game.played, "challenge": game.challenge}
-    return {**about, **game.save.to_data()}
-
-
-def _game(data: Any, packs: dict[str, Pack]) -> SavedGame:
-    save = Save.from_data(data)
-    game_id, challenge = (from_data(str, data.get(name), name) for name in ("id", "challenge"))
-    if not re.fullmatch(r"[\w-]{1,40}", game_id, re.ASCII):
-        raise Malformed("its id should be up to 40 letters and digits")
-    if save.pack not in packs:
-        raise Malformed("its pack is missing")
-    save.position(packs[save.pack])  # Raises unless the log replays.
-    played = from_data(int, data.get("played"), "played")
-    return SavedGame(game_id, save, packs[save.pack], played, challenge)
 
 
 def _setup(data: Any) -> SavedSetup:

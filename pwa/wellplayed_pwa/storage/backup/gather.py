@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.packs import Pack, PackError
-from wellplayed_engine.serialization import Malformed
-from wellplayed_pwa.storage import challenges, own_packs, plans, setups
-from wellplayed_pwa.storage.backup.file import Backup, SavedGame, SavedSetup
+from wellplayed_engine.serialization import to_json
+from wellplayed_pwa.storage import own_packs, plans, setups
+from wellplayed_pwa.storage.backup.file import Library, SavedSetup, Writer
 from wellplayed_pwa.storage.games import SavedGames, Unreadable
 from wellplayed_pwa.storage.store import Store
 
@@ -25,18 +25,23 @@ async def census(store: Store, games: SavedGames) -> Counter[str]:
     )
 
 
-async def all_but_games(store: Store) -> Backup:
+async def library(store: Store) -> Library:
     packs, kept = await readable_packs(store), await plans.readable(store)
-    return Backup((), tuple(packs), tuple(kept), tuple(await named_setups(store)))
+    return Library(tuple(packs), tuple(kept), tuple(await named_setups(store)))
 
 
-async def readable_games(store: Store, games: SavedGames) -> AsyncIterator[SavedGame]:
-    for game_id, summary in (await games.summaries()).items():
-        with suppress(Unreadable, Malformed):
-            save, pack = await games.whole(game_id)
-            challenge = await challenges.read(store, game_id)
-            save.position(pack)  # Raises unless the log replays.
-            yield SavedGame(game_id, save, pack, summary.played if summary else 0, challenge)
+async def game_lines(games: SavedGames, writer: Writer) -> AsyncIterator[str]:
+    """The text of each game, after that of its pack if it is the first to use it."""
+    written: set[str] = set()
+    async for game in games.raw_games():
+        with suppress(Unreadable):
+            digest, pack_line = game.save["pack"], ""
+            if digest not in written:
+                # Opening it finds a built-in pack whose stored copy is damaged.
+                text = await games.pack_text(digest) or to_json((await games.open(game.id)).pack)
+                pack_line = writer.game_pack(text)
+                written.add(digest)
+            yield pack_line + writer.game(game)
 
 
 async def readable_packs(store: Store) -> list[Pack]:

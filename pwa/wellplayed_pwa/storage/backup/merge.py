@@ -1,21 +1,22 @@
 """Merging a backup into what a device holds. Nothing readable is lost, and nothing is doubled."""
 
+import secrets
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import Any
 
 from wellplayed_engine import Save
 from wellplayed_engine.packs import Pack, limits
 from wellplayed_engine.plan import Plan
 from wellplayed_engine.seats import MAX_NAME_LENGTH, same_name
 from wellplayed_engine.serialization import Malformed
-from wellplayed_pwa.storage import challenges, own_packs, plans, setups
-from wellplayed_pwa.storage.backup.file import Backup, SavedGame, SavedSetup
+from wellplayed_pwa.storage import own_packs, plans, setups
+from wellplayed_pwa.storage.backup.file import Library, SavedSetup
 from wellplayed_pwa.storage.backup.gather import named_setups, readable_packs
-from wellplayed_pwa.storage.games import SavedGames, Unreadable
+from wellplayed_pwa.storage.games import RawGame, SavedGames, Summary, Unreadable
 from wellplayed_pwa.storage.store import Store
 
 
@@ -25,116 +26,140 @@ class Tally:
     updated: Counter[str] = field(default_factory=Counter)
     already_here: Counter[str] = field(default_factory=Counter)
 
+    @property
+    def games(self) -> int:
+        return (self.added + self.updated + self.already_here)["game"]
 
-class Merge:
+
+@dataclass
+class GameMerge:
     """Copies are looked for only among what was here before: two alike in a backup stay two."""
 
-    def __init__(self, store: Store, games: SavedGames) -> None:
-        self._store, self._games = store, games
-        self._tally = Tally()
-        self._listed: set[str] = set()
-        self._by_seed: dict[str, list[str]] = defaultdict(list)
+    store: Store
+    games: SavedGames
+    tally: Tally
+    _listed: dict[str, Summary | None] = field(default_factory=dict)
+    _by_seed: dict[str, dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
 
     async def look_around(self) -> None:
         """Once, before the first batch."""
-        self._listed = set(await self._games.summaries())
-        async for game_id, header in self._games.headers():
-            self._by_seed[header.seed].append(game_id)
+        self._listed = await self.games.summaries()
+        for game_id, header in (await self.games.headers()).items():
+            self._by_seed[str(header.get("seed"))][game_id] = header
 
-    async def take_in(self, batch: Backup) -> Tally:
-        """Gives the tally of all the batches so far."""
-        await self._merge_games(batch.games)
-        pack_names = await self._merge_packs(batch.packs) if batch.packs else {}
-        await self._merge_plans(batch.plans)
-        await self._merge_setups(batch.setups, pack_names)
-        return deepcopy(self._tally)
+    async def take_in(self, batch: list[RawGame], packs: dict[str, str]) -> None:
+        """Takes out of `packs` those that it stores."""
+        ids = {game.id for game in batch}
+        new = [await self._with_free_id(game) for game in batch if not await self._has(game, ids)]
+        used = {game.save["pack"] for game in batch} & packs.keys()
+        await self.games.add_raw(new, {digest: packs.pop(digest) for digest in used})
+        self.tally.added["game"] += len(new)
 
-    async def _merge_games(self, incoming: tuple[SavedGame, ...]) -> None:
-        incoming_ids = {game.id for game in incoming}
-        for game in incoming:
-            header = replace(game.save, events=())
-            alike = (await self._saves(self._by_seed.get(header.seed, ()))).items()
-            copies = {key: ours for key, ours in alike if replace(ours, events=()) == header}
-            # A copy that the backup holds under its own id is not this game's to bring up to date.
-            unclaimed = copies.keys() - (incoming_ids - {game.id})
-            behind = [key for key in unclaimed if _leads_to(copies[key], game.save)]
-            if any(_leads_to(game.save, ours) for ours in copies.values()):
-                self._tally.already_here["game"] += 1
-            elif behind:
-                ours = await self._games.open(game.id if game.id in behind else min(behind))
-                await self._games.append(ours, game.save.events[ours.position.version :])
-                self._tally.updated["game"] += 1
-            else:
-                await self._add_game(game, taken=game.id in self._listed)
+    async def _has(self, game: RawGame, batch_ids: set[str]) -> bool:
+        """Whether the device has this game. If its copy is behind, that is brought up to date."""
+        alike = self._by_seed[game.save["seed"]]
+        with suppress(Malformed):
+            # The usual copy needs no replay: it is the very same data, under the same id.
+            header = self._listed.get(game.id) and alike.get(game.id)
+            if header and header | {"events": await self.games.log(game.id)} == game.save:
+                self.tally.already_here["game"] += 1
+                return True
+        with suppress(Malformed):
+            return bool(alike) and await self._has_copy(game, await self._saves(alike), batch_ids)
+        return False
 
-    async def _add_game(self, game: SavedGame, taken: bool) -> None:
+    async def _has_copy(self, game: RawGame, alike: dict[str, Save], batch_ids: set[str]) -> bool:
+        theirs = Save.from_data(game.save)
+        if any(_leads_to(theirs, ours) for ours in alike.values()):
+            self.tally.already_here["game"] += 1
+            return True
+        # A copy that the backup holds under its own id is not this game's to bring up to date.
+        unclaimed = alike.keys() - (batch_ids - {game.id})
+        if behind := [key for key in unclaimed if _leads_to(alike[key], theirs)]:
+            ours = await self.games.open(game.id if game.id in behind else min(behind))
+            later = theirs.events[ours.position.version :]
+            await self.games.append(ours, later, game.summary.played)
+            self.tally.updated["game"] += 1
+        return bool(behind)
+
+    async def _with_free_id(self, game: RawGame) -> RawGame:
         """Beside a copy that went on differently; in place of one that is damaged."""
-        if taken and not await self._saves([game.id]):
-            await self._store.write(await self._games.removal(game.id))
-            taken = False
-        added = await self._games.add(game.save, game.pack, "" if taken else game.id, game.played)
-        if game.challenge:
-            await challenges.write(self._store, added.id, game.challenge)
-        self._tally.added["game"] += 1
+        if game.id in self._listed:
+            if await self._saves([game.id]):
+                return replace(game, id=secrets.token_hex(6))
+            removal = await self.games.removal(game.id)
+            await self.store.write({key: None for key in removal if not key.startswith("pack/")})
+        return game
 
     async def _saves(self, ids: Iterable[str]) -> dict[str, Save]:
         saves = {}
         for game_id in ids:
             with suppress(Unreadable):
-                await self._games.open(game_id)  # Raises unless the log replays.
-                saves[game_id], _ = await self._games.whole(game_id)
+                await self.games.open(game_id)  # Raises unless the log replays.
+                saves[game_id], _ = await self.games.whole(game_id)
         return saves
+
+
+@dataclass
+class LibraryMerge:
+    store: Store
+    tally: Tally
+
+    async def take_in(self, library: Library) -> None:
+        pack_names = await self._merge_packs(library.packs) if library.packs else {}
+        await self._merge_plans(library.plans)
+        await self._merge_setups(library.setups, pack_names)
 
     async def _merge_plans(self, incoming: tuple[Plan, ...]) -> None:
         for plan in incoming:
             ours = None
             with suppress(Malformed):
-                ours = await plans.read(self._store, plan.id)
+                ours = await plans.read(self.store, plan.id)
             merged = await self._named_apart(ours.merged(plan) if ours else plan)
             if merged == ours:
-                self._tally.already_here["plan"] += 1
+                self.tally.already_here["plan"] += 1
             else:
-                await plans.write(self._store, merged)
-                (self._tally.updated if ours else self._tally.added)["plan"] += 1
+                await plans.write(self.store, merged)
+                (self.tally.updated if ours else self.tally.added)["plan"] += 1
 
     async def _named_apart(self, plan: Plan) -> Plan:
         """A seat is dealt the plan that has its name, so no two may share one."""
-        others = [each.name for each in await plans.readable(self._store) if each.id != plan.id]
+        others = [each.name for each in await plans.readable(self.store) if each.id != plan.id]
         names = _names_like(plan.name, MAX_NAME_LENGTH)
         free = (name for name in names if not any(same_name(name, other) for other in others))
         return replace(plan, name=next(free))
 
     async def _merge_packs(self, incoming: tuple[Pack, ...]) -> dict[str, str]:
         """Gives the name that each pack of the backup has on this device."""
-        here, names = await readable_packs(self._store), {}
+        here, names = await readable_packs(self.store), {}
         taken = {pack.name for pack in here}
         for pack in incoming:
             if twins := [ours.name for ours in here if replace(ours, name=pack.name) == pack]:
                 names[pack.name] = pack.name if pack.name in twins else twins[0]
-                self._tally.already_here["pack"] += 1
+                self.tally.already_here["pack"] += 1
                 continue
             name = names[pack.name] = _free_name(pack.name, taken, limits.NAME_CHARACTERS)
             taken.add(name)
-            await self._store.write(own_packs.changes_for(replace(pack, name=name)))
-            self._tally.added["pack"] += 1
+            await self.store.write(own_packs.changes_for(replace(pack, name=name)))
+            self.tally.added["pack"] += 1
         return names
 
     async def _merge_setups(
         self, incoming: tuple[SavedSetup, ...], pack_names: dict[str, str]
     ) -> None:
-        here = [ours.draft for ours in await named_setups(self._store)]
+        here = [ours.draft for ours in await named_setups(self.store)]
         for setup in incoming:
             packs = tuple(pack_names.get(name, name) for name in setup.draft.packs)
             if (draft := replace(setup.draft, packs=packs)) in here:
-                self._tally.already_here["set-up"] += 1
+                self.tally.already_here["set-up"] += 1
                 continue
-            taken = await setups.read_all(self._store, draft.game)
-            await setups.write(self._store, draft, _free_name(setup.name, taken, MAX_NAME_LENGTH))
-            self._tally.added["set-up"] += 1
+            taken = await setups.read_all(self.store, draft.game)
+            await setups.write(self.store, draft, _free_name(setup.name, taken, MAX_NAME_LENGTH))
+            self.tally.added["set-up"] += 1
 
 
 def _leads_to(earlier: Save, later: Save) -> bool:
-    return later.events[: len(earlier.events)] == earlier.events
+    return replace(later, events=later.events[: len(earlier.events)]) == earlier
 
 
 def _free_name(name: str, taken: Container[str], longest: int) -> str:
