@@ -44,19 +44,18 @@ class MemberJoined(Event):
 
 
 @dataclass(frozen=True)
+class MemberLeft(Event):
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True)
 class SeatJoined(Event):
     overtakes: ClassVar[bool] = False
     name: str
 
 
-_TABLE_EVENTS: tuple[type[Event], ...] = (
-    Paused,
-    Resumed,
-    Undone,
-    HandedOver,
-    MemberJoined,
-    SeatJoined,
-)
+_TABLE_EVENTS = (Paused, Resumed, Undone, HandedOver, MemberJoined, MemberLeft, SeatJoined)
 
 
 @dataclass(frozen=True)
@@ -160,13 +159,15 @@ def apply(position: Position, entry: Entry) -> Position:
             state = replace(earlier[-1], seats=state.seats, paused=state.paused)
             earlier, quiet_until = earlier[:-1], entry.at + BREATHER_MS
             decisions, undone = decisions[:-1], decisions[-1] if decisions else None
-        case HandedOver(number, computer):
-            seat = replace(state.seats[number], computer=computer)
-            state = replace(state, seats=replaced(state.seats, number, seat))
-        case MemberJoined(number, name):
-            members = tuple(dict.fromkeys((*state.seats[number].players, name)))
-            seat = replace(state.seats[number], members=members)
-            state = replace(state, seats=replaced(state.seats, number, seat))
+        case HandedOver(seat, computer):
+            state = _with_seat(state, seat, computer=computer)
+        case MemberJoined(seat, name):
+            members = tuple(dict.fromkeys((*state.seats[seat].players, name)))
+            state = _with_seat(state, seat, members=members)
+        case MemberLeft(seat, name):
+            members = tuple(each for each in state.seats[seat].members if each != name)
+            alone = members == (state.seats[seat].name,)
+            state = _with_seat(state, seat, members=() if alone else members)
         case SeatJoined(name):
             assert state.takes_latecomers
             state = replace(state, seats=(*state.seats, Seat(name)))
@@ -198,6 +199,10 @@ def replay(position: Position, entries: Iterable[Entry], pack: Pack | None = Non
 def mask(entry: Entry, seats: Iterable[int]) -> Entry:
     """The entry as someone who holds only `seats` may see it."""
     return replace(entry, event=entry.event.masked(seats))
+
+
+def _with_seat(state: State, seat: int, **changes: Any) -> State:
+    return replace(state, seats=replaced(state.seats, seat, replace(state.seats[seat], **changes)))
 
 
 def _could_follow(position: Position, entry: Entry) -> bool:

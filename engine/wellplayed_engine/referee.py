@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from types import NoneType
 
+from wellplayed_engine import log
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.errors import (
     GameOver,
@@ -16,17 +17,7 @@ from wellplayed_engine.errors import (
 )
 from wellplayed_engine.game import Command, Context, Due, Event
 from wellplayed_engine.games import Setup
-from wellplayed_engine.log import (
-    Entry,
-    HandedOver,
-    MemberJoined,
-    Paused,
-    Position,
-    Resumed,
-    Undone,
-    apply,
-    numbered,
-)
+from wellplayed_engine.log import Entry, Position, apply, numbered
 from wellplayed_engine.packs.model import Pack
 from wellplayed_engine.seats import check_team_size, clean_name
 
@@ -133,20 +124,22 @@ def _table_event(position: Position, command: Command) -> Event | None:
         case "undo":
             if not position.earlier:
                 raise NothingToUndo("There is nothing to undo.")
-            return Undone()
+            return log.Undone()
         case "pause":
             _require_unfinished(position)
             if position.state.paused:
                 raise NotNow("The game is already paused.")
-            return Paused()
+            return log.Paused()
         case "resume":
             if not position.state.paused:
                 raise NotNow("The game is not paused.")
-            return Resumed()
+            return log.Resumed()
         case "hand_over" | "take_back":
             return _hand_over(position, _seat_of(position, command), command.type == "hand_over")
         case "join":
             return _join(position, _seat_of(position, command), command.value)
+        case "remove_member":
+            return _remove_member(position, _seat_of(position, command), command.value)
     return None
 
 
@@ -155,7 +148,7 @@ def _hand_over(position: Position, number: int, computer: bool) -> Event:
     seat = position.state.seats[number]
     if seat.computer == computer:
         raise NotNow(f"The computer is {'already' if computer else 'not'} playing for {seat.name}.")
-    return HandedOver(number, computer)
+    return log.HandedOver(number, computer)
 
 
 def _join(position: Position, number: int, name: object) -> Event:
@@ -164,7 +157,15 @@ def _join(position: Position, number: int, name: object) -> Event:
     if not isinstance(name, str):
         raise InvalidCommand("Joining a team takes a name.")
     check_team_size(len(members) + 1)
-    return MemberJoined(number, clean_name(name, members))
+    return log.MemberJoined(number, clean_name(name, members))
+
+
+def _remove_member(position: Position, number: int, name: object) -> Event:
+    _require_unfinished(position)
+    seat = position.state.seats[number]
+    if name not in seat.members:
+        raise NotNow(f"Nobody of that name plays for {seat.name}.")
+    return log.MemberLeft(number, str(name))
 
 
 def require_well_formed(command: Command) -> None:

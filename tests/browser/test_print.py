@@ -72,5 +72,7 @@ def test_the_wordiest_pack_is_printed_whole(server, new_phone):
     for row, column in (("Healthy Years board", 3), ("Real-life plan", 2)):
         phone.tap("Back").tap(row)
         assert overflowing(phone) == []
-        text = "".join(printed(phone, f"wordy {row}", "Letter"))
+        pages = printed(phone, f"wordy {row}", "Letter")
+        assert ["Name" in page for page in pages] == [True] * pages_promised(phone)
+        text = "".join(pages)
         assert all(unspaced(habit[column]) in text for habit in rows[-26:])

@@ -166,6 +166,14 @@ def test_join_adds_a_latecomer_to_a_team(table):
     game.refuses(errors.InvalidCommand, "join", BEN, 7)
 
 
+def test_only_a_member_can_be_removed_from_a_team():
+    game = Years()
+    game.do("join", BEN, "Zoë")
+    game.refuses(errors.NotNow, "remove_member", ANA, "Zoë")
+    game.do("remove_member", BEN, "Ben")
+    assert game.state.up(BEN) == "Zoë of Ben"
+
+
 def test_join_stops_at_forty_members():
     game = Years()
     for number in range(39):

@@ -31,3 +31,13 @@ def test_a_latecomer_takes_turns_with_the_person_whose_seat_it_is():
     assert player.state.up(0) == "Ana"
     player.play_until(lambda: player.state.players[0].moved == 1)
     assert player.state.up(0) == "Zoe of Ana"
+
+
+def test_enter_waits_for_the_latecomers_team_and_a_member_can_be_removed():
+    player = Player().start("years", names=["Ana", "Ben"]).tap("Menu").tap("Add a latecomer")
+    assert all(button.attributes.get("type") == "button" for button in player.page.buttons)
+    assert "tap the team" in player.request("POST", player.path, {"name": "Zoe"}).text
+    player.fill("name", "Zoe").tap("Ben")
+    assert [seat.members for seat in player.state.seats] == [(), ("Ben", "Zoe")]
+    player.tap("Menu").tap("Remove Zoe from Ben")
+    assert [seat.members for seat in player.reloaded().state.seats] == [(), ()]

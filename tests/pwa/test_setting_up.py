@@ -71,7 +71,10 @@ def test_a_set_up_is_saved_reused_and_forgotten():
     ("names", "marks"),
     [
         (["ana", "李明", "🇬🇧 team", "👩‍🔬 lab"], ["A", "李", "🇬🇧", "👩‍🔬"]),
-        (["Sam", "Sue", "Kit"], ["S1", "S2", "K"]),
+        (["Sam", "Sue", "Kit"], ["Sa", "Su", "K"]),
+        (["Red Rockets", "Reds", "Real", "Blues"], ["RR", "Re", "Ra", "B"]),
+        ([f"Student {number}" for number in range(20, 0, -1)], [*map(str, range(20, 0, -1))]),
+        (["李明", "李华"], ["1", "2"]),
         (["Player 1", "Team 1"], ["1", "2"]),
     ],
 )

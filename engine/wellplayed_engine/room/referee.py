@@ -17,7 +17,7 @@ from wellplayed_engine.room.state import Room, apply
 from wellplayed_engine.seats import Seat
 
 START = Command("start")
-_HOST_FOR_ANY_SEAT = {"hand_over", "take_back", "join"}
+_HOST_FOR_ANY_SEAT = {"hand_over", "take_back", "join", "remove_member"}
 
 
 def open_room(choice: Configure, name: str, pack: Pack) -> list[Entry]:

@@ -22,6 +22,7 @@ _RANKS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 _PICTURE = Markup('<svg class="picture" aria-hidden="true"><use href="pictures.svg#{}"/></svg>')
 _HEADLINE_NAMES = 40  # Characters.
 _SURE_TO_SHOW = 3  # Characters of a name, in the narrowest place that has one.
+_NARROW_PAIR = "[A-Za-zÀ-ӿ]{2}"
 _JOINER = "\u200d"
 
 
@@ -119,14 +120,17 @@ def initials(seats: Sequence[Seat]) -> list[str]:
 
 
 def _letters(seats: Sequence[Seat]) -> list[str]:
-    """Each name's first, with the seat's number if that is shared."""
+    """Each name's first; where that is shared, two characters that tell it from the others."""
     firsts = [_initial(seat.name) for seat in seats]
-    numbers = [str(number) for number in range(1, len(seats) + 1)]
-    shared = {first for first in firsts if firsts.count(first) > 1}
-    if not all(first.isalpha() for first in shared):
-        return numbers
-    pairs = zip(firsts, numbers, strict=True)
-    return [first + number if first in shared else first for first, number in pairs]
+    marks: list[str] = []
+    for number, (seat, first) in enumerate(zip(seats, firsts, strict=True), 1):
+        words = seat.name.split()
+        seconds = (words[-1][0], *seat.name[1:]) if words[1:] else seat.name[1:]
+        pairs = (first + each for each in seconds if re.fullmatch(_NARROW_PAIR, first + each))
+        choices = (*re.findall(r"\b\d\d?$", seat.name), *pairs, str(number))
+        unused = (each for each in choices if each not in (*marks, *firsts))
+        marks.append(first if firsts.count(first) == 1 else next(unused, first))
+    return marks
 
 
 @functools.lru_cache(maxsize=8)

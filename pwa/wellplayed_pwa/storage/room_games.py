@@ -26,8 +26,7 @@ class RoomGames:
         events, pack = await kept.game_log(room), await kept.pack()
         if not (room.setup and position and pack and len(events) == position.version):
             raise Malformed("it is not all on this phone")
-        name = f"{ticket.token} {room.started} {position.version}"
-        game_id = hashlib.sha256(name.encode()).hexdigest()[:12]
+        game_id = _game_id(ticket, room, "result" if position.state.over else position.version)
         if not (position.state.over or position.state.paused):
             events += numbered([Paused()], position.version, position.at)
             position = apply(position, events[-1])
@@ -39,9 +38,16 @@ class RoomGames:
             await self.saved.add(save, pack, game_id, position=position)
         return game_id
 
+    async def withdraw_result(self, ticket: Ticket, room: Room) -> None:
+        await self.store.write(await self.saved.removal(_game_id(ticket, room, "result")))
+
     async def keep_if_unfinished(self, ticket: Ticket) -> bool:
         room = await KeptRoom(self.store, ticket.code, self.saved.build).room()
         with suppress(Malformed):
             if room.position and not room.position.state.over:
                 return bool(await self.keep(ticket, room))
         return False
+
+
+def _game_id(ticket: Ticket, room: Room, moment: int | str) -> str:
+    return hashlib.sha256(f"{ticket.token} {room.started} {moment}".encode()).hexdigest()[:12]

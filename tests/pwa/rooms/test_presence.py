@@ -159,3 +159,9 @@ def test_default_healthy_years_has_only_settings_that_the_first_release_knew(api
     [settings] = (event["settings"] for event in events if event["type"] == "configured")
     known = "dice beat auto_call auto_target spot_it sprint minutes workout boards linked"
     assert set(settings) == set(known.split())
+
+
+@pytest.mark.parametrize(("game", "open_to_all"), [("six", True), ("years", False)])
+def test_the_rooms_page_says_whether_latecomers_can_join(api, game, open_to_all):
+    ana, _ = table(api, game)
+    assert ("Latecomers can join" in ana.tap("^Menu").tap("^The room").text) == open_to_all

@@ -6,6 +6,7 @@ from tests.pwa.player import run
 from tests.pwa.rooms.linked import Linked, lobby, play, sync, table
 from wellplayed_engine import Chance, Command, due
 from wellplayed_pwa.speech.commands import SpokenCommands
+from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.tables.rooms import timekeeper
 from wellplayed_pwa.tables.rooms.table import REPEATS_IN_FLIGHT
 from wellplayed_pwa.tables.session import Session
@@ -235,3 +236,16 @@ def test_what_was_missed_is_not_narrated_as_news(api):
     ana.tap("^Pause").sync()
     [news] = ben.poll().app.parts[Session].news
     assert (news.event.type, news.version) == ("paused", ben.table.position.version)
+
+
+def test_a_game_whose_end_is_undone_is_kept_once_with_its_last_result(api):
+    ana, ben = table(api)
+
+    def results(player):
+        return [game.version for game in run(player.app.parts[SavedGames].summaries()).values()]
+
+    ana.tap("^Menu").tap("End now").sync()
+    assert len(results(ana)) == 1
+    assert results(ana.tap("^Undo").sync()) == []
+    ana.tap("^Menu").tap("End now").sync()
+    assert results(ana) == results(ben.sync()) == [ana.table.position.version]

@@ -1,6 +1,6 @@
 """Running the table: the menu, latecomers, and one seat in full."""
 
-from wellplayed_engine import Command
+from wellplayed_engine import Command, Refused
 from wellplayed_pwa.core import Answer, Phone, Routes, Screen
 from wellplayed_pwa.screens.table.access import AtTable, InView, seat_number
 from wellplayed_pwa.tables.session import to_table
@@ -20,7 +20,9 @@ async def latecomer(view: InView) -> Answer:
 
 @routes.tap("/play/<id>/join")
 async def join(table: AtTable, phone: Phone) -> Answer:
-    seat, name = seat_number(table, phone.form.get("seat", "")), phone.form.get("name", "")
+    if "seat" not in phone.form:  # Enter was pressed in the box.
+        raise Refused("Now tap the team that they join.")
+    seat, name = seat_number(table, phone.form["seat"]), phone.form.get("name", "")
     await table.send(Command("join", seat, name))
     if not table.connection:  # A room says so itself, once its server has agreed.
         phone.tell(f"{name.strip()} has joined {table.position.state.seats[seat].name}.")

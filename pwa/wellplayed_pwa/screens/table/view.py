@@ -104,9 +104,6 @@ class View(Generic[S]):
         """Buttons are made from these, so that they cannot disagree with the rules."""
         return self.table.legal_moves()
 
-    def may_send(self, kind: str) -> bool:
-        return self.allows(kind)
-
     def offered(self, kind: str, seat: int | None = None) -> list[Command]:
         return [move for move in self.moves if move.type == kind and seat in (None, move.seat)]
 

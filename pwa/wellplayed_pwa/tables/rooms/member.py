@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from wellplayed_engine import Command, Entry, Refused
+from wellplayed_engine.game import Won
+from wellplayed_engine.log import Undone
 from wellplayed_engine.packs import Pack
 from wellplayed_engine.referee import TICK
 from wellplayed_engine.room import Room, apply, current_game, refusal
@@ -133,12 +135,15 @@ class Member(Follower):
 
     async def _keep_finished_games(self, room: Room, entries: list[Entry]) -> None:
         """A phone that was out of touch hears of a win together with all that came after it."""
-        if any(entry.event.type == "won" for entry in entries):
-            for entry in entries:
-                room = apply(room, entry)
-                if entry.event.type == "won" and self.number in room.members.phones:
-                    with suppress(Malformed):
-                        await self._games.keep(self.ticket, room)
+        if not any(isinstance(entry.event, Won | Undone) for entry in entries):
+            return
+        for entry in entries:
+            if isinstance(entry.event, Undone) and room.position and room.position.state.over:
+                await self._games.withdraw_result(self.ticket, room)
+            room = apply(room, entry)
+            if isinstance(entry.event, Won) and self.number in room.members.phones:
+                with suppress(Malformed):
+                    await self._games.keep(self.ticket, room)
 
     def _notice_new_host(self, old_host: int) -> None:
         chosen = any(command.type == "make_host" for command in self.outbox.awaited)
