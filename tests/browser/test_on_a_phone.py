@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser import talking
 from tests.browser.paper import PAPERS, overflowing, printed
 from tests.pwa.player import Player
-from tests.pwa.test_installing import SAFARI
+from tests.pwa.user_agents import SAFARI
 
 # WebKit opens its share sheet only within a tap, and rejects when the sheet is closed unused.
 AS_AN_INSTALLED_IPHONE_APP = """

@@ -6,7 +6,7 @@ from tests.browser import playing
 from tests.browser.phone import SCREEN
 from tests.pwa.importing import imported
 from tests.pwa.player import Player
-from tests.pwa.test_real_time import DECK
+from tests.pwa.timing import DECK
 
 pytestmark = pytest.mark.slow
 PHONE, TV = SCREEN["viewport"], {"width": 1280, "height": 720}

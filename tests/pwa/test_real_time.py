@@ -1,18 +1,11 @@
 """An exercise is timed by the wall clock, whatever becomes of the page."""
 
-import re
-
 import pytest
 
 from tests.pwa.importing import imported
 from tests.pwa.player import Player
+from tests.pwa.timing import DECK, closed, in_the_menu, locked, seconds_left
 from wellplayed_pwa.core.clock import SteadyClock
-
-DECK = [
-    ["stack", "scenario", "option", "calories", "seconds"],
-    ["Free Time", "The kettle is on.", "Plank", 4, 45],
-    ["Free Time", "The kettle is on.", "March", 5, 45],
-]
 
 
 def in_an_activity():
@@ -24,25 +17,6 @@ def in_an_activity():
 def in_an_exercise():
     player = Player().start("years", dice="auto", auto_target=True, auto_call=True, workout=45)
     return player.play_until(lambda: player.state.exercise)
-
-
-def seconds_left(player):
-    return int(re.search(r'data-clock="(-?\d+)" data-bell', player.html)[1]) / 1000
-
-
-def locked(player, seconds):
-    player.report(hidden=True).time += seconds
-    return player.report(hidden=False)
-
-
-def closed(player, seconds):
-    player.time += seconds
-    return player.reloaded()
-
-
-def in_the_menu(player, seconds):
-    player.tap("Menu").time += seconds
-    return player.tap("Back to the game")
 
 
 @pytest.mark.parametrize("begin", [in_an_activity, in_an_exercise])

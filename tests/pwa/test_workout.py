@@ -7,7 +7,7 @@ import pytest
 from tests.pwa.importing import imported
 from tests.pwa.player import Player
 from tests.pwa.talker import Talker
-from tests.pwa.test_real_time import DECK, closed, in_the_menu, locked, seconds_left
+from tests.pwa.timing import DECK, closed, in_the_menu, locked, seconds_left
 from wellplayed_engine.workout.exercises import built_in
 from wellplayed_pwa.games.workout.figure import figure
 

@@ -12,7 +12,7 @@ from tests.pwa import planning
 from tests.pwa.importing import imported
 from tests.pwa.player import Player
 from tests.pwa.rooms import linked
-from tests.pwa.rooms.test_class import a_class
+from tests.pwa.rooms.linked import a_class
 from tests.server.phones import Api, Clock
 from wellplayed_pwa.core import rendering
 from wellplayed_pwa.screens import saved

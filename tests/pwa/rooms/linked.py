@@ -3,6 +3,7 @@
 import json
 
 from tests.pwa.player import Player
+from tests.server.phones import Phone
 from wellplayed_engine.games import GAMES
 
 URL = "https://gym.example/play/"
@@ -140,3 +141,13 @@ def play(players, until=lambda state: state.over):
         if due_in == "0" or (due_in and not moved):
             players[0].wait()
     raise AssertionError(f"the game went nowhere: {players[0].text}")
+
+
+def a_class(api, size):
+    """The host, a guest and the big screen have the app. The rest only call the API."""
+    ana = Linked(api).visit("/new/six").tap("A class").fill("name", "Ana")
+    ana.tap("Open the room").sync()
+    ben, screen = Linked(api).join(ana.code, "Ben"), Linked(api, opened=f"/watch/{ana.code}")
+    rest = [Phone(api, ana.code).invite(f"Runner {number}") for number in range(size - 2)]
+    sync(ana, ben, screen)
+    return ana, ben, screen, rest

@@ -1,17 +1,6 @@
 """Six Cards in a room: phones, a latecomer, the big screen and the host."""
 
-from tests.pwa.rooms.linked import Linked, sync
-from tests.server.phones import Phone
-
-
-def a_class(api, size):
-    """The host, a guest and the big screen have the app. The rest only call the API."""
-    ana = Linked(api).visit("/new/six").tap("A class").fill("name", "Ana")
-    ana.tap("Open the room").sync()
-    ben, screen = Linked(api).join(ana.code, "Ben"), Linked(api, opened=f"/watch/{ana.code}")
-    rest = [Phone(api, ana.code).invite(f"Runner {number}") for number in range(size - 2)]
-    sync(ana, ben, screen)
-    return ana, ben, screen, rest
+from tests.pwa.rooms.linked import Linked, a_class, sync
 
 
 def test_the_big_screen_counts_choices_and_names_only_leaders_and_the_host_gets_the_misses(api):
