@@ -1,31 +1,25 @@
 """The built-in content, checked against the published data in `data/`."""
 
-import csv
 import re
 from collections import Counter
+from dataclasses import replace
 from difflib import SequenceMatcher
 from fractions import Fraction
 from itertools import combinations, permutations
 from math import floor
-from pathlib import Path
 from statistics import fmean, median
 
 import pytest
 
-from wellplayed_engine.cards import DIETS
+from tests.engine.published import ACTIVITIES, FOODS, PORTIONS, amount, parts
+from tests.engine.takeaways import verdicts
+from wellplayed_engine.cards import DIETS, as_played
 from wellplayed_engine.packs import builtin
 from wellplayed_engine.packs.model import FREE_TIME, MEALS
 from wellplayed_engine.packs.sources import describe_source
+from wellplayed_engine.packs.why import named_in
 from wellplayed_engine.simulation import simulate
 
-
-def published(name):
-    """One table of the extract, by the code in its first column."""
-    with (Path(__file__).parent / "data" / name).open(encoding="utf-8", newline="") as file:
-        return {next(iter(row.values())): row for row in csv.DictReader(file)}
-
-
-FOODS, PORTIONS, ACTIVITIES = map(published, ["foods.csv", "portions.csv", "activities.csv"])
 DECK, HABITS = builtin("everyday"), builtin("habits").habits
 FOOD_CARDS = [card for card in DECK.cards if card.stack != FREE_TIME]
 FOOD_OPTIONS = [option for card in FOOD_CARDS for option in card.options]
@@ -33,15 +27,25 @@ FREE_TIME_CARDS = list(DECK.stacks[FREE_TIME].values())
 BREAKS = [card for card in FREE_TIME_CARDS if card.serving == "A short break"]
 PLANS = [card for card in FREE_TIME_CARDS if card not in BREAKS]
 
-# For each stack: the fewest cards, and the mean calories to aim for.
+# For each stack: the fewest cards, the mean calories to aim for, and the most grams in a serving.
 AIMS = {
-    "Breakfast": (60, 480),
-    "Lunch": (60, 680),
-    "Dinner": (60, 820),
-    **{f"{meal} extra": (38, 110) for meal in MEALS},
-    "Snack": (56, 200),
-    "Drink": (50, 130),
-    FREE_TIME: (70, -80),
+    "Breakfast": (60, 390, 310),
+    "Lunch": (60, 530, 425),
+    "Dinner": (60, 600, 425),
+    **{f"{meal} extra": (38, 130, 255) for meal in MEALS},
+    "Snack": (56, 190, 140),
+    "Drink": (50, 140, 375),
+    FREE_TIME: (70, -80, 0),
+}
+# The most grams that anyone is served of one food, by how "USDA category: description" begins.
+HELPINGS = {
+    "Butter|Margarine|Mayonnaise": 28,
+    "Candy|Popcorn|Cookies|Potato chips|Dried fruits|Bacon|Ready-to-eat cereal": 75,
+    "Nuts": 85,
+    "Cheese: Cheese,": 100,
+    "Rolls and buns|Bagels|Sausages|Yeast breads: Bread": 140,
+    "Cakes and pies|Cold cuts|.*souffle|.*Pork, belly": 170,
+    "Beef, excludes ground|Pork:|Fish:|Shellfish|Lamb": 210,
 }
 # Words in an option, or in the USDA's description of it, that call for a tag.
 TELLTALES = {
@@ -64,14 +68,6 @@ def mentions(text, pattern):
 
 def rounded(value):
     return floor(value + Fraction(1, 2))
-
-
-def parts(option, data_set):
-    """The (code, amount) pairs of an option's source."""
-    prefix, recipe = option.source.split(":")
-    assert prefix == data_set, option
-    pairs = (part.split("*") for part in recipe.split("+"))
-    return [(code, Fraction(amount)) for code, amount in pairs]
 
 
 def calories(card):
@@ -110,6 +106,74 @@ def test_every_food_option_is_the_serving_that_its_card_prints():
                 assert ounces == Fraction(us), option
 
 
+def test_every_option_is_an_amount_that_a_person_would_be_served():
+    for card in FOOD_CARDS:
+        for option in card.options:
+            assert option.calories <= 1000, option
+            assert amount(option, "weight") <= AIMS[card.stack][2], option
+            for code, grams in parts(option, "fndds"):
+                food = f"{FOODS[code]['wweia_category']}: {FOODS[code]['description']}"
+                limits = (most for kind, most in HELPINGS.items() if re.match(kind, food))
+                assert grams <= min(limits, default=grams), option
+
+
+@pytest.mark.parametrize("diet", [(), *((each,) for each in DIETS)])
+def test_the_best_option_is_a_tenth_clear_of_the_next_whatever_the_diet(diet):
+    for card in as_played(DECK, diet).cards:
+        best, second, *_ = sorted(calories(card))
+        assert second - best >= 0.1 * max(abs(best), abs(second)), card
+
+
+def test_every_card_has_its_own_takeaway_of_one_line_that_speaks_of_the_answer():
+    assert len({card.why for card in DECK.cards}) == len(DECK.cards)
+    for card in DECK.cards:
+        assert re.fullmatch(r"[^\d\n]{40,130}\.", card.why), card
+        best = calories(card).index(min(calories(card)))
+        assert best in {row for _, row in named_in(card.why, card)}, card
+
+
+def test_every_takeaway_makes_a_claim_and_all_its_claims_are_true():
+    for card in DECK.cards:
+        claims = list(verdicts(card))
+        assert claims, card
+        assert [claim for claim, true in claims if not true] == [], card
+
+
+@pytest.mark.parametrize(
+    "why",
+    [
+        "Pancakes have the most protein.",
+        "Bacon has twice the calories of yogurt.",
+        "The croissant has more fat than the eggs.",
+        "Yogurt has no sugar.",
+        "Pancakes hold ten teaspoons of sugar.",
+        "Bacon is mostly sugar.",
+        "Something has the fewest calories.",
+        "Yogurt has less salt.",
+    ],
+)
+def test_a_false_or_unreadable_claim_is_caught(why):
+    card = replace(DECK.stacks["Breakfast"]["hotel-buffet"], why=why)
+    assert [true for _, true in verdicts(card)] == [False]
+
+
+def test_where_nuts_lose_the_takeaway_speaks_up_for_them():
+    for card in FOOD_CARDS:
+        worst = max(card.options, key=lambda option: option.calories)
+        [(code, _), *others] = parts(worst, "fndds")
+        nuts = FOODS[code]["wweia_category"] == "Nuts and seeds"
+        if nuts and not others and not mentions(worst.text, "coconut|chocolate"):
+            assert mentions(card.why, "better|good|unsaturated|most protein"), card
+
+
+def test_where_sweets_or_alcohol_win_the_takeaway_has_a_warning():
+    for card in FOOD_CARDS:
+        best = min(card.options, key=lambda option: option.calories)
+        category = FOODS[parts(best, "fndds")[0][0]]["wweia_category"]
+        if "alcohol" in best.tags or mentions(category, "candy|soft drinks|jams|sorbets"):
+            assert mentions(card.why, "but|though|only|even"), card
+
+
 def test_every_plan_for_later_takes_the_time_that_its_card_prints():
     for card in PLANS:
         for option in card.options:
@@ -137,7 +201,7 @@ def test_a_short_break_rewards_moving_and_suits_a_treadmill_or_a_rest():
 
 def test_the_extract_holds_just_the_rows_used_and_the_review_names_each():
     used = set()
-    for card in DECK.cards:
+    for card in (*DECK.cards, *builtin("everyday", 2).cards):
         data_set, rows = ("met", ACTIVITIES) if card.stack == FREE_TIME else ("fndds", FOODS)
         for option in card.options:
             for code, _ in parts(option, data_set):
@@ -149,7 +213,7 @@ def test_the_extract_holds_just_the_rows_used_and_the_review_names_each():
 
 @pytest.mark.parametrize("stack", AIMS)
 def test_a_stack_has_its_size_and_mean_and_mostly_survives_every_diet(stack):
-    cards, (fewest, mean) = DECK.stacks[stack].values(), AIMS[stack]
+    cards, (fewest, mean, _) = DECK.stacks[stack].values(), AIMS[stack]
     banned = set().union(*DIETS.values())
     kept = [card for card in cards if sum(banned.isdisjoint(o.tags) for o in card.options) >= 2]
     assert len(cards) >= fewest
@@ -172,20 +236,9 @@ def test_picking_the_salad_is_no_strategy():
     assert 0.1 < fmean(lightest) < 0.4
 
 
-def test_the_option_that_sounds_lightest_is_wrong_about_a_third_of_the_time():
-    """Of the cards since the first edition. Which option sounds lightest is model-labelled."""
-    labels = published("sounds-lightest.csv")
-    wrong = [
-        min(card.options, key=lambda option: option.calories).text != labels[card.id]["option"]
-        for card in FOOD_CARDS
-        if card not in builtin("everyday", 1).cards
-    ]
-    assert 0.27 < fmean(wrong) < 0.4
-
-
 @pytest.mark.slow
 def test_a_random_day_is_an_ordinary_day_and_knowledge_wins():
-    assert 2100 <= simulate("calories", [0, 0], 100, 0).means["total"] <= 2500
+    assert 1850 <= simulate("calories", [0, 0], 100, 0).means["total"] <= 2250
     assert simulate("calories", [3, 0], 200, 0).wins[0] >= 0.85 * 200
 
 

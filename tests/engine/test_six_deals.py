@@ -29,7 +29,7 @@ def in_brief(drawn):
 
 
 def test_a_date_deals_what_it_always_has():
-    assert in_brief(dealt(builtin("everyday"), day=date(2026, 12, 27))) == [
+    assert in_brief(dealt(builtin("everyday", 2), day=date(2026, 12, 27))) == [
         "cairo-cart 0213",
         "crudites 2103",
         "hawaii-plate 1032",
@@ -60,7 +60,7 @@ def test_neither_depends_on_the_device(way):
 
 
 def test_no_card_comes_twice_in_thirty_days_even_as_the_deck_changes(monkeypatch):
-    monkeypatch.setitem(days.EDITIONS, date(2028, 3, 9), 2)
+    monkeypatch.setitem(days.EDITIONS, date(2028, 3, 9), 3)
     last_dealt = {}
     for number in range(800):
         for key in days.cards_of(date(2026, 10, 1) + timedelta(number)):

@@ -1,4 +1,4 @@
-"""Every line that a built-in card can give, checked against the published data."""
+"""The reveal's line: the author's own, or else one made from the published data."""
 
 import re
 from collections import Counter
@@ -7,10 +7,12 @@ from itertools import permutations
 
 import pytest
 
-from tests.engine.test_builtin_packs import ACTIVITIES, DECK, FOODS, parts
+from tests.engine.published import ACTIVITIES, amount, parts
+from wellplayed_engine.packs import builtin
 from wellplayed_engine.packs.model import Card, MakeUp, Option
-from wellplayed_engine.packs.why import reason
+from wellplayed_engine.packs.why import explain, reason
 
+DECK = builtin("everyday")
 COLUMNS = {"Fat": "fat", "Sugar": "sugar", "Carbohydrate": "carb"}
 COLUMNS |= {"Protein": "protein", "Alcohol": "alcohol"}
 # A diet can leave any two options as the best and the worst.
@@ -22,18 +24,8 @@ REASONS = {
 }
 
 
-def grams(option, nutrient):
-    served = parts(option, "fndds")
-    column = "sodium_mg" if nutrient == "sodium" else f"{nutrient}_g"
-    return sum(float(FOODS[code][column]) * amount / 100 for code, amount in served)
-
-
 def water(option):
-    """As a percentage. The data gives it only as what the nutrients and the salt leave over."""
-    weight = sum(amount for _, amount in parts(option, "fndds"))
-    solids = sum(grams(option, each) for each in ("fat", "carb", "protein", "alcohol"))
-    salt = 2.5 * grams(option, "sodium") / 1000
-    return 100 * (1 - (solids + salt) / weight)
+    return 100 * amount(option, "water") / amount(option, "weight")
 
 
 def effort(option):
@@ -48,7 +40,7 @@ def test_every_line_is_true():
         named, first_word = re.findall("“(.*?)”", line), line.split()[0]
         assert abs(more.calories) > abs(less.calories), line
         if nutrient := COLUMNS.get(first_word):
-            much, little = grams(more, nutrient), grams(less, nutrient)
+            much, little = amount(more, nutrient), amount(less, nutrient)
             calories = {"fat": 9, "alcohol": 7}.get(nutrient, 4) * (much - little)
             assert (said, named) == (
                 pytest.approx([much, little], abs=0.51),
@@ -99,3 +91,16 @@ def test_the_line_is_about_the_choice_or_else_about_the_widest_gap():
 )
 def test_there_is_no_line_when_nothing_stands_out(other):
     assert reason(CARD, (SOUP, other)) is None
+
+
+@pytest.mark.parametrize(
+    ("rows", "line"),
+    [
+        ((0, 1, 2), "Soup is mostly water. Pies are rich."),
+        ((0, 1), "Soup is mostly water."),
+        ((1, 2), "Pies are rich."),
+    ],
+)
+def test_a_takeaway_is_silent_about_an_option_that_was_left_out(rows, line):
+    card = replace(CARD, why="Soup is mostly water. Pies are rich.")
+    assert explain(card, rows, 1, figures=True) == (line, None)

@@ -10,10 +10,9 @@ from wellplayed_engine.packs.model import FREE_TIME, Card, Habit, Option, Pack
 
 BUILTIN = ("everyday", "habits")
 TEMPLATES = ("card-template", "habit-template")
-_DECK_FILES = ("everyday", "everyday-2")
-"""Each edition adds a file of cards. Once released it never changes, since links deal from it."""
+_DECK_FILES = (("everyday",), ("everyday", "everyday-2"), ("everyday-3",))
+"""The files of each edition. Once released it never changes, since links deal from it."""
 EDITION = len(_DECK_FILES)
-_CARD_CELLS = itemgetter("stack", "card", "scenario", "serving")
 
 
 def builtin(name: str, edition: int = EDITION) -> Pack:
@@ -35,13 +34,8 @@ def _habits() -> Pack:
 
 @cache
 def _deck(edition: int) -> Pack:
-    earlier = _deck(edition - 1).cards if edition > 1 else ()
-    cards = groupby(table(_DECK_FILES[edition - 1]), _CARD_CELLS)
-    added = tuple(
-        Card(stack, card, scenario, serving, tuple(map(_option, own)))
-        for (stack, card, scenario, serving), own in cards
-    )
-    return Pack("everyday", earlier + added)
+    rows = (row for name in _DECK_FILES[edition - 1] for row in table(name))
+    return Pack("everyday", tuple(_card(*own) for _, own in groupby(rows, itemgetter("card"))))
 
 
 def table(name: str) -> list[dict[str, Any]]:
@@ -51,6 +45,12 @@ def table(name: str) -> list[dict[str, Any]]:
 
     file = files("wellplayed_engine.packs") / "builtin" / f"{name}.csv"
     return list(csv.DictReader(file.read_text("utf-8").splitlines()))
+
+
+def _card(*rows: dict[str, str]) -> Card:
+    first, options = rows[0], tuple(map(_option, rows))
+    cells = first["stack"], first["card"], first["scenario"], first["serving"]
+    return Card(*cells, options, why=first.get("why", ""))
 
 
 def _option(row: dict[str, str]) -> Option:

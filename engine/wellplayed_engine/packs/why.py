@@ -1,6 +1,7 @@
 """Why one option of a card has more calories than another, in one true line."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from wellplayed_engine.packs.model import FREE_TIME, Card, MakeUp, Option
@@ -11,6 +12,8 @@ _NOTABLE_GAP = 0.15  # Of the larger figure.
 _LEAST_FOOD_GAP = 25  # Calories. Below this, whole grams explain nothing.
 _MOST = 0.6  # Of the gap.
 _NOTABLY_WETTER = 0.1  # Of the serving.
+_WORD = re.compile(r"(?P<stem>\w{3,}?)(?:e?s|e)?\b")
+_NAMING_NOTHING = "and the with from for one two three half whole fat sugar salt protein free low"
 
 # Each with its figures, and without.
 _LINES = {
@@ -69,11 +72,27 @@ def explain(
 
     `choice` counts from 1 along the `rows` that were offered, and is 0 for none.
     """
-    if card.why and (figures or not any(map(str.isdigit, card.why))):
-        return card.why, None
+    takeaway = _takeaway(card, rows)
+    if takeaway and (figures or not any(map(str.isdigit, takeaway))):
+        return takeaway, None
     options = [card.options[row] for row in rows]
     found = reason(card, options, options[choice - 1] if choice else None)
     return (found.line(figures=figures), found.more) if found else ("", None)
+
+
+def named_in(sentence: str, card: Card) -> Iterator[tuple[int, int]]:
+    """Where the sentence has a word that is in only one option, and that option's row."""
+    stems = [set(_WORD.findall(option.text.lower())) for option in card.options]
+    for word in _WORD.finditer(sentence.lower()):
+        rows = [row for row, own in enumerate(stems) if word["stem"] in own]
+        if len(rows) == 1 and word[0] not in _NAMING_NOTHING.split():
+            yield word.start(), rows[0]
+
+
+def _takeaway(card: Card, rows: Sequence[int]) -> str:
+    """The author's line, less any sentence about an option that a diet has left out."""
+    sentences = re.split(r"(?<=[.!?]) ", card.why)
+    return " ".join(one for one in sentences if all(row in rows for _, row in named_in(one, card)))
 
 
 def reason(card: Card, options: Sequence[Option], chosen: Option | None = None) -> Reason | None:

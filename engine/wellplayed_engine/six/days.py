@@ -8,13 +8,21 @@ from wellplayed_engine.chance import Chance
 from wellplayed_engine.packs.shipped import builtin
 
 DAYS_APART = 30
-EDITIONS = {date.min: 2}
+EDITIONS = {date.min: 2, date(2027, 1, 8): 3}
 """The deck's editions, by the first date that each deals. Date a new one after its release."""
 
 
+def edition_on(day: date) -> int:
+    return EDITIONS[_first_day(day)]
+
+
 def cards_of(day: date) -> list[str]:
-    first = max(each for each in EDITIONS if each <= day)
+    first = _first_day(day)
     return [cycle[(day - first).days % len(cycle)] for cycle in _cycles(first)]
+
+
+def _first_day(day: date) -> date:
+    return max(each for each in EDITIONS if each <= day)
 
 
 @cache

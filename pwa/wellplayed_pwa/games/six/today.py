@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from wellplayed_engine import packs, six
+from wellplayed_engine.six import days
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes
 from wellplayed_pwa.games.six.alone import Alone
 from wellplayed_pwa.screens.games import Games
@@ -30,8 +31,8 @@ async def news(saved: SavedGames, day: date, asks_age: bool) -> News:
 async def play(phone: Phone, saved: SavedGames, alone: Alone) -> Answer:
     if not await saved.has(game_id := _id(phone.today)):
         with suppress(Conflict):  # It was there after all.
-            settings = six.Settings(day=phone.today)
-            return await alone.start(settings, packs.builtin("everyday"), game_id)
+            pack = packs.builtin("everyday", days.edition_on(phone.today))
+            return await alone.start(six.Settings(day=phone.today), pack, game_id)
     return Redirect(f"/play/{game_id}")
 
 
