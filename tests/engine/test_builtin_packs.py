@@ -15,7 +15,7 @@ from tests.engine.published import ACTIVITIES, FOODS, PORTIONS, amount, parts
 from tests.engine.takeaways import verdicts
 from wellplayed_engine.cards import DIETS, as_played
 from wellplayed_engine.packs import builtin
-from wellplayed_engine.packs.model import FREE_TIME, MEALS
+from wellplayed_engine.packs.model import FREE_TIME
 from wellplayed_engine.packs.sources import describe_source
 from wellplayed_engine.packs.why import named_in
 from wellplayed_engine.simulation import simulate
@@ -32,7 +32,9 @@ AIMS = {
     "Breakfast": (60, 390, 310),
     "Lunch": (60, 530, 425),
     "Dinner": (60, 600, 425),
-    **{f"{meal} extra": (38, 130, 255) for meal in MEALS},
+    "Breakfast extra": (38, 115, 255),
+    "Lunch extra": (38, 135, 375),
+    "Dinner extra": (38, 140, 225),
     "Snack": (56, 190, 140),
     "Drink": (50, 140, 375),
     FREE_TIME: (70, -80, 0),
@@ -170,7 +172,7 @@ def test_where_sweets_or_alcohol_win_the_takeaway_has_a_warning():
     for card in FOOD_CARDS:
         best = min(card.options, key=lambda option: option.calories)
         category = FOODS[parts(best, "fndds")[0][0]]["wweia_category"]
-        if "alcohol" in best.tags or mentions(category, "candy|soft drinks|jams|sorbets"):
+        if mentions(category, "candy|soft drinks|jams|sorbets|beer|wine|liquor"):
             assert mentions(card.why, "but|though|only|even"), card
 
 

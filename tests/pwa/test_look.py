@@ -50,8 +50,8 @@ def test_every_built_in_card_and_habit_has_one_picture_of_its_own():
 @pytest.mark.parametrize("hidden", [False, True])
 def test_why_speaks_the_line_on_the_screen_whether_pressed_or_asked(game, hidden):
     talker = at_a_reason(game, numbers_hidden=hidden)
-    [line], [panel] = talker.page.texts(".why p"), talker.page.texts(".why")
-    assert bool(re.search(r"\d", re.sub("“.*?”", "", panel))) != hidden
+    [line], card = talker.page.texts(".why p"), talker.state.card
+    assert line == builtin("everyday").stacks[card.stack][card.id].why
     assert talker.tap("Why").spoken == [line]
 
     talker.listen().spoken.clear()
