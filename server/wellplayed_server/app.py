@@ -15,11 +15,11 @@ from wellplayed_server.voice_model import PhoneModel
 def create_app(
     rooms: RoomService, *, model: PhoneModel | None = None, lan: Lan | None = None, proxies: int = 0
 ) -> Flask:
-    app = Flask(__name__, static_folder=None)
-    app.register_blueprint(site_blueprint(build_site(), SiteConfig(rooms=True, model=model)))
+    app, site = Flask(__name__, static_folder=None), build_site()
+    app.register_blueprint(site_blueprint(site, SiteConfig(rooms=True, model=model)))
     app.register_blueprint(rooms_blueprint(rooms, lambda: invitation(lan) if lan else None))
     if lan:
-        app.register_blueprint(trust_blueprint(lan))
+        app.register_blueprint(trust_blueprint(lan, site.build))
     if proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies)  # type: ignore[method-assign]
     return app

@@ -1,7 +1,8 @@
-"""gevent's WSGI server, with the time limits that it lacks."""
+"""gevent's WSGI server, with the time limits that it lacks, and HTTPS beside HTTP."""
 
 import socket
 import ssl
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +11,8 @@ from flask import Flask
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from wellplayed_server.rooms import limits
+
+_TLS_HANDSHAKE = b"\x16"
 
 
 class _Handler(WSGIHandler):
@@ -44,7 +47,21 @@ class _Handler(WSGIHandler):
 
 
 class HttpServer(WSGIServer):
-    def __init__(self, listener: socket.socket, app: Flask) -> None:
+    """With `tls`, one port takes both, so that there is one address and one hole in a firewall."""
+
+    def __init__(
+        self, listener: socket.socket, app: Flask, tls: Callable[[], ssl.SSLContext] | None = None
+    ) -> None:
         # Given no name, gevent looks one up, and answers nobody until DNS does.
         environ = {"SERVER_NAME": listener.getsockname()[0]}
         super().__init__(listener, app, handler_class=_Handler, environ=environ)
+        self._tls = tls
+
+    def handle(self, sock: Any, address: Any) -> None:
+        # A phone that does not trust us yet breaks off the handshake, which is no fault.
+        with suppress(OSError, gevent.Timeout):
+            with gevent.Timeout(limits.ARRIVAL_SECONDS):
+                if self._tls and sock.recv(1, socket.MSG_PEEK) == _TLS_HANDSHAKE:
+                    sock = self._tls().wrap_socket(sock, server_side=True)
+            with sock:
+                super().handle(sock, address)

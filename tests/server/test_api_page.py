@@ -10,6 +10,7 @@ from wellplayed_engine.room import events, management
 from wellplayed_engine.room.errors import Forbidden
 
 PAGE = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+RULES_OF_A_ROOM = tuple(f"wellplayed_engine.{name}" for name in ("errors", "room", *GAMES))
 LISTED = {
     (int(status), code)
     for statuses, codes in re.findall(r"^\| (\d{3}[\d, ]*) \|(.*)", PAGE, re.MULTILINE)
@@ -29,7 +30,7 @@ def errors_of_the_server():
 
 def refusals(kind=Refused):
     for child in kind.__subclasses__():
-        if child.__module__.startswith("wellplayed_engine") and child is not Forbidden:
+        if child.__module__.startswith(RULES_OF_A_ROOM) and child is not Forbidden:
             yield 403 if issubclass(child, Forbidden) else 409, child.code
         yield from refusals(child)
 

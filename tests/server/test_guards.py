@@ -41,7 +41,7 @@ def test_no_token_is_stored_or_logged_and_no_answer_holds_the_seed(api, tmp_path
     caplog.set_level(logging.DEBUG)
     ana, ben = api.table()
     answers = [ana.call("GET", route) for route in ("events", "legal", "pack", "nothing")]
-    seed = api.rooms.store.room_by_code(ana.code).seed
+    seed = api.rooms.store.room("code", ana.code).seed
     assert not any(seed in f"{answer.headers}{answer.text}" for answer in answers)
     kept = b"".join(file.read_bytes() for file in tmp_path.iterdir()) + caplog.text.encode()
     assert seed.encode() in kept

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import re
 import socket
 import ssl
 import subprocess
@@ -50,6 +51,11 @@ def test_plain_http_offers_both_ways_in_and_keeps_the_invitation(server):
     page = fetch(server, "/?room=BCDF").decode()
     assert f'href="https://{NAME}:{server.port}/?room=BCDF"' in page
     assert 'href="/trust/skip?room=BCDF"' in page
+
+
+def test_the_trust_page_finds_the_apps_stylesheet(server):
+    [stylesheet] = re.findall(r'"stylesheet" href="(.*?)"', fetch(server, "/trust").decode())
+    assert b".steps" in fetch(server, stylesheet)
 
 
 def test_the_computer_itself_goes_straight_to_the_app(server):

@@ -35,14 +35,14 @@ def connect(database):
 @pytest.fixture
 def store(database):
     with closing(Store(database)) as store:
-        assert store.add_room(ROOM, step(1), "the pack")
+        assert store.add_room(ROOM, step(1), lambda: "the pack")
         yield store
 
 
 def test_a_room_outlives_the_process_that_stored_it(store, database):
     add(store, step(2))
     with closing(Store(database)) as reopened:
-        assert reopened.room_by_code("BCDF") == reopened.room_by_key("request") == ROOM
+        assert reopened.room("code", "BCDF") == reopened.room("key", "request") == ROOM
         assert reopened.steps_after(ROOM.id, 0) == [step(1), step(2)]
         assert reopened.pack("digest") == "the pack"
 
@@ -58,7 +58,7 @@ def test_a_step_is_refused_if_its_number_or_key_is_taken_or_its_room_is_gone(sto
 def test_a_room_that_is_refused_stores_none_of_its_steps_and_holds_up_no_other(store):
     for room in range(1, 5):
         store.add_room(
-            ROOM._replace(id=room, code=str(room), key=str(room)), step(1, room=room), ""
+            ROOM._replace(id=room, code=str(room), key=str(room)), step(1, room=room), str
         )
     by_room = [[step(2, room=room), step(3, room=room)] for room in range(1, 6)]
     by_room[2][1] = step(3, "key 1", room=3)
@@ -68,9 +68,9 @@ def test_a_room_that_is_refused_stores_none_of_its_steps_and_holds_up_no_other(s
 
 def test_a_room_with_a_taken_code_leaves_nothing_behind(store):
     rival = ROOM._replace(id=7, key="another", pack="another")
-    assert not store.add_room(rival, step(1, room=7), "another pack")
+    assert not store.add_room(rival, step(1, room=7), lambda: "another pack")
     assert (store.count_rooms(), store.pack("another")) == (1, None)
-    assert store.add_room(rival._replace(code="GHJK"), step(1, room=7), "another pack")
+    assert store.add_room(rival._replace(code="GHJK"), step(1, room=7), lambda: "another pack")
 
 
 def test_entries_are_read_by_version_past_steps_that_added_none(store):
@@ -84,15 +84,15 @@ def test_entries_are_read_by_version_past_steps_that_added_none(store):
 
 def test_expiry_takes_an_idle_room_with_all_that_was_only_its_own(store):
     busy = ROOM._replace(id=7, code="GHJK", key="busy", pack="kept")
-    store.add_room(busy, step(1, room=7), "kept pack")
+    store.add_room(busy, step(1, room=7), lambda: "kept pack")
     store.save_snapshot(ROOM.id, "old")
     store.save_snapshot(ROOM.id, "new")
     assert store.snapshot(ROOM.id) == "new"
     store.save_visits({(7, 0): 5000}, now=5000)
     store.expire(idle_since=2000)
-    assert store.room(7) == busy._replace(active_at=5000)
+    assert store.room("id", 7) == busy._replace(active_at=5000)
     assert store.pack("kept") == "kept pack"
-    assert store.room(ROOM.id) is store.pack("digest") is store.snapshot(ROOM.id) is None
+    assert store.room("id", ROOM.id) is store.pack("digest") is store.snapshot(ROOM.id) is None
     assert store.steps_after(ROOM.id, 0) == []
 
 
@@ -111,7 +111,7 @@ def test_a_database_from_a_newer_release_is_refused(store, database):
 def race(database, start, results):
     start.wait()
     with closing(Store(database)) as store:
-        store.add_room(ROOM, step(1), "the pack")
+        store.add_room(ROOM, step(1), lambda: "the pack")
         results.put([number for number in range(2, 200) if add(store, step(number))])
 
 

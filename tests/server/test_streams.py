@@ -118,14 +118,14 @@ def test_the_host_is_seen_by_every_process_and_is_given_time_after_a_restart(sta
     assert failure(guest.on(other).post({"type": "take_over"})) == (409, "host_present")
 
 
-@pytest.mark.parametrize("damage", [None, "{", '{"protocol": 1, "room": 5}'])
+@pytest.mark.parametrize("damage", [None, "{", '{"engine": "older", "room": 5}'])
 @pytest.mark.slow
 def test_a_restart_resumes_a_long_room_with_or_without_its_snapshot(start_api, tmp_path, damage):
     api = start_api(tmp_path / "rooms.db")
     host, guest = api.table()
     lengthen(host, 210)
     api.rooms.registry.maintain()
-    room_id = api.rooms.store.room_by_code(host.code).id
+    room_id = api.rooms.store.room("code", host.code).id
     assert api.rooms.store.snapshot(room_id)
     if damage:
         api.rooms.store.save_snapshot(room_id, damage)

@@ -1,35 +1,34 @@
 """Options that more than one command takes."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 import platformdirs
 
 from wellplayed_server.voice_model import ModelError, PhoneModel, phone_model
 
-data_dir = click.option(
+
+def setting(flag: str, text: str, **details: Any) -> Callable[[Any], Any]:
+    """An option that is also a variable: --data-dir is WELLPLAYED_DATA_DIR."""
+    variable = "WELLPLAYED_" + flag.removeprefix("--").replace("-", "_").upper()
+    details.setdefault("show_default", True)
+    return click.option(flag, help=text, envvar=variable, show_envvar=True, **details)
+
+
+data_dir = setting(
     "--data-dir",
+    "Where rooms, certificates and the voice model are kept.",
     type=click.Path(file_okay=False, path_type=Path),
     default=platformdirs.user_data_path("wellplayed"),
-    envvar="WELLPLAYED_DATA_DIR",
-    show_default=True,
-    show_envvar=True,
-    help="Where rooms, certificates and the voice model are kept.",
 )
-voice_model = click.option(
+voice_model = setting(
     "--voice-model",
+    "A Vosk model, as a folder or a zip, to use in place of the download.",
     type=click.Path(exists=True, path_type=Path),
-    envvar="WELLPLAYED_VOICE_MODEL",
-    show_envvar=True,
-    help="A Vosk model, as a folder or a zip, to use in place of the download.",
 )
-no_voice = click.option(
-    "--no-voice",
-    is_flag=True,
-    envvar="WELLPLAYED_NO_VOICE",
-    show_envvar=True,
-    help="Offer no voice model, and download none.",
-)
+no_voice = setting("--no-voice", "Offer no voice model, and download none.", is_flag=True)
 
 
 def chosen_model(given: Path | None, data_dir: Path, no_voice: bool) -> PhoneModel | None:

@@ -14,6 +14,7 @@ import click
 import gevent
 
 from wellplayed_server.cli import options
+from wellplayed_server.cli.options import setting
 
 # The server's modules are slow to import, and only this command needs them.
 if TYPE_CHECKING:
@@ -25,56 +26,30 @@ _OPEN_FILES = 10_240
 
 
 @click.command()
-@click.option(
+@setting(
     "--port",
+    "The port to listen on; 0 takes any that is free.",
     type=click.IntRange(0, 65535),
     default=8000,
-    envvar="WELLPLAYED_PORT",
-    show_default=True,
-    show_envvar=True,
-    help="The port to listen on; 0 takes any that is free.",
 )
-@click.option(
-    "--host",
-    envvar="WELLPLAYED_HOST",
-    show_default="127.0.0.1, or 0.0.0.0 with --lan",
-    show_envvar=True,
-    help="The address to listen on.",
-)
-@click.option(
-    "--lan",
-    is_flag=True,
-    envvar="WELLPLAYED_LAN",
-    show_envvar=True,
-    help="Serve phones on this network, over HTTPS that they can be taught to trust.",
-)
+@setting("--host", "The address to listen on.", show_default="127.0.0.1, or 0.0.0.0 with --lan")
+@setting("--lan", "Serve phones on this network, over HTTPS that they can trust.", is_flag=True)
 @options.data_dir
-@click.option(
+@setting(
     "--database",
+    "Where rooms are kept: a SQLite file, or postgresql://USER@HOST/NAME.",
     metavar="URL",
-    envvar="WELLPLAYED_DATABASE",
     show_default="rooms.db in the data folder",
-    show_envvar=True,
-    help="Where rooms are kept: a SQLite file, or postgresql://USER@HOST/NAME.",
 )
-@click.option(
+@setting(
     "--proxies",
+    "How many reverse proxies stand in front, each adding to X-Forwarded-For.",
     type=click.IntRange(0, 10),
     default=0,
-    envvar="WELLPLAYED_PROXIES",
-    show_default=True,
-    show_envvar=True,
-    help="How many reverse proxies stand in front, each adding to X-Forwarded-For.",
 )
 @options.voice_model
 @options.no_voice
-@click.option(
-    "--no-browser",
-    is_flag=True,
-    envvar="WELLPLAYED_NO_BROWSER",
-    show_envvar=True,
-    help="Do not open the app in a browser.",
-)
+@setting("--no-browser", "Do not open the app in a browser.", is_flag=True)
 def serve(
     port: int,
     host: str | None,
@@ -88,14 +63,13 @@ def serve(
 ) -> None:
     """Serve the app. This is what `wellplayed` does when given no command."""
     from wellplayed_server.http_server import HttpServer
-    from wellplayed_server.lan.server import LanServer
 
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     listener = _listen(host, port)
     port = listener.getsockname()[1]
     network = _join_lan(data_dir) if lan else None
     app = build_app(data_dir, database, voice_model, no_voice, proxies, network)
-    server = LanServer(listener, app, network) if network else HttpServer(listener, app)
+    server = HttpServer(listener, app, network.tls if network else None)
     if network:
         click.echo(network.directions(port))
     url = _address(host, port)

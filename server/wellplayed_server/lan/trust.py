@@ -8,15 +8,13 @@ from flask import Blueprint, Response, render_template, request, url_for
 
 from wellplayed_server.lan.network import Lan
 
-POLICY = "default-src 'none'; style-src 'self'; img-src data:; frame-ancestors 'none'"
+POLICY = "default-src 'self'; frame-ancestors 'none'"
 SKIPPED_COOKIE = "plays_by_touch"
 SKIPPED_SECONDS = 12 * 3600
 
 
-def trust_blueprint(lan: Lan) -> Blueprint:
-    blueprint = Blueprint(
-        "trust", __name__, template_folder="templates", static_folder="static", url_prefix="/trust"
-    )
+def trust_blueprint(lan: Lan, build: str) -> Blueprint:
+    blueprint = Blueprint("trust", __name__, template_folder="templates", url_prefix="/trust")
 
     @blueprint.before_app_request
     def greet_newcomers() -> Response | None:
@@ -30,6 +28,7 @@ def trust_blueprint(lan: Lan) -> Blueprint:
         port, path = _port(), _with_query("/")
         html = render_template(
             "trust.html",
+            build=build,
             by_name=f"https://{lan.names.host}:{port}{path}",
             by_address=[f"https://{address}:{port}{path}" for address in lan.names.addresses],
             by_touch=_with_query(url_for("trust.skip")),

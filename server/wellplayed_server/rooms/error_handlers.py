@@ -7,7 +7,7 @@ from werkzeug.exceptions import BadRequest, HTTPException, MethodNotAllowed, Not
 
 from wellplayed_engine import Refused
 from wellplayed_engine.serialization import Malformed
-from wellplayed_server.rooms.errors import ApiError, DamagedRoom
+from wellplayed_server.rooms.errors import ApiError
 from wellplayed_server.store import StoreUnavailable
 
 log = logging.getLogger(__name__)
@@ -34,11 +34,6 @@ def register_error_handlers(blueprint: Blueprint) -> None:
         log.warning("The database failed: %s", error)
         message = "The server cannot use its database. Please try again."
         return _answer(ApiError(503, "unavailable", message, retry_after=1))
-
-    @blueprint.errorhandler(DamagedRoom)
-    def damaged(_: DamagedRoom) -> Response:
-        message = "The server's copy of this room is damaged. Please start a new room."
-        return _answer(ApiError(500, "damaged_room", message))
 
     @blueprint.app_errorhandler(HTTPException)
     def other(error: HTTPException) -> Response | HTTPException:

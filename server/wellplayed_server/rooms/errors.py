@@ -25,10 +25,6 @@ def removed() -> ApiError:
     return ApiError(403, "removed", "This phone is no longer in the room.")
 
 
-class DamagedRoom(Exception):
-    """What the database holds of a room is not what the server wrote."""
-
-
 @contextmanager
 def reading_stored(code: str, part: str) -> Iterator[None]:
     """Here, data that cannot be read is the server's fault and not the caller's."""
@@ -36,4 +32,5 @@ def reading_stored(code: str, part: str) -> Iterator[None]:
         yield
     except (ValueError, LookupError, TypeError) as error:
         log.error("Room %s is damaged in the database, at %s: %r", code, part, error)
-        raise DamagedRoom from error
+        message = "The server's copy of this room is damaged. Please start a new room."
+        raise ApiError(500, "damaged_room", message) from error

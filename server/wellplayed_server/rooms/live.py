@@ -1,17 +1,20 @@
 """One room in one process's memory: a cache of its log, and the streams that follow it."""
 
+import hashlib
 import json
 import math
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
+import wellplayed_engine
 from wellplayed_engine import Entry
 from wellplayed_engine.packs import Pack
-from wellplayed_engine.room import PROTOCOL, Room, apply, read
+from wellplayed_engine.room import Room, apply, read
 from wellplayed_engine.serialization import Malformed, from_data, parse_json, to_json
 from wellplayed_server.rooms import encoding, limits
 from wellplayed_server.rooms.clock import SteadyClock
@@ -27,6 +30,9 @@ _RECENT = 64
 _PAGE = 500
 _SNAPSHOT_STEPS = 200
 _OUTAGE = "outage/"
+_SOURCES = sorted(Path(wellplayed_engine.__file__).parent.rglob("*.py"))
+_ENGINE = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest()
+"""A snapshot is trusted only by the rules that wrote it: others may read it differently."""
 
 
 class Request(NamedTuple):
@@ -113,12 +119,12 @@ class LiveRoom:
             if signals.empty() or not stay_open:
                 signals.put(stay_open)
 
-    def refresh(self) -> None:
-        """Read what other processes have stored."""
-        if (row := self._store.room(self.row.id)) is None:
-            raise no_such_room()
-        self.row = row
-        self._catch_up()
+    def refresh(self) -> bool:
+        """Read what other processes have stored. False if the room has expired."""
+        if row := self._store.room("id", self.row.id):
+            self.row = row
+            self._catch_up()
+        return row is not None
 
     def note_step_elsewhere(self, number: int | None) -> None:
         """Another process has stored that step, or with None may have stored any."""
@@ -174,7 +180,7 @@ class LiveRoom:
         if state.steps - self._snapshot_steps >= _SNAPSHOT_STEPS:
             self._snapshot_steps = state.steps
             snapshot = {
-                "protocol": PROTOCOL,
+                "engine": _ENGINE,
                 "counters": (state.steps, state.entry_wall_time),
                 "phones": dict(self.phones),
                 "room": state.room,
@@ -185,7 +191,7 @@ class LiveRoom:
         """A snapshot only saves replaying the log, so one that cannot be read is passed over."""
         with suppress(Malformed):
             data = parse_json(snapshot or "null")
-            if isinstance(data, dict) and data.get("protocol") == PROTOCOL:
+            if isinstance(data, dict) and data.get("engine") == _ENGINE:
                 steps, wall_time = from_data(tuple[int, int], data.get("counters"))
                 room = Room.from_data(data.get("room"))
                 self.phones = from_data(dict[str, int], data.get("phones"))

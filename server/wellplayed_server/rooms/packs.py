@@ -1,19 +1,13 @@
 """The pack that a room is played with."""
 
 import functools
-from typing import Any, NamedTuple
+from typing import Any
 
 from wellplayed_engine.packs import BUILTIN, Pack, PackError, builtin, pack_from_data
-from wellplayed_engine.serialization import to_json
 from wellplayed_server.rooms.errors import ApiError
 
 
-class RoomPack(NamedTuple):
-    pack: Pack
-    text: str
-
-
-def room_pack(choice: Any) -> RoomPack:
+def room_pack(choice: Any) -> Pack:
     """A built-in pack's name, or a pack as JSON, filled out so that it serves any game."""
     if not isinstance(choice, str):
         try:
@@ -26,10 +20,9 @@ def room_pack(choice: Any) -> RoomPack:
 
 
 @functools.cache
-def _builtin(name: str) -> RoomPack:
+def _builtin(name: str) -> Pack:
     return _filled(builtin(name))
 
 
-def _filled(chosen: Pack) -> RoomPack:
-    pack = functools.reduce(Pack.over, map(builtin, BUILTIN), chosen)
-    return RoomPack(pack, to_json(pack))
+def _filled(chosen: Pack) -> Pack:
+    return functools.reduce(Pack.over, map(builtin, BUILTIN), chosen)

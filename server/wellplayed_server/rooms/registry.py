@@ -50,7 +50,9 @@ class Registry:
 
     def fresh(self, code: str) -> LiveRoom:
         """The room with all that any process has stored."""
-        live = self._refreshed(code) or self._load(code)
+        if (live := self._by_code.get(code)) and not live.refresh():
+            self._forget(live)  # It has expired, and its code may be another room's by now.
+        live = self._by_code.get(code) or self._load(code)
         live.used_at, up_since = self._note_running(), self._up_since
         if live.presence.since < up_since:
             if request := live.outage_request(up_since):
@@ -83,17 +85,8 @@ class Registry:
             if not live.subscribers and now - live.used_at > _KEPT_UNUSED:
                 self._forget(live)
 
-    def _refreshed(self, code: str) -> LiveRoom | None:
-        if live := self._by_code.get(code):
-            try:
-                live.refresh()
-                return live
-            except ApiError:
-                self._forget(live)  # It has expired, and its code may be another room's by now.
-        return None
-
     def _load(self, code: str) -> LiveRoom:
-        if not codes.could_be_code(code) or (row := self._store.room_by_code(code)) is None:
+        if not codes.could_be_code(code) or (row := self._store.room("code", code)) is None:
             raise no_such_room()
         loaded = LiveRoom(self._store, row, self._pack_of(row), self._clock)
         live = self._by_id[row.id] = self._by_code.setdefault(code, loaded)

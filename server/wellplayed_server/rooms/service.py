@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from wellplayed_engine import Command, Entry, Refused, due
 from wellplayed_engine import room as rules
+from wellplayed_engine.packs import Pack
 from wellplayed_engine.referee import TICK
 from wellplayed_engine.room import Configure, Room
 from wellplayed_engine.room.errors import RoomFull, WhichOffer
@@ -18,7 +19,6 @@ from wellplayed_server.rooms import codes, encoding, limits
 from wellplayed_server.rooms.clock import SteadyClock, wall_clock
 from wellplayed_server.rooms.errors import ApiError, removed
 from wellplayed_server.rooms.live import NO_PHONE, Answer, LiveRoom, Request
-from wellplayed_server.rooms.packs import RoomPack
 from wellplayed_server.rooms.rates import RoomQuota
 from wellplayed_server.rooms.registry import Registry
 from wellplayed_server.store import RoomRow, Step, Store
@@ -48,19 +48,13 @@ class RoomService:
         self.store.close()
 
     def create(
-        self,
-        choice: Configure,
-        name: str,
-        pack: RoomPack,
-        request_id: str,
-        address: str | None = None,
+        self, choice: Configure, name: str, pack: Pack, request_id: str, address: str
     ) -> Answer:
-        """With an `address`, the room counts towards those that one address may have open."""
-        entries = rules.open_room(choice, name, pack.pack)
+        entries = rules.open_room(choice, name, pack)
         stored = encoding.to_stored(encoding.encode(Room(), entry, 0) for entry in entries)
         secret = to_json(["create", request_id, name, choice.game])
         key = sha256(secret)
-        while (row := self.store.room_by_key(key)) is None:
+        while (row := self.store.room("key", key)) is None:
             if self.store.count_rooms() >= limits.ROOMS:
                 message = "This server has as many rooms as it can hold. Please try again later."
                 raise ApiError(429, "server_full", message, retry_after=60)
@@ -70,7 +64,7 @@ class RoomService:
                 code=codes.new_code(),
                 key=key,
                 seed=secrets.token_hex(16),
-                pack=pack.pack.digest,
+                pack=pack.digest,
                 active_at=now,
             )
             first = Step(
@@ -84,11 +78,10 @@ class RoomService:
                 stored_at=now,
                 token_hash=sha256(token_for(row, secret)),
             )
-            if address is not None:
-                self._quota.take(address, row.id)
-            if self.store.add_room(row, first, pack.text):
+            self._quota.take(address, row.id)
+            if self.store.add_room(row, first, lambda: to_json(pack)):
                 break
-        self.registry.packs.setdefault(row.pack, pack.pack)
+        self.registry.packs.setdefault(row.pack, pack)
         return {"code": row.code, "seat": 0, "token": token_for(row, secret)}
 
     def join(self, live: LiveRoom, name: str, request_id: str, match: Matching = "any") -> Answer:

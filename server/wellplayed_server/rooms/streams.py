@@ -6,7 +6,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from wellplayed_server.rooms import limits
-from wellplayed_server.rooms.errors import ApiError, DamagedRoom
+from wellplayed_server.rooms.errors import ApiError
 from wellplayed_server.rooms.live import LiveRoom
 from wellplayed_server.rooms.service import RoomService
 from wellplayed_server.store import StoreUnavailable
@@ -42,7 +42,7 @@ class Streams:
                 with suppress(Empty):
                     wait = max(beat_at - time.monotonic(), 0)
                     stay_open = is_member and signals.get(timeout=wait)
-        except (ApiError, DamagedRoom, StoreUnavailable):
+        except (ApiError, StoreUnavailable):
             pass  # It is too late for a status: the phone will get one when it reconnects.
         finally:
             self._open.discard(signals)

@@ -9,7 +9,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from queue import SimpleQueue
 
-from wellplayed_server.rooms.errors import ApiError
+from wellplayed_server.rooms.errors import ApiError, no_such_room
 from wellplayed_server.rooms.live import Answer, LiveRoom, Request, State
 from wellplayed_server.store import Step, Store
 
@@ -39,8 +39,8 @@ class Writer:
             self._jobs.put(job := _Job(live, request))
             if isinstance(outcome := job.reply.get(), dict):
                 return outcome
-            if outcome is None:
-                live.refresh()
+            if outcome is None and not live.refresh():
+                raise no_such_room()
             if isinstance(outcome, ApiError | None) and (earlier := live.answer_to(request.key)):
                 return earlier
             if outcome is not None:

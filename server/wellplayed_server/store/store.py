@@ -8,7 +8,7 @@ import uuid
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from sqlalchemy import Executable, bindparam, exc, func, make_url, select
 
@@ -26,7 +26,7 @@ _PROBE_SECONDS = 5
 
 # Built once: these run for most requests, and building a statement costs more than running it.
 _ROOMS = select(*rooms.c[RoomRow._fields])
-_ROOM_BY_ID = _ROOMS.where(rooms.c.id == bindparam("id"))
+_ROOM_BY = {each.name: _ROOMS.where(each == bindparam("value")) for each in rooms.c}
 _STEPS = select(steps).where(steps.c.room == bindparam("room"))
 _STEP_BY_KEY = _STEPS.where(steps.c.key == bindparam("key"))
 _STEPS_AFTER = _STEPS.where(steps.c.number > bindparam("number")).order_by(steps.c.number)
@@ -37,6 +37,8 @@ _VISITS = select(visits.c.phone, visits.c.seen_at).where(visits.c.room == bindpa
 def _as_unavailable() -> Iterator[None]:
     try:
         yield
+    except exc.IntegrityError:
+        raise
     except (exc.SQLAlchemyError, OSError) as error:
         raise StoreUnavailable(str(getattr(error, "orig", error)).strip()) from error
 
@@ -77,14 +79,13 @@ class Store:
     def close(self) -> None:
         self._database.close()
 
-    def add_room(self, room: RoomRow, first: Step, pack: str) -> bool:
-        """False, with nothing stored, if its code or key is taken."""
-        add_pack = self._database.insert(packs).values(digest=room.pack, body=pack)
-        return self._write(
-            add_pack.on_conflict_do_nothing(),
-            rooms.insert().values(room._asdict()),
-            steps.insert().values(first._asdict()),
-        )
+    def add_room(self, room: RoomRow, first: Step, pack: Callable[[], str]) -> bool:
+        """False, with nothing stored, if its code or key is taken. Most rooms share their pack."""
+        writes = [rooms.insert().values(room._asdict()), steps.insert().values(first._asdict())]
+        if not self._read(select(packs.c.digest).where(packs.c.digest == room.pack)):
+            insert = self._database.insert(packs).values(digest=room.pack, body=pack())
+            writes.insert(0, insert.on_conflict_do_nothing())
+        return self._write(*writes)
 
     def add_steps(self, by_room: list[list[Step]]) -> set[int]:
         """Store several rooms' steps in one commit, and return the ids of any rooms refused.
@@ -93,7 +94,9 @@ class Store:
         """
         # In order, so that two processes cannot deadlock.
         rows = [step._asdict() for own in sorted(by_room) for step in own]
-        if not rows or self._unless_refused(lambda: self._database.add_steps(rows)):
+        with suppress(exc.IntegrityError):
+            if rows:
+                self._run(lambda: self._database.add_steps(rows))
             return set()
         if half := len(by_room) // 2:
             return self.add_steps(by_room[:half]) | self.add_steps(by_room[half:])
@@ -104,14 +107,9 @@ class Store:
         with suppress(StoreUnavailable):
             self._run(lambda: self._database.notify(latest_steps))
 
-    def room(self, room: int) -> RoomRow | None:
-        return self._room(_ROOM_BY_ID, id=room)
-
-    def room_by_code(self, code: str) -> RoomRow | None:
-        return self._room(_ROOMS.where(rooms.c.code == code))
-
-    def room_by_key(self, key: str) -> RoomRow | None:
-        return self._room(_ROOMS.where(rooms.c.key == key))
+    def room(self, column: Literal["id", "code", "key"], value: int | str) -> RoomRow | None:
+        rows = self._read(_ROOM_BY[column], value=value)
+        return RoomRow._make(rows[0]) if rows else None
 
     def latest_steps(self, ids: Collection[int]) -> dict[int, int]:
         """For each of those rooms that is still there, the number of its latest step."""
@@ -187,10 +185,6 @@ class Store:
                 log.warning("Lost the database's notifications, and will listen again: %s", error)
                 stop.wait(_RELISTEN_SECONDS)
 
-    def _room(self, query: Executable, **values: Any) -> RoomRow | None:
-        rows = self._read(query, **values)
-        return RoomRow._make(rows[0]) if rows else None
-
     def _read(self, /, query: Executable, **values: Any) -> Sequence[Any]:
         def read() -> Sequence[Any]:
             with self._database.engine.connect() as connection:
@@ -199,23 +193,17 @@ class Store:
         return self._run(read)
 
     def _write(self, *statements: Executable, rows: list[dict[str, Any]] | None = None) -> bool:
+        """In one transaction. False, with nothing stored, if it would break a constraint."""
+
         def write() -> None:
             with self._database.transaction() as connection:
                 for statement in statements:
                     connection.execute(statement, rows)
 
-        return self._unless_refused(write)
-
-    def _unless_refused(self, write: Callable[[], None]) -> bool:
-        """False if the write would break a constraint."""
-
-        def attempt() -> bool:
-            with suppress(exc.IntegrityError):
-                write()
-                return True
-            return False
-
-        return self._run(attempt)
+        with suppress(exc.IntegrityError):
+            self._run(write)
+            return True
+        return False
 
     def _run(self, query: Callable[[], T]) -> T:
         """Run it once more if the connection was lost. Every query here is safe to run twice."""
@@ -223,7 +211,8 @@ class Store:
             try:
                 return query()
             except exc.DBAPIError as error:
-                self._writable_until = 0
+                if not isinstance(error, exc.IntegrityError):
+                    self._writable_until = 0
                 if not error.connection_invalidated:
                     raise
                 return query()
