@@ -1,4 +1,5 @@
-# Rooms on the internet, with HTTPS. See docs/deployment.md.
+# Rooms on the internet, with HTTPS. It needs Docker Engine 27 and Compose 2.20.2, or later.
+# See docs/deployment.md.
 #
 #   DOMAIN=play.example.org docker compose up --build --detach
 #   DOMAIN=play.example.org POSTGRES_PASSWORD=... docker compose --profile postgres up --build --detach
@@ -48,6 +49,11 @@ services:
       test: [CMD, pg_isready, --host=127.0.0.1, --username=wellplayed]
       interval: 5s
       start_period: 1m
+
+networks:
+  default:
+    # Without it, every IPv6 caller seems to come from Docker's gateway, and they share one rate limit.
+    enable_ipv6: true
 
 volumes:
   certificates:

@@ -24,7 +24,7 @@ jobs:
         with:
           python-version: "3.13"
       - name: Keep the speech model between runs
-        uses: actions/cache@v4
+        uses: actions/cache@v5
         with:
           path: .cache/voice/*.zip
           key: speech-model-${{ hashFiles('server/wellplayed_server/voice_model/download.py') }}
@@ -36,7 +36,7 @@ jobs:
             echo "::error::The speech model could not be downloaded. Run this again later."
             exit 1
           fi
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -51,4 +51,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -29,7 +29,7 @@ jobs:
         run: git config --global --add safe.directory "$PWD"
       - run: make test
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: screenshots
           path: .cache/screenshots
