@@ -29,7 +29,9 @@ class Setup:
     def __post_init__(self) -> None:
         rules = game_called(self.game)
         if len(self.seats) not in rules.seats:
-            raise BadSetup(f"{rules.title} takes {rules.seats[0]} to {rules.seats[-1]} seats.")
+            raise BadSetup(
+                f"{rules.title} takes {rules.seats[0]} to {rules.seats[-1]} players or teams."
+            )
         # Read as a save is read, so that no game starts which could not be resumed.
         try:
             seats = clean_seats(from_data(tuple[Seat, ...], to_data(self.seats), "seats"))

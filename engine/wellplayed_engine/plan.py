@@ -88,7 +88,7 @@ class Plan:
         """Take up a habit, or reword the next step of one."""
         goal = self.goal(target)
         if target not in self.to_go:
-            raise BadPlan("Pick a good habit that you lack, or a bad one that you carry.")
+            raise BadPlan("Pick a good habit that you do not have yet, or a bad one that you have.")
         if not goal.current and len(self.current) >= MAX_GOALS:
             raise BadPlan("Three at a time is plenty. Set one aside first.")
         return self._with(replace(goal, step=_clean_step(step), current=True))

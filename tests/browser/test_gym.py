@@ -9,7 +9,7 @@ from tests.pwa.player import Player
 
 YEARS = "Healthy Years"
 TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
-FAST_AUTO = [("Dice", "Auto"), ("Beat", "0.5 s")]
+FAST_AUTO = [("Dice", "Auto"), ("Time between rolls", "0.5 s")]
 FOCUSED = """() => {
   const on = document.activeElement;
   return (on.ariaLabel ?? on.innerText).replace(/\\s+/g, " ").trim();
@@ -93,7 +93,7 @@ def test_two_friends_spot_their_own_hits_and_send_a_challenge(offline, new_phone
     offline.close()
     kit = new_phone().open(link.split("?open=")[1])
     kit.page.locator("#name-0").fill("Kit")
-    assert "Kit, tell the table" in kit.tap("Start").text()
+    assert "Kit, tell everyone" in kit.tap("Start").text()
 
 
 def spotted(player, buttons):

@@ -69,10 +69,10 @@ def test_back_steps_out_of_a_game_without_throwing_it_away(offline):
     # Chromium's Back skips a page that has added an entry with no tap since the last Back.
     offline.page.evaluate("() => { history.pushState = () => console.error('skippable'); }")
     offline.page.go_back()
-    offline.page.get_by_role("heading", name="tell the table").wait_for()
+    offline.page.get_by_role("heading", name="tell everyone").wait_for()
     offline.page.wait_for_function("() => history.state?.inside")
     offline.page.go_back()
-    assert "tell the table" in offline.tap("Carry on").text()
+    assert "tell everyone" in offline.tap("Carry on").text()
     assert offline.page.url == address
 
 

@@ -16,7 +16,7 @@ def test_c1_two_to_four_seats_play_and_any_can_be_a_computer(count):
 
 @pytest.mark.parametrize("count", [0, 1, 5])
 def test_c1_other_numbers_of_seats_are_refused(count):
-    with pytest.raises(BadSetup, match="takes 2 to 4 seats"):
+    with pytest.raises(BadSetup, match="takes 2 to 4 players"):
         Day(count)
 
 

@@ -38,7 +38,7 @@ def test_h2_the_board_serves_as_a_real_life_plan_and_can_be_dealt():
 
 @pytest.mark.parametrize("target", [FRIENDS, SLEEP])
 def test_h2_only_a_good_habit_lacked_or_a_bad_one_carried_is_worked_on(target):
-    with pytest.raises(BadPlan, match="that you lack"):
+    with pytest.raises(BadPlan, match="that you do not have yet"):
         WALKING.tick(FRIENDS).work_on(target, "")
 
 

@@ -80,7 +80,7 @@ def test_a_newer_save_is_told_from_a_damaged_one_whatever_its_shape():
         ({"format": "1"}, "format should be a whole number"),
         ({"events": None}, "list of events"),
         ({"game": "chess"}, "set-up is not valid"),
-        ({"seats": []}, "takes 2 to 12 seats"),
+        ({"seats": []}, "takes 2 to 12 players"),
         ({"settings": {"beat": 0}}, "beat should be"),
         ({"seed": 7}, "seed should be text"),
     ],

@@ -39,7 +39,7 @@ def test_h1_the_ticks_follow_the_cards():
 
 @pytest.mark.parametrize("count", [1, 13])
 def test_h3_takes_two_to_twelve_seats(count):
-    with pytest.raises(BadSetup, match="takes 2 to 12 seats"):
+    with pytest.raises(BadSetup, match="takes 2 to 12 players"):
         Years(count)
 
 
@@ -112,7 +112,7 @@ def test_my_board_that_is_perfect_gets_a_shuffled_hand():
 
 
 def test_my_board_needs_a_seat():
-    with pytest.raises(BadSetup, match="more boards than seats"):
+    with pytest.raises(BadSetup, match="more boards than players"):
         dealt(boards=(LONG,) * 3)
 
 

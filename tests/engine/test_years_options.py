@@ -72,7 +72,7 @@ def test_spot_it_neither_holds_a_hit_nor_gives_it_away():
 def test_spot_it_sits_a_false_caller_out_for_two_seconds():
     game = Years(spot_it=True).begin()
     game.do("call", ANA)
-    assert "sit out" in game.after(1999).refuses(TooFast, "roll", ANA)
+    assert "must wait" in game.after(1999).refuses(TooFast, "roll", ANA)
     assert (game.moves(ANA), game.moves(BEN)) == (set(), {"roll", "call"})
     assert game.after(1).moves(ANA) == {"roll", "call"}
 

@@ -34,7 +34,7 @@ def test_c12_two_laps_with_a_real_die_end_in_a_tie_break():
     player.tap("Rock, paper").tap("^Rock$")
     assert "rock" not in re.search(r'class="throws.*?</[ou]l>', player.html, re.S)[0]
     player.tap("^Rock$").tap("Thumb war").tap("Sam won")
-    assert re.search("Sam wins.*Settled by thumb war", player.text)
+    assert re.search("Sam wins.*Decided by thumb war", player.text)
     assert "day 2" in player.tap("Sam").text
 
 
@@ -51,7 +51,7 @@ def test_twelve_seats_on_auto_dice():
 def test_h10_real_dice_with_a_claim_in_the_pause():
     player = Player().start("years", names=PAIR, dice="real", sprint=True)
     player.play_until(lambda: player.state.scores).tap("Sam hit too")
-    assert len(player.page.texts(".score")) == 2
+    assert len(player.page.texts(".score header small")) == 2
     assert "Finished" in player.finish().text
 
 

@@ -104,11 +104,11 @@ def test_the_review_has_the_three_best_swaps_and_every_source():
     player = Player().start("calories", laps=3).finish().tap("Player 1")
     lines = player.state.players[0].notepad
     best = sorted(lines, key=lambda line: line.lightest - line.calories)[:3]
-    assert player.text.count("in place of") == 3
-    assert all(f"{line.lightest_text} in place of {line.text}" in player.text for line in best)
+    assert player.text.count("instead of") == 3
+    assert all(f"{line.lightest_text} instead of {line.text}" in player.text for line in best)
     assert player.html.count("<dd>") == len(lines)
     assert "USDA FNDDS" in player.text
-    assert re.search("crude rule|No excess", player.tap("If every day").text)
+    assert re.search("rough rule|was not over", player.tap("If every day").text)
 
 
 def test_cards_seen_lately_stay_away_for_three_games():

@@ -8,7 +8,7 @@ from wellplayed_pwa.tables.session import Session
 
 def test_a_fifth_pad_is_refused_in_a_game_as_it_is_at_set_up():
     player = Player().start("years", add=["person"] * 3, spot_it=True)
-    assert "room for 4 pads" in player.tap("Menu").tap("Take over: Robin").text
+    assert "room for 4 players" in player.tap("Menu").tap("Take over: Robin").text
     assert len(player.state.people) == 4
 
 

@@ -41,7 +41,7 @@ def test_typed_names_survive_every_other_button():
 
 
 def test_too_few_seats_are_refused_and_too_many_are_not_offered():
-    assert "takes 2 to 4 seats" in Player().visit("/new/calories").tap("Remove").tap("Start").text
+    assert "takes 2 to 4 players" in Player().visit("/new/calories").tap("Remove").tap("Start").text
     assert not Player().visit("/new/calories").tap("Add a person").tap("Add a team").find("Add a")
 
 
@@ -50,7 +50,7 @@ def test_a_fifth_pad_turns_the_dice_to_auto():
     for _ in range(4):
         player.tap("Add a person")
     assert "dice are now on auto" in player.text
-    assert "room for 4 pads" in player.choose("dice", "tap").tap("Start").text
+    assert "room for 4 players" in player.choose("dice", "tap").tap("Start").text
 
 
 def test_an_option_that_no_longer_applies_is_dropped():

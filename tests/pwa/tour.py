@@ -98,7 +98,7 @@ def _calories(player):
     player.start("calories", add=["team", "person"], laps=2)
     _wander(player.play_until(lambda: player.state.phase == "active"))
     _wander(player.tap("Pause").tap("Carry on").finish())
-    player.tap("Their day").tap("If every day").tap("Back to the results")
+    player.tap("See the day").tap("If every day").tap("Back to the results")
     _wander(player.visit(re.search(r"\?open=([^\"]+)", player.tap("Challenge").html)[1]))
     _wander(player.visit("/"))
 

@@ -44,7 +44,7 @@ def test_it_plays_a_pack_from_a_file(tmp_path):
 @pytest.mark.parametrize(
     ("words", "reason"),
     [
-        ("calories --players 5", "takes 2 to 4 seats"),
+        ("calories --players 5", "takes 2 to 4 players"),
         ("years --games 0", "--games"),
         ("years --levels 4", "each level is 0, 1, 2 or 3"),
         ("years --players 2 --levels 1,2,3", "only 2 seats"),

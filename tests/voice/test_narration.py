@@ -43,7 +43,7 @@ def test_a_card_is_read_with_its_scenario_serving_and_options():
         *(f"Option {n}: {offer.text}." for n, offer in enumerate(card.options, 1)),
     ]
     assert len(told(day, entries, brief=True, whole=False)) == 1 + len(card.options)
-    assert script(day).prompt() == ["Ana, which is lightest?"]
+    assert script(day).prompt() == ["Ana, which has the fewest calories?"]
 
 
 def test_c5_no_calories_are_spoken_until_the_choice_is_final():
@@ -61,7 +61,7 @@ def test_c7_the_choice_then_the_total_then_the_other_options(brief):
     day.answer("heavy")
     day.answer()
     lines = told(day, day.choose("middle"), brief=brief)
-    assert lines[:2] == ["middle: 250 calories.", "Ana is on 950 calories."]
+    assert lines[:2] == ["middle: 250 calories.", "Ana has 950 calories."]
     figures = {"light": "100", "heavy": "700"}
     assert [re.findall(r"light|heavy|\d+", line) for line in lines[2:]] == [
         [text, figures[text]] for text in others(day)
@@ -71,7 +71,10 @@ def test_c7_the_choice_then_the_total_then_the_other_options(brief):
 def test_kilojoules_and_the_choice_score():
     day, _ = at_a_card(scoring="choice")
     lines = told(day, day.choose("middle"), kilojoules=True)
-    assert lines[:2] == ["middle: 1,046 kilojoules.", "Ana is 628 kilojoules above the lightest."]
+    assert lines[:2] == [
+        "middle: 1,046 kilojoules.",
+        "Ana is 628 kilojoules above the lowest options.",
+    ]
 
 
 def test_hidden_numbers_are_only_compared():
@@ -115,10 +118,10 @@ def test_a_hidden_pick_is_not_spoken_until_all_are_in():
 def test_a_team_member_is_named_in_turn():
     day = Day(mode="cards")
     day.do("join", ANA, "Uma")
-    assert script(day.begin()).prompt() == ["Ana, which is lightest?"]
+    assert script(day.begin()).prompt() == ["Ana, which has the fewest calories?"]
     day.answer()
     day.answer()
-    assert script(day).prompt() == ["Uma of Ana, which is lightest?"]
+    assert script(day).prompt() == ["Uma of Ana, which has the fewest calories?"]
 
 
 def test_rolls_pass_in_silence_until_one_hits():

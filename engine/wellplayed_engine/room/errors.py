@@ -23,7 +23,7 @@ class WhichOffer(WhichSeat):
     """`names` are those under which the phone could join."""
 
     def __init__(self, names: list[str]) -> None:
-        super().__init__("The host is keeping a seat for somebody. Say who you are.")
+        super().__init__("The host is keeping a place for somebody. Say who you are.")
         self.names = names
 
 

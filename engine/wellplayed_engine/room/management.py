@@ -45,7 +45,7 @@ def admit(room: Room, name: str, match: Matching = "any") -> tuple[int, list[Eve
         return seat, [*happened, *_give(room, seat, phone)]
     _require_unlocked(members)
     if room.position and not room.position.state.takes_latecomers:
-        raise AlreadyStarted("That game has started. Ask the host to offer you a seat.")
+        raise AlreadyStarted("That game has started. Ask the host to offer you a place.")
     if room.position and room.position.state.over:
         raise AlreadyStarted("That game is over. Join when the host starts the next one.")
     happened.append(_new_seat(room, name, phone))
@@ -77,7 +77,7 @@ def configure(room: Room, phone: int, command: Configure) -> list[Event]:
     _require_lobby(room)
     rules = game_called(command.game)
     if len(room.members.places) > rules.seats[-1]:
-        raise BadSetup(f"{rules.title} takes at most {rules.seats[-1]} seats. Remove some first.")
+        raise BadSetup(f"{rules.title} takes at most {rules.seats[-1]} players. Remove some first.")
     return [events.configured(command.game, to_data(command.settings))]
 
 
@@ -88,7 +88,7 @@ def require_host(room: Room, phone: int) -> None:
 
 def seat_in(room: Room, command: Command) -> int:
     if command.seat is None or not 0 <= command.seat < len(room.members.places):
-        raise InvalidCommand("There is no such seat in this room.")
+        raise InvalidCommand("There is no such player in this room.")
     return command.seat
 
 
@@ -118,7 +118,7 @@ def may_add_seat(room: Room, phone: int) -> bool:
 def _add_seat(room: Room, phone: int, command: Command) -> Iterator[Event]:
     _require_open_to(room.members, phone)
     if not isinstance(command.value, str):
-        raise InvalidCommand("A seat needs a name.")
+        raise InvalidCommand("Every player needs a name.")
     _require_lobby(room)
     yield _new_seat(room, command.value, phone)
 
@@ -282,7 +282,7 @@ def _require_lobby(room: Room) -> None:
 def _require_free_seat(room: Room) -> None:
     rules = GAMES[room.game]
     if len(room.members.places) >= rules.seats[-1]:
-        raise RoomFull(f"The room is full: {rules.title} has {rules.seats[-1]} seats.")
+        raise RoomFull(f"The room is full: {rules.title} takes {rules.seats[-1]} players.")
 
 
 def _require_open_to(members: Members, phone: int) -> None:

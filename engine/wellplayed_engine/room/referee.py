@@ -97,7 +97,7 @@ def require_not_overtaken(room: Room, command: Command | Configure, seen: int, n
         return
     if room.position is None:
         if command.seat is not None:
-            raise Overtaken("The seats changed just before that, so it did not count.")
+            raise Overtaken("The players changed just before that, so it did not count.")
     elif (
         command.type == "undo"
         or room.position.rules.move(command.type).goes_stale
@@ -152,7 +152,7 @@ def _as_move(
         if not (as_host or deserted):
             management.require_own_seat(room, phone, seat)
         if command.type == "take_back" and room.members.places[seat].phone is None:
-            raise NotNow("No phone has that seat. Give it to one first.")
+            raise NotNow("That player has no phone. Give their place to one first.")
     if room.position is None:
         raise NotStarted("The game has not started.")
     if command.seat is None:
@@ -168,7 +168,7 @@ def _with_seat(position: Position, seats: tuple[int, ...], command: Command, now
     reasons = {each: referee.refusal(position, each, now) for each in tries}
     allowed = [each for each in tries if reasons[each] is None]
     if len(allowed) > 1:
-        raise WhichSeat("More than one seat on this phone could do that. Say which.")
+        raise WhichSeat("More than one player on this phone could do that. Say which.")
     if allowed:
         return allowed[0]
     # Of several refusals, the one for the seat whose turn it is says most.

@@ -110,7 +110,7 @@ def _check_rolling(state: GameState, player: Player, now: int, *, claiming: bool
         unready = "Rolling starts when everyone has a target."
         raise NotNow("Rolling has stopped." if state.scores else unready)
     if now < player.out_until:
-        raise TooFast("That call was wrong, so you sit out for two seconds.")
+        raise TooFast("That call was wrong, so you must wait two seconds.")
 
 
 def _check_retract(state: GameState, command: Command, now: int) -> None:

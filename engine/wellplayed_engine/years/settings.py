@@ -44,4 +44,4 @@ def check(seats: tuple[Seat, ...], settings: Settings) -> None:
     if settings.dice == "real" and (settings.spot_it or settings.auto_call):
         raise BadSetup("The app cannot see real dice, so it cannot call or check a hit.")
     if len(settings.boards) > len(seats):
-        raise BadSetup("There are more boards than seats.")
+        raise BadSetup("There are more boards than players.")

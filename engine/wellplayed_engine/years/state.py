@@ -134,7 +134,9 @@ class GameState(State):
 
     def check_one_device(self) -> None:
         if self.settings.dice == "tap" and len(self.people) > MAX_PADS:
-            raise BadSetup(f"One phone has room for {MAX_PADS} pads. More need auto or real dice.")
+            raise BadSetup(
+                f"One phone has room for {MAX_PADS} players to tap. More need auto or real dice."
+            )
 
     def flagged(self, seat: int) -> bool:
         """Whether the seat shows a hit that the app points out, and that it cannot roll past."""

@@ -35,7 +35,7 @@ def ben(relay, server, profiles, new_phone):
 def sit_down(ana, ben):
     party.follow_link(ben, ana.code, "Ben")
     ana.do("start")
-    shows(ben, "Ana, tell the table")
+    shows(ben, "Ana, tell everyone")
 
 
 def wait_until(phone, done):
@@ -49,7 +49,7 @@ def wait_until(phone, done):
 def test_behind_a_buffering_proxy_a_phone_polls_and_streams_again_when_it_can(relay, ana, ben):
     relay.buffering = True
     sit_down(ana, ben)
-    shows(reaches(ben, "Connected").tap("Next: Ben"), "Ben, tell the table")
+    shows(reaches(ben, "Connected").tap("Next: Ben"), "Ben, tell everyone")
     relay.buffering = False
     reaches(ben, "Live")
 
@@ -58,7 +58,7 @@ def test_a_stream_that_dies_in_silence_is_replaced(relay, ana, ben):
     sit_down(ana, ben)
     reaches(ben, "Live")
     relay.deaden_streams()
-    shows(ben.tap("Next: Ben"), "Ben, tell the table")
+    shows(ben.tap("Next: Ben"), "Ben, tell everyone")
 
     reaches(ben, "Live")
     relay.deaden_streams()
@@ -86,7 +86,7 @@ def test_a_hidden_tab_holds_no_stream_and_catches_up_on_its_return(relay, ana, b
     wait_until(ben, lambda: not relay.streams)
     ana.do("next")
     ben.hide(False)
-    reaches(shows(ben, "Ben, tell the table"), "Live")
+    reaches(shows(ben, "Ben, tell everyone"), "Live")
 
 
 def test_news_leaves_alone_what_is_being_typed(server, ana, ben):

@@ -31,8 +31,8 @@ def test_twelve_seats_fit_in_large_type_from_the_lobby_to_the_results(server, ne
     check("Team 10", ".room-code i", 4, 180)
     check("Team 10", ".big-seats b", 12, 44)
     host.do("start")
-    check("tell the table", ".big-hands b", 24, 44)
-    check("tell the table", ".big-hands .spades", 12 * 13, 24)
+    check("tell everyone", ".big-hands b", 24, 44)
+    check("tell everyone", ".big-hands .spades", 12 * 13, 24)
     host.do("go")
     host.do("stop")
     # In a sprint everyone starts five cards from the finish, so this is the widest tie.

@@ -38,7 +38,7 @@ def test_each_game_is_finished_though_a_phone_drops_out_and_the_server_restarts(
     shows(screen, " win")
     assert len({winner(phone) for phone in everyone}) == 1
 
-    ana.tap("Change the seats or the game").tap("Healthy Years").tap("More options")
+    ana.tap("Change the players or the game").tap("Healthy Years").tap("More options")
     choose(ana, "Length", "Sprint: five cards").tap("Start")
     play(players, until=lambda: all(" rolling " in scene(phone) for phone in players))
     ben.context.set_offline(True)

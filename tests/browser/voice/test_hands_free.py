@@ -53,7 +53,7 @@ def test_a_card_game_of_caloric_consequences(talking_phone):
 
 
 def test_a_sprint_of_healthy_years(talking_phone):
-    options = [("Dice", "Auto"), ("Beat", "0.5 s"), ("Length", "Sprint: five cards")]
+    options = [("Dice", "Auto"), ("Time between rolls", "0.5 s"), ("Length", "Sprint: five cards")]
     phone = playing.set_up(talking_phone, "Healthy", names=["Sam"], computers=1, options=options)
     hands_off(talking.listen(talking.go_to_the_gym(phone.tap("Back"))))
     talking.insist(phone, "play healthy years", lambda phone: "/play/" in playing.scene(phone))

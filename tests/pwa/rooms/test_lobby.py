@@ -105,7 +105,7 @@ def test_choices_made_faster_than_the_link_add_up(api):
     ana, ben = lobby(api)
     ana.choose("dice", "auto").choose("beat", 500).choose("sprint", True)
     sync(ana, ben)
-    assert "Dice: Auto Beat: 0.5 s Length: Sprint" in ben.text
+    assert "Dice: Auto Time between rolls: 0.5 s Length: Sprint" in ben.text
     ana.tap("Caloric Consequences")
     sync(ana, ben)
     assert "Game: Board" in ben.text
@@ -175,7 +175,7 @@ def test_a_seat_can_go_to_the_computer_a_new_phone_or_the_hosts(api):
 
 def test_the_host_chooses_who_narrates(api):
     ana, ben = table(api)
-    ana.manage("Ben", "Make narrator")
+    ana.manage("Ben", "Read aloud on their phone")
     assert [each.sync().table.narrates for each in (ana, ben)] == [False, True]
 
 

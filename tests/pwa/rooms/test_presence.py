@@ -107,7 +107,7 @@ def test_in_an_open_lobby_it_takes_the_offered_seat_or_a_new_one(api, name, seat
     ana.manage("Ben", "Offer to a new phone")
     spare = Linked(api).join(ana.code, "Zed").tap(f"I'm {name}").sync()
     assert f"{name} This phone" in spare.text
-    assert f"{seats} of 12 seats" in spare.text
+    assert f"{seats} of 12 players" in spare.text
 
 
 def test_somebody_removed_from_a_game_can_come_back_in_the_lobby(api):
@@ -165,3 +165,10 @@ def test_default_healthy_years_has_only_settings_that_the_first_release_knew(api
 def test_the_rooms_page_says_whether_latecomers_can_join(api, game, open_to_all):
     ana, _ = table(api, game)
     assert ("Latecomers can join" in ana.tap("^Menu").tap("^The room").text) == open_to_all
+
+
+def test_a_big_screen_ends_a_workout_while_no_phone_is_awake(api):
+    ana, _ = table(api, "workout")
+    screen = Linked(api, opened=f"/watch/{ana.code}").sync()
+    screen.time += 3600
+    assert screen.sync().wait().sync().page.root["data-scene"].endswith(" over")

@@ -144,7 +144,7 @@ def test_a_reload_during_a_slow_join_gets_the_same_seat(api):
     for call in ben.tap("^Join").calls:
         ben.carry({**call, "tag": ""})
     assert "Ben This phone" in ben.reloaded().tap("^Join").sync().text
-    assert "2 of 12 seats" in ana.sync().text
+    assert "2 of 12 players" in ana.sync().text
 
 
 def test_a_big_screen_with_a_wrong_code_says_so(api):

@@ -10,14 +10,14 @@ from wellplayed_pwa.screens.cards import CardGame
 _LESSONS = {
     "opening": "Get through one day on the fewest calories. The highest roll starts.",
     "roll": "Roll and move. The space you land on picks your card.",
-    "card": "Every option is the same size. Pick the one you think is lightest.",
-    "shown": "Your pick goes on your total. The lowest total at Lights Out wins.",
-    "ready": "Moving subtracts calories. Do it for real: any version counts the same.",
-    "tie": "A tie is settled any way you like. Pick one.",
+    "card": "Pick the option that you think has the fewest calories.",
+    "shown": "Those calories go on your total. The lowest total at Lights Out wins.",
+    "ready": "Exercise takes calories off. Do it for real: any version counts the same.",
+    "tie": "It is a tie. Pick a way to find the winner.",
 }
 _BESTS = {
-    "board total": "Lightest day: {energy}",
-    "cards total": "Lightest card game: {energy}",
+    "board total": "Lowest day: {energy}",
+    "cards total": "Lowest card game: {energy}",
     "board choice": "Best choice score: +{energy}",
     "cards choice": "Best choice score with cards only: +{energy}",
 }

@@ -21,7 +21,7 @@ QUESTIONS = Questions(
             "scoring",
             "Score",
             {"total": "Total calories", "choice": "Choice score"},
-            "Choice score counts only the calories above each card's lightest option.",
+            "Choice score counts only the calories above the lowest option on each card.",
         ),
         NUMBERS,
         DIET,

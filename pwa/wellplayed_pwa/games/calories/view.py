@@ -38,7 +38,7 @@ _METHODS = {
 
 
 class CaloriesView(CardsView[GameState]):
-    seat_label, review_label = "Notepad", "Their day"
+    seat_label, review_label = "Notepad", "See the day"
     decisions = _DECISIONS
     board, spaces = BOARD, SPACES
     last_space = LAST_SPACE

@@ -20,7 +20,7 @@ _LESSONS = {
     "auto": "The app rolls. When your dice add or subtract to your number, call it.",
     "real": "Everyone rolls at once. Add or subtract to make your number, then call it.",
     "spot": "Add or subtract the dice. If they make your number, call it before you roll on.",
-    "scored": "A hit moves one card and stops the dice. Talk it over, then aim again.",
+    "scored": "A hit moves one card and stops the dice. Talk about it, then pick a new target.",
 }
 _BESTS = {"race": "Quickest finish: {rolls} rolls", "sprint": "Best sprint: {rolls} rolls"}
 
@@ -40,7 +40,9 @@ class HealthyYears(Game):
         people = sum(not seat.computer for seat in draft.seats)
         if draft.settings.dice != "tap" or people <= MAX_PADS:
             return draft
-        self.phone.tell(f"One phone has room for {MAX_PADS} pads, so the dice are now on auto.")
+        self.phone.tell(
+            f"One phone has room for {MAX_PADS} players to tap, so the dice are now on auto."
+        )
         return self.hands_free(draft)
 
     def hands_free(self, draft: Draft) -> Draft:

@@ -35,7 +35,7 @@ async def play_my_board(plan: OwnPlan, store: Store, drafts: Drafts) -> Answer:
 
 async def choices(store: Store) -> list[Choice]:
     names = [plan.name for plan in await plans.readable(store)]
-    hint = f"My board deals {listed(names)} their own plan, if a seat has their name."
+    hint = f"My board deals {listed(names)} their own plan, if they play under that name."
     answers = {False: "Shuffled", True: "My board"}
     return [Choice("own_boards", "Deal", answers, hint)] if names else []
 
@@ -46,7 +46,7 @@ async def dealt(phone: Phone, store: Store, draft: Draft, setup: Setup) -> Setup
     if any(owned) and (packs := await _with_habits(store, draft)):
         raise BadSetup(f"A plan has the built-in habits. Go without {listed(packs)}, or shuffle.")
     if kept and not any(owned):
-        phone.tell("No seat has the name of a plan, so every hand is shuffled.")
+        phone.tell("No player has the name of a plan, so every hand is shuffled.")
     elif complete := [plan.name for plan in owned if plan and not plan.to_go]:
         phone.tell(f"With nothing left to move, {listed(complete)} will play a shuffled hand.")
     boards = tuple(plan.board if plan else None for plan in owned)

@@ -196,7 +196,7 @@ class YearsView(View[GameState]):
     def _cue(self, seat: int) -> str:
         player, settings = self.state.players[seat], self.state.settings
         if self.now < player.out_until:
-            return "No hit. Sit out a moment"
+            return "No hit. Wait a moment"
         if self.state.flagged(seat):
             return "Call it!" if seat in self.mine else "A hit!"
         if seat not in self.mine or (settings.dice == "auto" and not settings.spot_it):

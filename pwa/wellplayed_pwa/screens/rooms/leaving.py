@@ -74,5 +74,7 @@ async def carry_on_alone(
     if member.ending == "expired":
         await member.kept.forget()
     session.close_room()
-    phone.tell("Every seat is on this phone now. The menu can hand any of them to the computer.")
+    phone.tell(
+        "Everyone plays on this phone now. In the menu, the computer can take over from anyone."
+    )
     return Redirect(f"/play/{game_id}")

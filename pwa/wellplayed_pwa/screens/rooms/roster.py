@@ -44,7 +44,7 @@ def seatless_host(member: Member) -> list[str]:
     notes = {
         "This phone": member.is_host,
         "Not playing": True,
-        "Narrates": members.narrator == members.host,
+        "Reads aloud": members.narrator == members.host,
         "Away": members.host in member.away,
     }
     return [note for note, holds in notes.items() if holds]
@@ -75,7 +75,7 @@ def _notes(member: Member, seat: int, computer: bool) -> Iterator[str]:
         if first == seat and place.phone == members.host:
             yield "Host"
         if first == seat and place.phone == members.narrator:
-            yield "Narrates"
+            yield "Reads aloud"
     if place.offered:
         yield "Offered to the next phone that joins"
 
@@ -95,7 +95,9 @@ def _for_seat(member: Member, seat: int) -> Iterator[Control]:
     if place.phone != member.number:
         yield Control("Play it on this phone", "user", Command("give_seat", seat, member.number))
     if place.phone not in (None, members.narrator, *member.away):
-        yield Control("Make narrator", "volume-2", Command("make_narrator", value=place.phone))
+        yield Control(
+            "Read aloud on their phone", "volume-2", Command("make_narrator", value=place.phone)
+        )
     if place.phone not in (None, members.host, *member.away):
         yield Control("Make host", "crown", Command("make_host", value=place.phone))
     if _removable(member, seat):
@@ -118,4 +120,6 @@ def _for_room(member: Member) -> Iterator[Control]:
         yield Control("Lock the room", "lock", Command("lock"))
     yield Control("Be the host again", "crown", Command("host_again"))
     if members.narrator != member.number:
-        yield Control("Narrate here", "volume-2", Command("make_narrator", value=member.number))
+        yield Control(
+            "Read aloud on this phone", "volume-2", Command("make_narrator", value=member.number)
+        )
