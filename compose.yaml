@@ -1,4 +1,4 @@
-# Rooms on the internet, with HTTPS. It needs Docker Engine 27 and Compose 2.20.2, or later.
+# Rooms on the internet, with HTTPS. It needs Docker Engine 27 and Compose 2.20, or later.
 # See docs/deployment.md.
 #
 #   DOMAIN=play.example.org docker compose up --build --detach
@@ -54,6 +54,9 @@ networks:
   default:
     # Without it, every IPv6 caller seems to come from Docker's gateway, and they share one rate limit.
     enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd6b:41c7:9e02::/64
 
 volumes:
   certificates:

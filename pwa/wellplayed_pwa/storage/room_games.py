@@ -20,7 +20,7 @@ class RoomGames:
     store: Store
     saved: SavedGames
 
-    async def keep(self, ticket: Ticket, room: Room) -> str:
+    async def keep(self, ticket: Ticket, room: Room, played: int = 0) -> str:
         """The game's id, or Malformed. One position is kept once, however it has gone on since."""
         kept, position = KeptRoom(self.store, ticket.code), room.position
         events, pack = await kept.game_log(room), await kept.pack()
@@ -35,7 +35,7 @@ class RoomGames:
         if position.state.over:
             save = replace(save, own=room.members.seats_of(ticket.phone))
         with suppress(Conflict):
-            await self.saved.add(save, pack, game_id, position=position)
+            await self.saved.add(save, pack, game_id, played, position)
         return game_id
 
     async def withdraw_result(self, ticket: Ticket, room: Room) -> None:

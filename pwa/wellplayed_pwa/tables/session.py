@@ -79,7 +79,8 @@ class Session:
 
     def watcher_of(self, code: str) -> Follower:
         watcher = self.follower
-        if watcher is None or isinstance(watcher, Member) or watcher.code != code:
+        retrying = watcher and watcher.ending and not self._phone.path.startswith("/watch/")
+        if watcher is None or isinstance(watcher, Member) or watcher.code != code or retrying:
             return self._enter(Follower(self._phone, self._wire, code))
         watcher.attended = True
         return watcher

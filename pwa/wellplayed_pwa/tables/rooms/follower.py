@@ -18,6 +18,7 @@ _ENDINGS = {
     "no_such_room": "expired",
     "bad_token": "expired",
     "removed": "removed",
+    "room_locked": "locked",
     "update_app": "update_app",
     "update_server": "update_server",
 }
@@ -58,6 +59,8 @@ class Follower:
         """False once its player has gone Home, so that the room does not count on them."""
         self.away: list[int] = []
         """The other phones that the server has not heard from lately."""
+        self.dates: dict[Any, int] = {}
+        """When each event of the latest delivery happened, in milliseconds since 1970."""
         self._asked_presence = -math.inf
         self._invitation: str | None = None
         self._asked: set[str] = set()
@@ -168,6 +171,12 @@ class Follower:
 
     async def _receive(self, delivery: Delivery) -> None:
         before = self.room
+        now = round(self.phone.clock.wall() * 1000)
+        self.dates = {
+            event.get("version"): now - from_data(int, event.pop("age", 0))
+            for event in delivery.events
+            if isinstance(event, dict)
+        }
         self.room, entries = read(before, delivery.events)
         if entries:
             await self.on_entries(before, entries)

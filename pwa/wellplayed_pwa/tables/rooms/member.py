@@ -143,7 +143,7 @@ class Member(Follower):
             room = apply(room, entry)
             if isinstance(entry.event, Won) and self.number in room.members.phones:
                 with suppress(Malformed):
-                    await self._games.keep(self.ticket, room)
+                    await self._games.keep(self.ticket, room, self.dates[entry.version])
 
     def _notice_new_host(self, old_host: int) -> None:
         chosen = any(command.type == "make_host" for command in self.outbox.awaited)

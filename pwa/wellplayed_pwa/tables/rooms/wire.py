@@ -78,7 +78,7 @@ class Wire:
 
 
 def _request(path: str, token: str) -> dict[str, Any]:
-    headers = {"Wellplayed-Protocol": str(PROTOCOL)}
+    headers = {"Wellplayed-Protocol": str(PROTOCOL), "Prefer": "event-age"}
     if token:
         headers["Authorization"] = f"Bearer {token}"
     return {"url": f"api/v1/{path}", "headers": headers}
