@@ -18,6 +18,13 @@ def game_called(name: object) -> Game:
     return GAMES[name]
 
 
+def game_of(data: Any) -> Game:
+    """The game that a stored record names."""
+    if not isinstance(data, dict) or from_data(str, data.get("game"), "game") not in GAMES:
+        raise Malformed("it is of an unknown game")
+    return GAMES[data["game"]]
+
+
 @dataclass(frozen=True)
 class Setup:
     """A game, its seats in order of play, and that game's `Settings` (None for the defaults)."""

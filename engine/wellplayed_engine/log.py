@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from wellplayed_engine.game import Event, Game, State, replaced
-from wellplayed_engine.games import GAMES, Setup
+from wellplayed_engine.games import GAMES, Setup, game_of
 from wellplayed_engine.packs.model import Pack
 from wellplayed_engine.seats import Seat
 from wellplayed_engine.serialization import Malformed, from_data, to_data
@@ -128,20 +128,9 @@ class Position:
     @classmethod
     def from_data(cls, data: Any) -> "Position":
         """Read a snapshot, as `to_data(position)` wrote it."""
-        if not isinstance(data, dict) or not isinstance(data.get("earlier"), list):
-            raise Malformed("a snapshot should be an object with a list of earlier states")
-        game = from_data(str, data.get("game"), "game")
-        if game not in GAMES:
-            raise Malformed(f"the snapshot is of an unknown game, {game[:40]!r}")
-        kind = GAMES[game].GameState
-        version, at, quiet_until = (
-            from_data(int, data.get(name), name) for name in ("version", "at", "quiet_until")
-        )
-        earlier = tuple(from_data(kind, state) for state in data["earlier"])
-        state = from_data(kind, data.get("state"))
-        decisions = from_data(tuple[Decision, ...], data.get("decisions", []), "decisions")
-        undone = from_data(Decision, data["undone"]) if data.get("undone") else None
-        return cls(game, state, version, at, earlier, quiet_until, decisions, undone)
+        kind: Any = game_of(data).GameState
+        state, earlier = (functools.partial(from_data, each) for each in (kind, tuple[kind, ...]))
+        return from_data(cls, data, state=state, earlier=earlier)
 
 
 def apply(position: Position, entry: Entry) -> Position:
@@ -218,4 +207,5 @@ def _misfit(entry: Entry) -> Malformed:
 
 @functools.cache
 def _event_types(game: str) -> dict[str, type[Event]]:
-    return {kind.type: kind for kind in (*_TABLE_EVENTS, *GAMES[game].events)}
+    kinds: tuple[type[Event], ...] = (*_TABLE_EVENTS, *GAMES[game].events)
+    return {kind.type: kind for kind in kinds}

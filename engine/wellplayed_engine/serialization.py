@@ -1,7 +1,8 @@
 """Frozen records to JSON and back, checked against their type annotations.
 
 Commands, events, states and packs all cross a trust boundary as JSON. One strict reader for all
-of them means that a damaged save and a malformed request fail alike, naming the field.
+of them means that a damaged save and a malformed request fail alike, naming the field. With
+cattrs, a first visit would fetch 184 kB more, and it lets true pass for 1 and text for a list.
 """
 
 import contextlib
@@ -12,7 +13,7 @@ import re
 import sys
 import types
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from datetime import date
 from itertools import accumulate
 from typing import Annotated, Any, Literal, TypeVar, cast
@@ -36,22 +37,20 @@ def added_later(default: T) -> T:
 
 def to_data(value: Any) -> Any:
     """A record as plain dicts, lists and scalars."""
-    if value is None or isinstance(value, (str, int, float)):
-        return value
-    if isinstance(value, (tuple, list)):
-        return [to_data(item) for item in value]
-    if isinstance(value, dict):
-        return {key: to_data(item) for key, item in value.items()}
-    return to_data(_unwrapped(value))
+    return json.loads(to_json(value))
 
 
 def to_json(value: Any) -> str:
     return _ENCODER.encode(value)
 
 
-def from_data(kind: type[T], data: Any, where: str = "") -> T:
-    """Rebuild a record. A missing field takes its default; an unknown one is refused."""
-    return cast(T, _reader(cast(Any, kind))(data, where or kind.__name__.lower()))
+def from_data(kind: type[T], data: Any, where: str = "", **readers: _Reader) -> T:
+    """Rebuild a record. A missing field takes its default; an unknown one is refused.
+
+    `readers` read the fields whose type depends on the data, as a state's does on its game.
+    """
+    read = _record_reader(kind, readers) if readers else _reader(cast(Any, kind))
+    return cast(T, read(data, where or kind.__name__.lower()))
 
 
 def from_json(kind: type[T], text: str | bytes, where: str = "") -> T:
@@ -99,10 +98,12 @@ def _field_names(kind: Any) -> tuple[list[str], list[str]]:
 @functools.cache
 def _reader(kind: Any) -> _Reader:
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
-    if origin is Annotated:
-        return _range_reader(arguments[1])
+    if origin is Annotated:  # As in `Annotated[int, range(1, 7)]`.
+        allowed = arguments[1]
+        return _scalar_reader(int, f"{_NOUNS[int]} from {allowed[0]} to {allowed[-1]}", allowed)
     if origin is Literal:
-        return _literal_reader(arguments)
+        choices = ", ".join(map(str, arguments))
+        return _scalar_reader(type(arguments[0]), f"one of: {choices}", arguments)
     if origin in (typing.Union, types.UnionType):
         return _union_reader(arguments)
     if origin is tuple:
@@ -110,8 +111,8 @@ def _reader(kind: Any) -> _Reader:
     if origin is dict:
         return _dict_reader(_reader(arguments[1]))
     if dataclasses.is_dataclass(kind):
-        return _record_reader(kind)
-    return {date: _read_date, float: _read_number}.get(kind) or _scalar_reader(kind)
+        return _record_reader(kind, {})
+    return {date: _read_date, float: _read_number}.get(kind) or _scalar_reader(kind, _NOUNS[kind])
 
 
 def _read_number(data: Any, where: str) -> float:
@@ -127,31 +128,11 @@ def _read_date(data: Any, where: str) -> date:
     raise Malformed(f"{where} should be a date like 2026-01-31")
 
 
-def _scalar_reader(kind: type) -> _Reader:
+def _scalar_reader(kind: type, wanted: str, allowed: Container[Any] | None = None) -> _Reader:
     def read(data: Any, where: str) -> Any:
         # Not isinstance: true must not pass for 1.
-        if type(data) is not kind:
-            raise Malformed(f"{where} should be {_NOUNS[kind]}")
-        return data
-
-    return read
-
-
-def _range_reader(allowed: range) -> _Reader:
-    """For `Annotated[int, range(1, 7)]`."""
-
-    def read(data: Any, where: str) -> Any:
-        if type(data) is not int or data not in allowed:
-            raise Malformed(f"{where} should be a whole number from {allowed[0]} to {allowed[-1]}")
-        return data
-
-    return read
-
-
-def _literal_reader(choices: tuple[Any, ...]) -> _Reader:
-    def read(data: Any, where: str) -> Any:
-        if type(data) is not type(choices[0]) or data not in choices:
-            raise Malformed(f"{where} should be one of: {', '.join(map(str, choices))}")
+        if type(data) is not kind or (allowed is not None and data not in allowed):
+            raise Malformed(f"{where} should be {wanted}")
         return data
 
     return read
@@ -196,9 +177,10 @@ def _dict_reader(read_item: _Reader) -> _Reader:
     return read
 
 
-def _record_reader(kind: Any) -> _Reader:
+def _record_reader(kind: Any, own: dict[str, _Reader]) -> _Reader:
     hints, fields = typing.get_type_hints(kind, include_extras=True), dataclasses.fields(kind)
-    readers = {field.name: _reader(hints[field.name]) for field in fields}
+    readers = {field.name: _reader(hints[field.name]) for field in fields if field.name not in own}
+    readers |= own
     required = {
         field.name
         for field in fields

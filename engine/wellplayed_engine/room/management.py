@@ -1,6 +1,6 @@
 """The commands that run a room, and the events that each leads to. None needs a pack or chance."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, count
 from typing import Literal, cast, get_args
@@ -149,30 +149,10 @@ def _remove_seat(room: Room, phone: int, command: Command) -> Iterator[Event]:
     yield from _drop_if_seatless(room.members, seat)
 
 
-def _give_seat(room: Room, phone: int, command: Command) -> Iterator[Event]:
-    yield from _give(room, seat_in(room, command), _phone_in(room, command))
-
-
-def _offer_seat(room: Room, phone: int, command: Command) -> Iterator[Event]:
-    yield events.SeatOffered(seat_in(room, command), command.type == "offer_seat")
-
-
-def _lock(room: Room, phone: int, command: Command) -> Iterator[Event]:
-    yield events.LockChanged(command.type == "lock")
-
-
-def _make_host(room: Room, phone: int, command: Command) -> Iterator[Event]:
-    yield from change_host(room.members, _phone_in(room, command))
-
-
 def _take_room_back(room: Room, phone: int, command: Command) -> Iterator[Event]:
     if phone != room.members.former_host:
         raise NotNow("Only the phone that was the host can take the room back.")
     yield from change_host(room.members, phone)
-
-
-def _make_narrator(room: Room, phone: int, command: Command) -> Iterator[Event]:
-    yield events.NarratorChanged(_phone_in(room, command))
 
 
 def _leave(room: Room, phone: int, command: Command) -> Iterator[Event]:
@@ -205,7 +185,7 @@ def _reopen(room: Room, phone: int, command: Command) -> Iterator[Event]:
     yield events.LobbyReopened()
 
 
-_Handler = Callable[[Room, int, Command], Iterator[Event]]
+_Handler = Callable[[Room, int, Command], Iterable[Event]]
 FOR_ANYONE: dict[str, _Handler] = {
     "add_seat": _add_seat,
     "remove_seat": _remove_seat,
@@ -215,13 +195,15 @@ FOR_ANYONE: dict[str, _Handler] = {
 FOR_THE_HOST: dict[str, _Handler] = {
     "add_computer": _add_computer,
     "move_seat": _move_seat,
-    "give_seat": _give_seat,
-    "offer_seat": _offer_seat,
-    "keep_seat": _offer_seat,
-    "lock": _lock,
-    "unlock": _lock,
-    "make_host": _make_host,
-    "make_narrator": _make_narrator,
+    "give_seat": lambda room, _, command: _give(
+        room, seat_in(room, command), _phone(room, command)
+    ),
+    "offer_seat": lambda room, _, command: [events.SeatOffered(seat_in(room, command), True)],
+    "keep_seat": lambda room, _, command: [events.SeatOffered(seat_in(room, command), False)],
+    "lock": lambda *_: [events.LockChanged(True)],
+    "unlock": lambda *_: [events.LockChanged(False)],
+    "make_host": lambda room, _, command: change_host(room.members, _phone(room, command)),
+    "make_narrator": lambda room, _, command: [events.NarratorChanged(_phone(room, command))],
     "start": _start,
     "rematch": _rematch,
     "reopen": _reopen,
@@ -268,7 +250,7 @@ def _drop(members: Members, guest: int) -> Iterator[Event]:
     yield events.PhoneLeft(guest)
 
 
-def _phone_in(room: Room, command: Command) -> int:
+def _phone(room: Room, command: Command) -> int:
     if not isinstance(command.value, int) or command.value not in room.members.phones:
         raise InvalidCommand("There is no such phone in this room.")
     return command.value

@@ -114,12 +114,9 @@ def legal(room: Room, phone: int, now: int) -> list[Command]:
     moves = referee.legal_for(position, seats, now, host=host)
     moves.sort(key=lambda move: move.seat is None)
     onward = [move for move in moves if not position.rules.is_detour(position.state, move)]
-    detours = [move for move in moves if move not in onward]
-    if (coming := referee.due(position)) is None:
-        return onward + detours
-    if coming.at <= now:
-        return [referee.TICK, *onward, *detours]
-    return [*onward, referee.TICK, *detours]
+    if coming := referee.due(position):
+        onward.insert(0 if coming.at <= now else len(onward), referee.TICK)
+    return onward + [move for move in moves if move not in onward]
 
 
 def _manage(

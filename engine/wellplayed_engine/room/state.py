@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from wellplayed_engine import log, referee
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.game import replaced
-from wellplayed_engine.games import Setup
+from wellplayed_engine.games import Setup, game_of
 from wellplayed_engine.log import Entry, Position
 from wellplayed_engine.room import events
+from wellplayed_engine.saves import stored_setup
 from wellplayed_engine.seats import Seat
 from wellplayed_engine.serialization import Malformed, from_data
 
@@ -76,24 +78,13 @@ class Room:
     @classmethod
     def from_data(cls, data: Any) -> "Room":
         """Read a snapshot, as `to_data(room)` wrote it."""
-        if not isinstance(data, dict):
-            raise Malformed("a room should be an object")
-        version, at, started = (
-            from_data(int, data.get(name), name) for name in ("version", "at", "started")
+        return from_data(
+            cls,
+            data,
+            settings=partial(from_data, game_of(data).Settings),
+            setup=lambda setup, where: None if setup is None else stored_setup(setup),
+            position=lambda data, where: None if data is None else Position.from_data(data),
         )
-        members = from_data(Members, data.get("members"))
-        try:
-            chosen = events.configured(data.get("game"), data.get("settings"))
-            moved_on = from_data(int, data.get("moved_on", 0), "moved_on")
-            room = cls(
-                version, at, members, chosen.game, chosen.settings, started, moved_on=moved_on
-            )
-            if data.get("position") is None:
-                return room
-            setup = Setup.from_data(data.get("setup"))
-            return replace(room, setup=setup, position=Position.from_data(data["position"]))
-        except BadSetup as error:
-            raise Malformed(f"the room's set-up is not valid ({error})") from error
 
 
 def apply(room: Room, entry: Entry) -> Room:

@@ -20,7 +20,7 @@ routes = Routes()
 
 
 @dataclass
-class _Unfolded:
+class _Expanded:
     seat: str | None = None
     """By name, since seats are renumbered as people come and go."""
     more: bool = False
@@ -28,7 +28,7 @@ class _Unfolded:
 
 @routes.screen("/room/<code>")
 async def lobby(
-    member: InRoom, games: Games, session: Session, invitation: Invitation, unfolded: _Unfolded
+    member: InRoom, games: Games, session: Session, invitation: Invitation, expanded: _Expanded
 ) -> Answer:
     if screen := instead_of_the_room(member):
         session.table = None
@@ -43,15 +43,15 @@ async def lobby(
         "questions": games[game.game].questions,
         "summary": settings.summary(games[game.game], game.settings),
     }
-    values |= await _people(member, invitation, unfolded)
+    values |= await _people(member, invitation, expanded)
     return Screen("screens/rooms/lobby.html", values, "lobby", live=True)
 
 
 @routes.screen("/room/<code>/people")
-async def people(member: InRoom, invitation: Invitation, unfolded: _Unfolded) -> Answer:
+async def people(member: InRoom, invitation: Invitation, expanded: _Expanded) -> Answer:
     if instead_of_the_room(member) or not member.room.position:
         return Redirect(f"/room/{member.code}")
-    return Screen("screens/rooms/people.html", await _people(member, invitation, unfolded))
+    return Screen("screens/rooms/people.html", await _people(member, invitation, expanded))
 
 
 @routes.tap("/room/<code>")
@@ -95,19 +95,16 @@ async def choose(member: InRoom, phone: Phone, drafts: Drafts) -> None:
         member.outbox.post(after)
 
 
-@routes.tap("/room/<code>/unfold")
-async def unfold(code: str, phone: Phone, unfolded: _Unfolded) -> None:
+@routes.tap("/room/<code>/expand")
+async def expand(code: str, phone: Phone, expanded: _Expanded) -> None:
     seat = phone.form.get("seat")
-    unfolded.seat = None if seat == unfolded.seat else seat
-    unfolded.more ^= "more" in phone.form
+    expanded.seat = None if seat == expanded.seat else seat
+    expanded.more ^= "more" in phone.form
 
 
-async def _people(member: Member, invitation: Invitation, unfolded: _Unfolded) -> dict[str, Any]:
+async def _people(member: Member, invitation: Invitation, expanded: _Expanded) -> dict[str, Any]:
     return await invitation.to(member) | {
-        "lines": roster.lines(member),
-        "seatless_host": roster.seatless_host(member),
-        "seat_controls": lambda seat: roster.seat_controls(member, seat),
-        "room_controls": roster.room_controls(member),
-        "unfolded": unfolded,
+        "roster": roster,
+        "expanded": expanded,
         "Command": Command,
     }

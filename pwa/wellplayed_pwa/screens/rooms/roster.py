@@ -1,10 +1,9 @@
 """Who is in a room, and what this phone may do about each of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from wellplayed_engine import Command
-from wellplayed_pwa.core import formatting
 from wellplayed_pwa.tables.rooms.member import Member
 
 
@@ -13,27 +12,6 @@ class Control:
     label: str
     icon: str
     command: Command
-
-
-@dataclass(frozen=True)
-class RosterRow:
-    seat: int
-    name: str
-    initial: str
-    computer: bool
-    notes: list[str]
-
-
-def lines(member: Member) -> list[RosterRow]:
-    seats = member.seats
-    return [
-        RosterRow(
-            number, seat.name, initial, seat.computer, list(_notes(member, number, seat.computer))
-        )
-        for number, (seat, initial) in enumerate(
-            zip(seats, formatting.initials(seats), strict=True)
-        )
-    ]
 
 
 def seatless_host(member: Member) -> list[str]:
@@ -50,21 +28,17 @@ def seatless_host(member: Member) -> list[str]:
     return [note for note, holds in notes.items() if holds]
 
 
-def seat_controls(member: Member, seat: int) -> list[Control]:
-    """The room's own rules say which of these are open, so they cannot disagree."""
-    return [each for each in _for_seat(member, seat) if not member.refusal(each.command)]
+def allowed(member: Member, controls: Iterable[Control]) -> list[Control]:
+    """The room's own rules say which are open, so that buttons cannot disagree with them."""
+    return [each for each in controls if not member.refusal(each.command)]
 
 
-def room_controls(member: Member) -> list[Control]:
-    return [each for each in _for_room(member) if not member.refusal(each.command)]
-
-
-def _notes(member: Member, seat: int, computer: bool) -> Iterator[str]:
+def notes(member: Member, seat: int) -> Iterator[str]:
     members = member.room.members
     place = members.places[seat]
     if place.phone in member.away:
         yield "Away"
-    if computer:
+    if member.seats[seat].computer:
         yield "Computer" if place.phone is None else "Computer for now"
     if place.phone is not None:
         first = members.seats_of(place.phone)[0]
@@ -80,7 +54,7 @@ def _notes(member: Member, seat: int, computer: bool) -> Iterator[str]:
         yield "Offered to the next phone that joins"
 
 
-def _for_seat(member: Member, seat: int) -> Iterator[Control]:
+def seat_controls(member: Member, seat: int) -> Iterator[Control]:
     members = member.room.members
     place = members.places[seat]
     yield Control("Move up", "arrow-up", Command("move_seat", seat, seat - 1))
@@ -112,7 +86,7 @@ def _removable(member: Member, seat: int) -> bool:
     return member.is_host or members.seats_of(member.number) != (seat,)
 
 
-def _for_room(member: Member) -> Iterator[Control]:
+def room_controls(member: Member) -> Iterator[Control]:
     members = member.room.members
     if members.locked:
         yield Control("Unlock the room", "lock-open", Command("unlock"))
