@@ -1,18 +1,17 @@
 """A challenge: a finished game's deal, dice and stack order, small enough for a QR code."""
 
-import base64
-import zlib
 from dataclasses import dataclass, replace
 
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.games import GAMES, Setup
+from wellplayed_engine.links import packed, unpacked
 from wellplayed_engine.log import Position
 from wellplayed_engine.match import edition_of, pack_for
 from wellplayed_engine.packs.model import Pack, card_key
 from wellplayed_engine.packs.shipped import EDITION
 from wellplayed_engine.saves import BEGUN_ELSEWHERE, NewerFormat, Save, stored_setup
 from wellplayed_engine.seats import MAX_NAME_LENGTH
-from wellplayed_engine.serialization import Malformed, from_data, parse_json, to_data, to_json
+from wellplayed_engine.serialization import Malformed, from_data, to_data
 from wellplayed_engine.text import tidy
 
 FORMAT = 1
@@ -60,12 +59,11 @@ class Challenge:
         """URL-safe text. Cards seen lately go by their number in the pack, to keep it short."""
         setup, keys = to_data(self.setup), _card_keys(self.pack)
         recent = [keys.index(key) for key in setup["settings"].pop("recent", ()) if key in keys]
-        text = to_json([FORMAT, setup, self.seed, self.pack.digest[:8], recent, self.scores])
-        return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+        return packed([FORMAT, setup, self.seed, self.pack.digest[:8], recent, self.scores])
 
     @classmethod
     def decode(cls, code: str) -> "Challenge":
-        match _unpacked(code):
+        match unpacked(code, MAX_BYTES):
             case [int(version), *_] if version > FORMAT:
                 raise NewerFormat("it comes from a newer version of Well Played")
             case [_, dict(data), str(seed), str(digest), numbers, _]:
@@ -86,24 +84,11 @@ def scores(position: Position) -> tuple[ChallengeScore, ...]:
 
 def scores_in(code: str) -> tuple[ChallengeScore, ...]:
     """The results in a link. They still read after the built-in cards have changed."""
-    match _unpacked(code):
+    match unpacked(code, MAX_BYTES):
         case [*_, [_, *_] as results]:
             read = from_data(tuple[ChallengeScore, ...], results, "results")
             return tuple(replace(score, name=tidy(score.name)[:MAX_NAME_LENGTH]) for score in read)
     raise Malformed("it is not a challenge")
-
-
-def _unpacked(code: str) -> object:
-    inflater = zlib.decompressobj()
-    try:
-        text = inflater.decompress(base64.urlsafe_b64decode(code + "=="), MAX_BYTES + 1)
-    except (ValueError, zlib.error):
-        text = b""
-    if len(text) > MAX_BYTES:
-        raise Malformed(f"it unpacks to more than {MAX_BYTES:,} bytes, which is the limit")
-    if not inflater.eof:
-        raise Malformed("part of it is missing")
-    return parse_json(text)
 
 
 def _card_keys(pack: Pack) -> list[str]:

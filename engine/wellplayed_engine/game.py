@@ -111,6 +111,10 @@ class State:
         """People are exercising until this game time, so only a pause stops the clock before it."""
         return 0
 
+    def clock_limit(self, *, away: bool) -> int | None:
+        """The game time at which one device's clock waits, with its players there or `away`."""
+        return self.real_time_until if away else None
+
     def turns(self, seat: int) -> int:
         """How many goes a seat has had."""
         raise NotImplementedError
@@ -167,6 +171,8 @@ class Move:
     seated: bool = True
     """It is one seat's move, and not the whole table's."""
     values: Callable[[Any, Any], Collection[Value]] = lambda state, seat: (None,)
+    unlisted_values: Collection[Value] = ()
+    """Also allowed, but too many or too rare for `legal` to list."""
     bad_value: str = ""
     """The refusal for any other value. `{count}` is how many there are."""
     is_detour: Callable[[Any, Command], bool] = lambda state, command: False
@@ -236,9 +242,10 @@ class Game:
         if move.seated and command.seat is None:
             raise InvalidCommand("That command needs a seat.")
         move.check(state, command, now)
-        if command.value in (values := move.values(state, command.seat)):
+        values = move.values(state, command.seat)
+        if command.value in values or command.value in move.unlisted_values:
             return
-        if None in values:
+        if None in values and not move.bad_value:
             raise InvalidCommand(f"{command.type.capitalize()} takes no value.")
         choices = f"That should be one of: {', '.join(map(str, values))}."
         raise InvalidCommand(move.bad_value.format(count=len(values)) or choices)

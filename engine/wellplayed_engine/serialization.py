@@ -83,16 +83,17 @@ def _unwrapped(value: Any) -> str | dict[str, Any]:
         return value.isoformat()
     always, later = _field_names(value.__class__)
     data = {name: getattr(value, name) for name in always}
-    return data | {name: it for name in later if (it := getattr(value, name))} if later else data
+    return data | {name: it for name, unset in later if (it := getattr(value, name)) != unset}
 
 
 _ENCODER = json.JSONEncoder(default=_unwrapped, separators=(",", ":"), check_circular=False)
 
 
 @functools.cache
-def _field_names(kind: Any) -> tuple[list[str], list[str]]:
-    later = [field.name for field in dataclasses.fields(kind) if field.metadata.get("later")]
-    return [field.name for field in dataclasses.fields(kind) if field.name not in later], later
+def _field_names(kind: Any) -> tuple[list[str], list[tuple[str, Any]]]:
+    fields = dataclasses.fields(kind)
+    later = [(field.name, field.default) for field in fields if field.metadata.get("later")]
+    return [field.name for field in fields if not field.metadata.get("later")], later
 
 
 @functools.cache

@@ -67,7 +67,7 @@ class App:
         except Erased:
             phone.tell("Everything was deleted in another tab.")
             screen = await self._follow(Redirect("/", forget=True))
-        self.parts[Session].settle(away=not screen.live or bool(request.device.get("hidden")))
+        self.parts[Session].settle(away=not screen.live or phone.unattended)
         self.parts[Conversation].follow(screen)
         self._scene = f"{phone.path} {screen.scene}".strip()
         self._earlier_scene = screen.earlier_scene and f"{phone.path} {screen.earlier_scene}"

@@ -108,7 +108,7 @@ def test_four_teams_go_from_home_to_the_summary_with_no_touch_after_start(phone)
     assert watch.now - began == 600_000
     photograph(phone, "summary")
     summary = " ".join(phone.text().split())
-    assert "minutes of work 4:40 moves done 7" in summary
+    assert "minutes of work 4:40 rounds done 7" in summary
     assert all(words in summary for words in (*TEAMS, "Habits gained", "hurts"))
 
 

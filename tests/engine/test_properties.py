@@ -79,7 +79,8 @@ def test_every_game_ends_and_its_log_replays_to_the_live_position(game):
             if seed % 4 == 0:
                 save = Save.from_data(json.loads(json.dumps(save.to_data())))
             assert save.position() == match.position
-            assert match.log[-1].event.seats == match.position.state.winners != ()
+            assert match.position.state.over
+            assert getattr(match.log[-1].event, "seats", ()) == match.position.state.winners
         seen |= {entry.event.type for entry in match.log}
     nothing_to_undo = {"undone"} if game in ("six", "workout") else set()
     assert seen == {kind.type for kind in GAMES[game].events} | TABLE_EVENTS - nothing_to_undo
@@ -102,7 +103,8 @@ def test_any_other_move_is_refused_with_a_sentence_and_changes_nothing(game):
         for command in (any_command(match, rng) for _ in range(6)):
             if (reason := refusal(match.position, command, match.now)) is None:
                 late_roll = command.type == "roll" and match.position.state.phase == "pause"
-                assert late_roll or (command.type, command.value) in listed
+                unlisted = command.value in GAMES[game].move(command.type).unlisted_values
+                assert late_roll or unlisted or (command.type, command.value) in listed
                 continue
             with pytest.raises(type(reason)):
                 match.play(command)

@@ -139,7 +139,10 @@ def _six(player):
 
 
 def _workout(player):
-    player.visit("/new/workout").tap("^Swap").tap("^Side plank")
+    player.visit("/new/workout").tap("Change Mix").tap("Save").tap("Add a water break to Mix")
+    player.visit("/new/workout/round/1/0").tap("^Side plank").tap("Keep or send")
+    player.visit(re.search(r'open=(/class/[\w-]+)"', player.html)[1])
+    player.start("workout").visit("/new/workout").choose("format", "mix")
     _wander(player.start("workout", add=["team"] * 3, minutes=5), depth=2)
     while not player.state.over:
         player.wait()

@@ -29,7 +29,16 @@ def test_as_json_a_seed_always_gives_the_same_plan():
     plan = intervals("--minutes 20 --seed 3")
     assert plan == intervals("--seed 3") != intervals("--seed 4")
     assert sum(each["seconds"] for each in plan) == 1200
-    assert all(list(each) == ["kind", "seconds", "move", "area"] for each in plan)
+    assert all(
+        list(each) == ["kind", "seconds", "move", "area", "position", "cue"] for each in plan
+    )
+    assert {each["position"] for each in plan} == {"floor", "standing"}
+    assert all(each["cue"] for each in plan)
+
+
+def test_a_format_reaches_the_plan():
+    work = [each for each in intervals("--format tabata --minutes 10") if each["kind"] == "work"]
+    assert [each["seconds"] for each in work] == [20] * 8
 
 
 @pytest.mark.parametrize(
@@ -38,11 +47,18 @@ def test_as_json_a_seed_always_gives_the_same_plan():
 )
 def test_filters_reach_the_plan(flag, place):
     allowed = {m.name for m in built_in().values() if place in m.places and m.impact != "high"}
-    assert {each["move"] for each in intervals(f"{flag} --no-jumping")} <= {*allowed, None}
+    plan = intervals(f"{flag} --no-jumping")
+    assert {each["move"] for each in plan} <= {*allowed, None}
+    assert {each["position"] for each in plan} == {place}
 
 
 @pytest.mark.parametrize(
-    ("arguments", "reason"), [("--minutes 4", "5<=x<=60"), ("--seated --treadmill", "either")]
+    ("arguments", "reason"),
+    [
+        ("--minutes 4", "5<=x<=60"),
+        ("--seated --treadmill", "either"),
+        ("--format emom --rest 30", "what is left"),
+    ],
 )
 def test_a_class_that_cannot_be_is_refused(arguments, reason):
     result = run(arguments)

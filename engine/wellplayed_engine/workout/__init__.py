@@ -1,4 +1,4 @@
-"""Workout: the clock runs a class, and its work earns the rolls of a game of Healthy Years."""
+"""Workout: the clock runs a class, whose work can earn the dice of a game of Healthy Years."""
 
 from wellplayed_engine.game import Game
 from wellplayed_engine.workout import (

@@ -1,20 +1,24 @@
 """What can happen in a class."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from wellplayed_engine.dice import Dice
 from wellplayed_engine.game import Event
 from wellplayed_engine.game import Won as Won
+from wellplayed_engine.serialization import added_later
 from wellplayed_engine.targets import Target
+from wellplayed_engine.workout.exercises import Version
 from wellplayed_engine.workout.plan import Interval
+
+EXTRA_SECONDS = range(1, 301)
 
 
 @dataclass(frozen=True)
 class ClassBegan(Event):
     intervals: tuple[Interval, ...]
     hands: tuple[tuple[Target, ...], ...]
-    """By seat, the cards to move, in the order that they are aimed at."""
+    """By seat, the cards to move, in the order that they are aimed at. None, without the dice."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,19 @@ class IntervalEnded(Event):
 
 
 @dataclass(frozen=True)
+class WentBack(Event):
+    pass
+
+
+@dataclass(frozen=True)
 class Extended(Event):
+    seconds: Annotated[int, EXTRA_SECONDS] = added_later(15)
+    overtakes: ClassVar[bool] = False
+
+
+@dataclass(frozen=True)
+class VersionChosen(Event):
+    chosen: Version
     overtakes: ClassVar[bool] = False
 
 
@@ -42,9 +58,10 @@ class Volleyed(Event):
 
 @dataclass(frozen=True)
 class ClassEnded(Event):
-    pass
+    """`Won` follows only if the dice have moved a card."""
 
 
 EVENTS: tuple[type[Event], ...] = (
-    *(ClassBegan, IntervalEnded, Extended, Rewarded, Volleyed, ClassEnded, Won),
+    *(ClassBegan, IntervalEnded, WentBack, Extended, VersionChosen),
+    *(Rewarded, Volleyed, ClassEnded, Won),
 )

@@ -3,15 +3,16 @@
 import csv
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal
+from typing import Literal, get_args
 
-from wellplayed_engine.serialization import from_data
+from wellplayed_engine.activities import Activity
+from wellplayed_engine.serialization import added_later, from_data
+from wellplayed_engine.text import folded, tidy
 
 Area = Literal["legs", "hips", "core", "arms", "back", "cardio"]
 Use = Literal["warm-up", "light", "firm", "hard", "cool-down"]
 Place = Literal["floor", "standing", "seated", "treadmill"]
-
-EFFORTS: tuple[Use, ...] = ("light", "firm", "hard")
+Version = Literal["seated", "gentle", "standard", "hard"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,29 @@ class Exercise:
     one_sided: bool = False
     """It changes sides halfway through its interval."""
     places: tuple[Place, ...] = ()
+    """Where it is known to be fit to do. Its gentle and hard versions are fit for the same."""
+    hard: str = added_later("")
+    after: str = added_later("")
+    """On a treadmill, how to undo it."""
+
+    def version(self, wanted: Version) -> tuple[Version, str]:
+        """The nearest version that it has, and how that is done."""
+        if wanted == "seated" and self.seated:
+            return "seated", self.seated
+        if wanted in ("seated", "gentle") and self.gentle:
+            return "gentle", self.gentle
+        return ("hard", self.hard) if wanted == "hard" and self.hard else ("standard", self.cue)
+
+
+WATER = Exercise("Water break", id="water", places=get_args(Place))
+
+
+def from_pack(activity: Activity) -> Exercise:
+    return Exercise(tidy(activity.text), tidy(activity.seated), tidy(activity.gentle))
+
+
+def named(name: str) -> Exercise | None:
+    return next((move for move in built_in().values() if folded(move.name) == folded(name)), None)
 
 
 @cache

@@ -6,11 +6,21 @@ from typing import Any, cast
 from wellplayed_engine.errors import NotNow
 from wellplayed_engine.game import Command, Context, Event, Move
 from wellplayed_engine.workout import events, timers
+from wellplayed_engine.workout.exercises import Version
 from wellplayed_engine.workout.state import GameState
 from wellplayed_engine.workout.transitions import apply
 
+_NO_FURTHER = {
+    "easier": "This is the easiest version. You can also skip this move, or pause.",
+    "harder": "This is the hardest version.",
+}
 
-def _instructors(outcome: Callable[[GameState, Command], list[Event]], **traits: Any) -> Move:
+
+def _instructors(
+    outcome: Callable[[GameState, Command, Context], list[Event]],
+    detour: bool = True,
+    **traits: Any,
+) -> Move:
     """A move is meant for the interval that the clock has reached, so the clock runs first."""
 
     def play(state: GameState, command: Command, context: Context) -> list[Event]:
@@ -19,26 +29,71 @@ def _instructors(outcome: Callable[[GameState, Command], list[Event]], **traits:
             for event in timers.run(state, coming, context):
                 state = apply(state, event, context.now)
                 happened.append(event)
-        return happened if state.over else [*happened, *outcome(state, command)]
+        return happened if state.over else [*happened, *outcome(state, command, context)]
 
-    return Move(play, seated=False, host_only=True, **traits)
+    return Move(play, seated=False, host_only=True, is_detour=lambda *_: detour, **traits)
 
 
 def _check_reward(state: GameState, command: Command, now: int) -> None:
     team = command.value
+    if not state.has_dice:
+        raise NotNow("This class has no dice.")
     if isinstance(team, int) and team in state.everyone and not state.players[team].to_go:
         raise NotNow(f"{state.seats[team].name} has moved every card.")
 
 
+def _extend(state: GameState, command: Command, context: Context) -> list[Event]:
+    return [events.Extended(cast(int, command.value or events.Extended.seconds))]
+
+
+def _version_after(state: GameState, command: Command) -> Version:
+    """One step along, or straight to the gentle version for somebody in pain."""
+    versions = state.settings.versions
+    place = versions.index(state.version)
+    if command.type == "harder":
+        further = versions[place + 1 :]
+    else:
+        further = versions[: min(place, versions.index("gentle") + 1) if command.value else place]
+    if not further:
+        raise NotNow(_NO_FURTHER[command.type])
+    return further[0 if command.type == "harder" else -1]
+
+
+def _check_version(state: GameState, command: Command, now: int) -> None:
+    _version_after(state, command)
+
+
+def _version_move(*unlisted: str) -> Move:
+    return _instructors(
+        lambda state, command, context: [events.VersionChosen(_version_after(state, command))],
+        check=_check_version,
+        unlisted_values=unlisted,
+        while_paused=True,
+    )
+
+
 MOVES = {
-    "skip": _instructors(lambda state, command: timers.move_on(state)),
-    "extend": _instructors(lambda *_: [events.Extended()], is_detour=lambda *_: True),
+    "skip": _instructors(
+        lambda state, command, context: timers.move_on(state, context), detour=False
+    ),
+    "back": _instructors(lambda *_: [events.WentBack()]),
+    "extend": _instructors(
+        _extend,
+        unlisted_values=events.EXTRA_SECONDS,
+        bad_value=f"You can add from 1 to {events.EXTRA_SECONDS[-1]} seconds at a time.",
+    ),
+    "easier": _version_move("gentle"),
+    "harder": _version_move(),
     "reward": _instructors(
-        lambda state, command: [events.Rewarded(cast(int, command.value))],
+        lambda state, command, context: [events.Rewarded(cast(int, command.value))],
         check=_check_reward,
         values=lambda state, seat: state.everyone,
-        bad_value="An extra volley takes the number of a seat.",
-        is_detour=lambda *_: True,
+        bad_value="Extra dice take the number of a seat.",
     ),
-    "stop": _instructors(lambda state, command: timers.end(state), phases=()),
+    "stop": _instructors(
+        lambda state, command, context: timers.end(state, context),
+        detour=False,
+        phases=(),
+        while_paused=True,
+    ),
 }

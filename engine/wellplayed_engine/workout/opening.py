@@ -12,7 +12,8 @@ from wellplayed_engine.workout.state import GameState
 
 def start(state: GameState, context: Context) -> list[Event]:
     check_habits(context.pack)
-    hands = tuple(_hand(seat, context.chance) for seat in state.everyone)
+    dice = state.settings.dice == "on" or (state.settings.dice == "auto" and len(state.seats) > 1)
+    hands = tuple(_hand(seat, context.chance) if dice else () for seat in state.everyone)
     return [ClassBegan(plan(state.settings), hands)]
 
 

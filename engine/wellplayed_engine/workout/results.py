@@ -7,8 +7,10 @@ from wellplayed_engine.workout.state import GameState
 
 
 def measures(state: GameState) -> dict[str, float]:
+    if not state.has_dice:
+        return {}
     rests = [number for number, each in enumerate(state.intervals) if each.kind == "rest"]
-    with_a_hit = {volley.interval for volley in state.volleys if volley.hit}
+    with_a_hit = {volley.step for volley in state.volleys if volley.hit}
     last_third = rests[len(rests) * 2 // 3 :]
     return {
         "cards moved": fmean(player.moved for player in state.players),
@@ -20,6 +22,6 @@ def measures(state: GameState) -> dict[str, float]:
 
 def _open(state: GameState, rest: int) -> bool:
     """Whether, as that rest began, a seat that went on to lose was level or ahead."""
-    moved = Counter(each.seat for each in state.volleys if each.hit and each.interval < rest)
-    best = max(moved[seat] for seat in state.winners)
-    return any(moved[seat] >= best for seat in state.everyone if seat not in state.winners)
+    moved = Counter(each.seat for each in state.volleys if each.hit and each.step < rest)
+    best = max(moved[seat] for seat in state.leaders)
+    return any(moved[seat] >= best for seat in state.everyone if seat not in state.leaders)

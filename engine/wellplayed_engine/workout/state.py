@@ -6,13 +6,13 @@ from wellplayed_engine.dice import Dice, hits
 from wellplayed_engine.game import State
 from wellplayed_engine.seats import Seat
 from wellplayed_engine.targets import Target
-from wellplayed_engine.workout.exercises import Exercise
+from wellplayed_engine.workout.exercises import Exercise, Version
 from wellplayed_engine.workout.plan import Interval, Kind
 from wellplayed_engine.workout.settings import Settings
 
 VOLLEY = 6
 """Rolls. A volley stops at its hit."""
-EXTRA_MS = 15_000
+_LATEST_BELL_MS = 5000
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Volley:
     seat: int
     target: Target
     rolls: tuple[Dice, ...]
-    interval: int
+    step: int
 
     @property
     def hit(self) -> bool:
@@ -43,6 +43,11 @@ class GameState(State):
     players: tuple[Player, ...]
     intervals: tuple[Interval, ...] = ()
     current: int = 0
+    step: int = 0
+    """How many intervals were begun before this one. Going back adds to it too."""
+    version: Version = "standard"
+    """The one that the narrator gives."""
+    ended: bool = False
     since: int = 0
     halfway: int = 0
     ends: int = 0
@@ -50,6 +55,18 @@ class GameState(State):
     """Milliseconds, in the work intervals that are over."""
     moves_done: int = 0
     volleys: tuple[Volley, ...] = ()
+
+    @property
+    def over(self) -> bool:
+        return self.ended
+
+    @property
+    def alone(self) -> bool:
+        return len(self.seats) == 1 and not self.seats[0].members
+
+    @property
+    def has_dice(self) -> bool:
+        return bool(self.players[0].to_go or self.players[0].moved)
 
     @property
     def interval(self) -> Interval:
@@ -68,6 +85,11 @@ class GameState(State):
         return next((each.move for each in self.coming if each.move), None)
 
     @property
+    def previous(self) -> int:
+        """Where going back leads: to the move before, or to the start."""
+        return max((n for n in range(self.current) if self.intervals[n].move), default=0)
+
+    @property
     def round(self) -> int:
         """From 1. A rest belongs to the work before it."""
         return sum(each.kind == "work" for each in self.intervals[: self.current + 1])
@@ -83,7 +105,7 @@ class GameState(State):
 
     @property
     def just_rolled(self) -> tuple[Volley, ...]:
-        return tuple(volley for volley in self.volleys if volley.interval == self.current)
+        return tuple(volley for volley in self.volleys if volley.step == self.step)
 
     @property
     def habits(self) -> tuple[Target, ...]:
@@ -94,7 +116,7 @@ class GameState(State):
     def named(self) -> Target | None:
         """The habit of this interval: one that was just hit, and if possible for the first time."""
         just_hit = [volley.target for volley in self.just_rolled if volley.hit]
-        earlier = (each for each in self.volleys if each.interval < self.current and each.hit)
+        earlier = (each for each in self.volleys if each.step < self.step and each.hit)
         known = {volley.target for volley in earlier}
         return min(just_hit, key=lambda target: target in known, default=None)
 
@@ -109,6 +131,17 @@ class GameState(State):
     def rank(self, seat: int) -> tuple[int, int]:
         """The lowest leads. Misses do not count, so an extra volley never sets a seat back."""
         return -self.players[seat].moved, sum(len(volley.rolls) for volley in self.hits(seat))
+
+    def clock_limit(self, *, away: bool) -> int:
+        """Only what is shown or sounded counts. A group can finish the move that it has seen, and
+        a page that misses a bell by long has been put to sleep."""
+        if away:
+            return 0 if self.alone else self.ends
+        return self.ends + _LATEST_BELL_MS
+
+    def did_well(self, seat: int) -> bool:
+        """Where nobody won, nobody lost."""
+        return seat in (self.winners or self.everyone)
 
     def turns(self, seat: int) -> int:
         return self.players[seat].moved

@@ -65,6 +65,10 @@ def duration(seconds: int) -> str:
     return f"{seconds} s" if rest or not minutes else f"{minutes} min"
 
 
+def minutes(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 def effort(option: Effort) -> str:
     """How long a right-now option lasts, or how often it is repeated."""
     return duration(option.seconds) if option.seconds else counted(option.reps or 0, "time")
@@ -169,7 +173,7 @@ def _initial(name: str) -> str:
 FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (
-        *(listed, counted, energy, rank, target_of, named, duration, effort, ago),
+        *(listed, counted, energy, rank, target_of, named, duration, minutes, effort, ago),
         *(tone, stack_picture, initials, wordiness, may_run_on, day_and_month),
     )
 }

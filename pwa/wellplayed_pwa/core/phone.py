@@ -63,6 +63,11 @@ class Phone:
         return self.request.device
 
     @property
+    def unattended(self) -> bool:
+        """The page can be neither seen nor heard."""
+        return bool(self.device.get("hidden")) and not self.device.get("sounding")
+
+    @property
     def is_ios_app(self) -> bool:
         """Installed on an iPhone or iPad, and so without Safari's downloads, menus and settings."""
         return bool(self.device.get("ios")) and self.device.get("install") == "installed"

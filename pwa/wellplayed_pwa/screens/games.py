@@ -76,6 +76,13 @@ class Game:
         """The draft once a seat has been added."""
         return draft
 
+    def before_saving(self, draft: Draft, name: str) -> Draft:
+        """The draft as it is to be kept under a name."""
+        return draft
+
+    def after_loading(self, draft: Draft, name: str) -> Draft:
+        return draft
+
     def hands_free(self, draft: Draft) -> Draft:
         """The draft for a game that was started by voice."""
         return draft

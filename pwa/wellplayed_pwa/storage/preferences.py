@@ -37,6 +37,10 @@ class StoredPreferences:
     whole_screen: Literal["off", "on", "earbuds"] = "off"
     """Whether a game's screen is one button, and whether the earbuds' buttons press it too."""
     sounds: bool = True
+    locked_bells: bool = False
+    """Whether a class's bells go on behind a locked screen."""
+    mix: int = 0
+    """The seed of the next class to be generated."""
     taught: tuple[str, ...] = ()
     """The steps of play that have had their line of explanation."""
     told: tuple[str, ...] = ()

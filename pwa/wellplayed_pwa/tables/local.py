@@ -86,8 +86,8 @@ class LocalTable(Table):
 
     def _time_at(self, instant: float) -> int:
         time = self._time + round((instant - self._set_at) * 1000)
-        if self._held:
-            time = min(time, max(self._time, self.position.state.real_time_until))
+        if (limit := self.position.state.clock_limit(away=self._held)) is not None:
+            time = min(time, max(self._time, limit))
         return referee.game_time(self.position, time)
 
     def _set_time(self, instant: float) -> None:

@@ -1,19 +1,23 @@
 """`wellplayed workout`: the plan of a class."""
 
 import json
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import get_args
 
 import click
 
+from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.workout.exercises import Place
 from wellplayed_engine.workout.plan import Interval, plan
 from wellplayed_engine.workout.settings import (
     MINUTES,
     REST_SECONDS,
     WORK_SECONDS,
+    Format,
     Intensity,
     Settings,
+    check,
 )
 
 
@@ -23,6 +27,13 @@ def _within(allowed: range) -> click.IntRange:
 
 @click.command(context_settings={"show_default": True})
 @click.option("--minutes", type=_within(MINUTES), default=Settings.minutes)
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(get_args(Format)),
+    default=Settings.format,
+    help="emom is every minute on the minute.",
+)
 @click.option("--intensity", type=click.Choice(get_args(Intensity)), default=Settings.intensity)
 @click.option("--work", type=_within(WORK_SECONDS), help="Seconds, in place of the intensity's.")
 @click.option("--rest", type=_within(REST_SECONDS), help="Seconds, in place of the intensity's.")
@@ -34,6 +45,7 @@ def _within(allowed: range) -> click.IntRange:
 @click.option("--json", "as_json", is_flag=True, help="Print the plan as JSON.")
 def workout(
     minutes: int,
+    kind: Format,
     intensity: Intensity,
     work: int | None,
     rest: int | None,
@@ -49,11 +61,15 @@ def workout(
         raise click.UsageError("A class is either --seated or on a --treadmill.")
     asked: dict[Place, bool] = {"seated": seated, "treadmill": treadmill, "standing": no_floor}
     place = next((name for name, wanted in asked.items() if wanted), Settings.place)
-    intervals = plan(
-        Settings(minutes, intensity, place, not no_jumping, work or 0, rest or 0, seed)
-    )
+    answers = minutes, intensity, place, not no_jumping, work or 0, rest or 0, seed
+    settings = Settings(*answers, format=kind)
+    try:
+        check((), settings)
+    except BadSetup as reason:
+        raise click.UsageError(str(reason)) from None
+    intervals = plan(settings)
     if as_json:
-        click.echo(json.dumps({"intervals": [_as_data(each) for each in intervals]}))
+        click.echo(json.dumps({"intervals": list(_as_data(intervals, place))}))
         return
     starts = accumulate((each.seconds for each in intervals), initial=0)
     for start, each in zip(starts, intervals, strict=False):
@@ -61,13 +77,24 @@ def workout(
     click.echo(f"{minutes:2}:00  end")
 
 
-def _as_data(interval: Interval) -> dict[str, object]:
-    name, area = (interval.move.name, interval.move.area) if interval.move else (None, None)
-    return {"kind": interval.kind, "seconds": interval.seconds, "move": name, "area": area}
+def _as_data(intervals: Iterable[Interval], place: Place) -> Iterator[dict[str, object]]:
+    """A rest is taken in the position of the move before it."""
+    position = place
+    for each in intervals:
+        if (move := each.move) and place == "floor":
+            position = "floor" if "floor" in move.places else "standing"
+        yield {
+            "kind": each.kind,
+            "seconds": each.seconds,
+            "move": move and move.name,
+            "area": move and move.area,
+            "position": position,
+            "cue": each.cue,
+        }
 
 
 def _as_line(interval: Interval) -> str:
     line = f"{interval.kind:9}  {interval.seconds:2} s"
     if not (move := interval.move):
-        return line
+        return f"{line}  {interval.cue}" if interval.water or interval.wind_down else line
     return f"{line}  {move.name} ({move.area}{', both sides' if move.one_sided else ''})"

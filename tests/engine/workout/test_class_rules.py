@@ -4,7 +4,7 @@ import pytest
 
 from wellplayed_engine import Command, Match, Seat, Setup
 from wellplayed_engine.dice import hits
-from wellplayed_engine.errors import InvalidCommand
+from wellplayed_engine.errors import InvalidCommand, NotNow
 from wellplayed_engine.simulation import simulate
 from wellplayed_engine.workout import Settings
 from wellplayed_engine.workout.state import VOLLEY
@@ -13,9 +13,9 @@ from wellplayed_engine.workout.transitions import by_the_clock
 FIRST_ROUND, FIRST_REST, SECOND_ROUND, END = 60_000, 100_000, 120_000, 300_000
 
 
-def five_minutes(teams=2, seed=1):
+def five_minutes(teams=2, seed=1, **settings):
     seats = tuple(Seat(f"Team {number}") for number in range(teams))
-    return Match(Setup("workout", seats, Settings(minutes=5)), seed)
+    return Match(Setup("workout", seats, Settings(minutes=5, **settings)), seed)
 
 
 def at(match, now, command="tick", value=None):
@@ -86,6 +86,63 @@ def test_w6_an_extra_volley_is_rolled_in_the_next_rest():
     assert [volley.seat for volley in at(match, FIRST_REST).just_rolled] == [0, 1, 1]
     with pytest.raises(InvalidCommand, match="number of a seat"):
         at(match, FIRST_REST, "reward", 2)
+
+
+def test_w6_any_number_of_seconds_can_be_added_up_to_five_minutes():
+    match = five_minutes()
+    assert at(match, FIRST_ROUND, "extend", 37).ends == FIRST_REST + 37_000
+    for value in (0, 301, "30"):
+        with pytest.raises(InvalidCommand, match="from 1 to 300 seconds"):
+            at(match, FIRST_ROUND, "extend", value)
+
+
+@pytest.mark.parametrize("now", [FIRST_REST + 5000, SECOND_ROUND + 5000])
+def test_w6_going_back_does_the_last_round_again_in_full(now):
+    match = five_minutes()
+    state = at(match, now, "back")
+    assert (state.phase, state.round, state.ends) == ("work", 1, now + 40_000)
+    assert [volley.seat for volley in at(match, now + 40_000).just_rolled] == [0, 1]
+    assert match.position.state.moves_done == 2
+
+
+def test_w6_going_back_from_the_first_move_starts_it_again():
+    state = at(five_minutes(), 9000, "back")
+    assert (state.current, state.ends) == (0, 39_000)
+
+
+@pytest.mark.parametrize(("place", "easiest"), [("floor", "seated"), ("treadmill", "gentle")])
+def test_w9_easier_and_harder_step_through_the_versions_even_in_a_pause(place, easiest):
+    match = five_minutes(place=place)
+    at(match, 0, "pause")
+    assert at(match, 0, "harder").version == "hard"
+    with pytest.raises(NotNow, match="hardest"):
+        at(match, 0, "harder")
+    assert at(match, 0, "easier", "gentle").version == "gentle"
+    if easiest != "gentle":
+        assert at(match, 0, "easier").version == easiest
+    with pytest.raises(NotNow, match="easiest"):
+        at(match, 0, "easier")
+
+
+def test_w6_a_class_can_be_ended_from_a_pause_and_dice_that_wait_are_rolled_first():
+    match = five_minutes()
+    at(match, FIRST_ROUND, "reward", 1)
+    at(match, FIRST_ROUND + 7000, "pause")
+    state = at(match, FIRST_REST, "stop")
+    assert (state.over, state.paused, state.worked) == (True, False, 7000)
+    assert [volley.seat for volley in state.volleys] == [1]
+
+
+def test_w7_nobody_wins_a_class_in_which_no_card_moved():
+    state = at(five_minutes(teams=4), 0, "stop")
+    assert (state.over, state.winners) == (True, ())
+
+
+@pytest.mark.parametrize(
+    ("teams", "dice", "rolled"), [(1, "auto", 0), (1, "on", 3), (2, "auto", 6), (2, "off", 0)]
+)
+def test_w4_alone_the_dice_are_off_unless_asked_for(teams, dice, rolled):
+    assert len(at(five_minutes(teams, dice=dice), END).volleys) == rolled
 
 
 def test_w7_the_most_cards_win_and_then_the_quickest_hits():

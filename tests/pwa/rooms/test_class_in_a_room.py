@@ -9,7 +9,7 @@ from wellplayed_engine import Command, room
 @pytest.fixture
 def gym(api):
     ana = Linked(api).visit("/new/workout")
-    ana.press(ana.find("^Swap ")[0]).tap("^Burpees").visit("/").host("Workout", "Ana")
+    ana.press(ana.find("^Change ")[8]).tap("^Burpees").visit("/").host("Workout", "Ana")
     ben, screen = Linked(api).join(ana.code, "Ben"), Linked(api, opened=f"/watch/{ana.code}")
     assert "Burpees" in ben.sync().text
     ana.sync().tap("Start$")
@@ -26,13 +26,13 @@ def test_the_big_screen_keeps_time_while_every_phone_is_locked(gym):
     ana.report(hidden=False).wait().sync()
     assert len(ana.state.just_rolled) == 2
     assert "Breathe" not in screen.sync().text
-    ana.tap("Menu").tap("End the class").sync()
+    ana.tap("Menu").tap("End the class").tap("Yes, end").sync()
     assert all(words in screen.sync().text for words in ("minutes of work", "hurts"))
 
 
 def test_only_the_host_is_the_instructor(gym):
     ana, ben, _ = gym
-    assert not ben.find("Skip|Add 15|Extra volley|Pause")
+    assert not ben.find("Skip|Add 15|Extra dice|Pause")
     state = ben.table.member.room
     for command in (*map(Command, ("skip", "extend", "pause")), Command("reward", value=1)):
         assert room.refusal(state, 1, command).code == "not_host"

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from wellplayed_engine import Seat
-from wellplayed_pwa.games.workout import planning
-from wellplayed_pwa.games.workout.questions import QUESTIONS
+from wellplayed_engine.workout import Settings, editing, plan
+from wellplayed_pwa.core import Routes
+from wellplayed_pwa.games.workout import planning, running, sharing
+from wellplayed_pwa.games.workout.questions import BLOCK_NAMES, QUESTIONS
 from wellplayed_pwa.games.workout.view import ClassView
 from wellplayed_pwa.screens.games import Game
 from wellplayed_pwa.storage.setups import Draft
@@ -15,9 +17,10 @@ _LATE_MS = 3000
 class Workout(Game):
     name, surface = "workout", ""
     view_class, questions, lessons = ClassView, QUESTIONS, {}
-    routes = planning.routes
+    routes = Routes([planning.routes, running.routes, sharing.routes])
     first_seats = (Seat("Player 1"),)
-    outline = staticmethod(planning.outline)
+    outline, intervals = staticmethod(plan.outline), staticmethod(plan.plan)
+    block_names, locked_bells = BLOCK_NAMES, running.LOCKED_BELLS
     _last_seen = ""
 
     def with_room_for_all(self, draft: Draft) -> Draft:
@@ -26,7 +29,21 @@ class Workout(Game):
             return replace(draft, seats=(Seat("Team 1"), Seat("Team 2")))
         return draft
 
+    def with_history(self, settings: Settings) -> Settings:
+        """A class that nobody has shaped gets the mix that this device has yet to start."""
+        shaped = settings.format == "own" or settings.moves
+        return settings if shaped else replace(settings, mix=self.preferences.mix)
+
+    def before_saving(self, draft: Draft, name: str) -> Draft:
+        return replace(draft, settings=editing.kept(self.with_history(draft.settings), name))
+
+    def after_loading(self, draft: Draft, name: str) -> Draft:
+        return replace(draft, settings=editing.reopened(draft.settings, name))
+
     async def note_shown(self, view: ClassView) -> None:
+        if view.state.settings.format != "own" and view.state.settings.mix == self.preferences.mix:
+            await self.preferences.change(mix=self.preferences.mix + 1)
         seen, self._last_seen = self._last_seen, view.interval_id
-        if seen != view.interval_id and view.now - view.state.since > _LATE_MS:
+        late = seen != view.interval_id and view.now - view.state.since > _LATE_MS
+        if late and view.table.connection:
             self.phone.tell(f"The class has gone on. {view.whereabouts}")

@@ -1,6 +1,6 @@
 """A class as it is shown."""
 
-from itertools import groupby
+from itertools import pairwise
 from math import ceil
 
 from wellplayed_engine.game import Event
@@ -8,20 +8,23 @@ from wellplayed_engine.packs import Habit
 from wellplayed_engine.prose import counted
 from wellplayed_engine.targets import Target
 from wellplayed_engine.workout import GameState, events
-from wellplayed_engine.workout.exercises import Exercise
+from wellplayed_engine.workout.exercises import Exercise, Version
 from wellplayed_engine.workout.state import VOLLEY, Volley
 from wellplayed_engine.workout.transitions import by_the_clock
 from wellplayed_pwa.core import Screen
 from wellplayed_pwa.games.workout.figure import Figure, figure
-from wellplayed_pwa.screens.table.view import View
+from wellplayed_pwa.screens.table.view import Standing, View
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.tables import Table
+
+_LABELS = {"seated": "Seated", "gentle": "Gentle", "standard": "", "hard": "Harder"}
 
 
 class ClassView(View[GameState]):
     big_screen_template = "games/workout/big_screen.html"
     seat_label = review_label = "Habits"
     volley_rolls = VOLLEY
+    runs_behind_sheets = True
 
     def __init__(self, table: Table, preferences: Preferences) -> None:
         super().__init__(table, preferences)
@@ -33,7 +36,7 @@ class ClassView(View[GameState]):
 
     @property
     def scene(self) -> str:
-        return f"{self.state.phase} {self.state.current}"
+        return f"{self.state.phase} {self.state.step}"
 
     @property
     def step(self) -> str:
@@ -45,47 +48,79 @@ class ClassView(View[GameState]):
 
     @property
     def interval_id(self) -> str:
-        return f"{self.table.id}-{self.state.current}"
+        return f"{self.table.id}-{self.state.step}"
+
+    @property
+    def bells(self) -> dict[str, str | None]:
+        """For bell.js: the sounds of this interval's start, middle and end."""
+        state, half = self.state, (self.state.ends - self.state.halfway) // 1000
+        start, *after = (
+            "rest" if each.kind == "rest" else "bell"
+            for each in state.intervals[state.current :][:2]
+        )
+        middle = "sides" if self.side else "halfway" if state.phase == "work" else None
+        return {"start": start, str(half): middle, "0": after[0] if after else "rest"}
+
+    @property
+    def stage(self) -> str:
+        return "Water break" if self.state.interval.water else self.state.phase.capitalize()
 
     @property
     def count(self) -> str:
         state = self.state
-        return f" · {state.round} of {state.rounds}" if state.phase in ("work", "rest") else ""
+        counts = state.phase == "work" or (state.phase == "rest" and state.round)
+        return f" · {state.round} of {state.rounds}" if counts else ""
 
     @property
     def whereabouts(self) -> str:
         minutes = ceil((self.state.real_time_until - self.now) / 60_000)
-        stage = self.state.phase.capitalize() + self.count
-        return f"{stage}, with {counted(max(minutes, 1), 'minute')} left."
+        return f"{self.stage}{self.count}, with {counted(max(minutes, 1), 'minute')} left."
 
     @property
-    def move(self) -> Exercise:
+    def move(self) -> Exercise | None:
         """The one being done, or in a rest the one to get ready for."""
-        move = self.state.interval.move or self.state.next_move
-        assert move is not None
-        return move
+        return self.state.interval.move or self.state.next_move
+
+    @property
+    def notes(self) -> list[tuple[str, str]]:
+        """How to do the move, by version: the class's own, and for a group the easier ones too."""
+        state, move = self.state, self.move
+        if state.interval.wind_down or not move:
+            return [("", state.interval.cue)]
+        wanted: list[Version] = [state.version]
+        if state.version == "hard" or not state.alone:
+            wanted.insert(0, "standard")
+        if not state.alone:
+            wanted += state.settings.versions[:-2]
+        versions = dict(move.version(each) for each in wanted)
+        return [(_LABELS[version], how) for version, how in versions.items() if how]
 
     @property
     def figure(self) -> Figure | None:
-        return figure(self.move.id, self.state.settings.place)
+        return figure(self.move.id, self.state.settings.place) if self.move else None
 
     @property
     def side(self) -> int:
         """1 or 2 while a one-sided move is being done, and otherwise 0."""
-        one_sided = self.move.one_sided and self.state.phase != "rest"
-        return 1 + (self.now >= self.state.halfway) if one_sided else 0
+        move = self.state.interval.move
+        return 1 + (self.now >= self.state.halfway) if move and move.one_sided else 0
 
     @property
     def progress(self) -> list[tuple[str, str]]:
         """The kind of each stretch of the class, and whether it is done, under way or to come."""
-        state = self.state
+        kinds = [each.kind for each in self.state.intervals]
         starts = [
-            (kind, next(run)[0])
-            for kind, run in groupby(enumerate(state.intervals), key=lambda each: each[1].kind)
-            if kind != "rest"
+            (kind, at)
+            for at, (before, kind) in enumerate(pairwise([None, *kinds]))
+            if kind == "work" or (kind and kind not in ("rest", before))
         ]
-        here = max(start for _, start in starts if start <= state.current)
+        here = max((at for _, at in starts if at <= self.state.current), default=-1)
         return [(kind, "done" if at < here else "now" if at == here else "") for kind, at in starts]
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """Nobody, while all are level."""
+        return self.state.leaders if len(self.state.leaders) < len(self.names) else ()
 
     def volley(self, seat: int) -> Volley | None:
         """The seat's latest in this interval."""
@@ -107,19 +142,31 @@ class ClassView(View[GameState]):
     def result(self, seat: int) -> str:
         moved, rolls = self.state.players[seat].moved, self.state.rank(seat)[1]
         level = sum(player.moved == moved for player in self.state.players) > 1
-        return counted(moved, "card") + (f", {counted(rolls, 'roll')}" if level and moved else "")
+        tie_break = f", in {counted(rolls, 'roll')}" if level and moved else ""
+        return counted(moved, "habit") + tie_break if self.state.has_dice else ""
+
+    @property
+    def standings(self) -> list[Standing]:
+        return [] if self.state.over and not self.state.winners else super().standings
+
+    @property
+    def beaten(self) -> bool:
+        """There is no trophy for a class that ended before any round did."""
+        return super().beaten or not self.state.moves_done
 
     @property
     def headline(self) -> str:
         if len(self.names) == 1 or not self.state.habits:
-            return "Class done"
+            return "Class done" if self.state.moves_done else "Class ended"
         if len(winners := self.state.winners) == 1:
             return f"A win for {self.names[winners[0]]}"  # Not "Blues wins".
         return super().headline
 
     def seat_screen(self, seat: int) -> Screen:
-        return Screen("games/workout/habits.html", {"view": self, "seat": seat})
+        return self.sheet("games/workout/habits.html", seat=seat)
 
     def sound_of(self, event: Event, seat: int) -> str | None:
         """A rest's own volleys fall under its bell."""
+        if isinstance(event, events.ClassEnded) and not self.state.winners:
+            return "won" if self.state.moves_done else None
         return "heard" if isinstance(event, events.Rewarded) else None

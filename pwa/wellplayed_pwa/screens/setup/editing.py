@@ -67,12 +67,14 @@ async def use_saved(game: str, phone: Phone, store: Store, drafts: Drafts, undo:
     """Keep this set-up under a name, or load or forget one that was kept."""
     form, draft = phone.form, await drafts.typed(game, phone.form)
     if name := form.get("load"):
-        await drafts.put((await setups.read_all(store, game)).get(name, draft))
+        if kept := (await setups.read_all(store, game)).get(name):
+            await drafts.put(drafts.games[game].after_loading(kept, name))
         phone.effect("reset_boxes")
     elif name := form.get("forget"):
         await undo.write(setups.removal(game, name), f"{name} is forgotten.")
     elif 0 < len(name := " ".join(form.get("title", "").split())) <= MAX_NAME_LENGTH:
         news = "Saved over" if name in await setups.read_all(store, game) else "Saved as"
+        draft = await drafts.put(drafts.games[game].before_saving(draft, name))
         await undo.write(setups.changes_for(draft, name), f"{news} {name}.")
     else:
         phone.tell(f"Give the set-up a name of up to {MAX_NAME_LENGTH} characters.")

@@ -1,7 +1,7 @@
 """Running the table: the menu, latecomers, and one seat in full."""
 
 from wellplayed_engine import Command, Refused
-from wellplayed_pwa.core import Answer, Phone, Routes, Screen
+from wellplayed_pwa.core import Answer, Phone, Routes
 from wellplayed_pwa.screens.table.access import AtTable, InView, seat_number
 from wellplayed_pwa.tables.session import to_table
 
@@ -10,12 +10,12 @@ routes = Routes()
 
 @routes.screen("/play/<id>/menu")
 async def menu(view: InView) -> Answer:
-    return Screen("screens/table/menu.html", {"view": view})
+    return view.sheet("screens/table/menu.html")
 
 
 @routes.screen("/play/<id>/join")
 async def latecomer(view: InView) -> Answer:
-    return Screen("screens/table/join.html", {"view": view})
+    return view.sheet("screens/table/join.html")
 
 
 @routes.tap("/play/<id>/join")

@@ -68,8 +68,8 @@ async def act(table: AtTable, phone: Phone) -> Answer:
 
 @routes.signal("/tick")
 async def tick(phone: Phone, session: Session, pacing: Pacing) -> None:
-    table = session.in_view
-    if table and not phone.device.get("hidden") and not pacing.held_for(table):
+    table = session.at_hand
+    if table and not phone.unattended and not pacing.held_for(table):
         await table.send(TICK)
     elif session.follower and phone.path.startswith("/watch/"):
         session.follower.tick()

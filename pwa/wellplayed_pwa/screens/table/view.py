@@ -31,6 +31,8 @@ class View(Generic[S]):
     review_label: str
     decisions: ClassVar[dict[str, str]] = {}
     """What each type of event that can be undone is called."""
+    runs_behind_sheets: ClassVar[bool] = False
+    """Its clock and bells go on while the menu, or another of its pages, is open."""
 
     def __init__(self, table: Table, preferences: Preferences) -> None:
         self.table, self.preferences = table, preferences
@@ -57,6 +59,11 @@ class View(Generic[S]):
     def earlier_scene(self) -> str:
         """One whose buttons still mean the same."""
         return ""
+
+    def sheet(self, template: str, **values: object) -> Screen:
+        """One of the game's own pages."""
+        live = self.runs_behind_sheets and not (self.state.over or self.state.paused)
+        return Screen(template, {"view": self, **values}, live=live)
 
     @property
     def undo_detail(self) -> str:

@@ -2,6 +2,7 @@
 
 import { onEffect, onSwap, report, send } from "../bridge.js";
 import { lull } from "../voice/lull.js";
+import { isKeptPlaying } from "../voice/sounds.js";
 import { sound } from "./bell.js";
 
 /** @type {Map<string, ReturnType<typeof setTimeout>>} One for each signal. */
@@ -11,7 +12,7 @@ let redraw;
 
 onSwap((app) => {
   const wait = app.dataset.tick;
-  if (wait && !document.hidden) later("/tick", Number(wait));
+  if (wait && (!document.hidden || isKeptPlaying())) later("/tick", Number(wait));
   else cancel("/tick");
   const clocks = /** @type {HTMLElement[]} */ ([...app.querySelectorAll("[data-clock]")]);
   drawClocks(clocks, performance.now());
@@ -19,7 +20,10 @@ onSwap((app) => {
 
 onEffect("later", ({ path, seconds }) => later(path, 1000 * seconds));
 
-document.addEventListener("visibilitychange", () => report({ hidden: document.hidden }));
+const reportHidden = () =>
+  report({ hidden: document.hidden, sounding: document.hidden && isKeptPlaying() });
+document.addEventListener("visibilitychange", reportHidden);
+document.addEventListener("audiostatechange", () => document.hidden && reportHidden());
 
 /**
  * @param {string} path
@@ -57,7 +61,7 @@ function drawClocks(clocks, shownAt) {
     if (clock.textContent !== text) clock.textContent = text;
     if (clock.dataset.bell) {
       clock.parentElement?.style.setProperty("--seconds", String(seconds));
-      if (clock.closest("[data-sounds]")) sound(clock.dataset.bell, seconds);
+      if (clock.closest("[data-sounds]")) sound(clock, seconds);
     }
   }
   if (clocks.length) redraw = setTimeout(drawClocks, Math.max(wait, 1), clocks, shownAt);

@@ -7,9 +7,11 @@ export const recordsAsACall = Boolean(audioSession && navigator.maxTouchPoints);
 
 /**
  * Our sounds mix with music, unless the earbuds' buttons are wanted, which go to the one app that
- * is playing. Capture is refused unless the session says that it records.
+ * is playing, or bells behind a locked screen, which only that app may ring.
+ * Capture is refused unless the session says that it records.
  */
 export function shareAudio({ recording = audioSession?.type === "play-and-record" } = {}) {
-  const playing = document.querySelector("[data-earbuds]") ? "playback" : "ambient";
+  const alone = document.querySelector("[data-earbuds], [data-locked-bells]");
+  const playing = alone ? "playback" : "ambient";
   if (audioSession) audioSession.type = recording ? "play-and-record" : playing;
 }

@@ -16,6 +16,9 @@ const SOUNDS = {
   ask: { notes: [[988, 0.05], [1319, 0.07]], volume: 0.15, buzz: [] },
   pip: { notes: [[880, 0.15]], volume: 0.5, buzz: [80] },
   bell: { notes: [[1760, 0.18], [1760, 0.9]], volume: 0.6, buzz: [500] },
+  rest: { notes: [[1175, 0.2], [880, 0.2], [587, 0.7]], volume: 0.6, buzz: [150, 100, 150] },
+  halfway: { notes: [[1047, 0.12], [1047, 0.12]], volume: 0.4, buzz: [60] },
+  sides: { notes: [[698, 0.14], [1397, 0.14], [698, 0.14], [1397, 0.3]], volume: 0.55, buzz: [80, 60, 80, 60, 80] },
   won: { notes: [[523, 0.1], [659, 0.1], [784, 0.1], [1047, 0.3]], volume: 0.25, buzz: [200] },
   lost: { notes: [[659, 0.16], [523, 0.16], [587, 0.16], [523, 0.4]], volume: 0.18, buzz: [60] },
 };
@@ -30,6 +33,8 @@ let context;
 let rest;
 /** @type {AudioBuffer | undefined} */
 let hiss;
+/** @type {OscillatorNode | undefined} */
+let hum;
 let clockAtRest = -1;
 let soundingUntil = 0;
 
@@ -65,6 +70,23 @@ export function play(name, vibrate) {
   if (!rustle) soundingUntil = performance.now() + length + ECHO_MS;
 }
 
+/** Whether sounds can be heard even behind a locked screen. */
+export const isKeptPlaying = () => Boolean(hum) && context?.state === "running";
+
+/**
+ * A browser stops a hidden page unless it is playing. Chromium counts anything over -72 dBFS as
+ * playing, so this is just above that, and too low in pitch to hear.
+ * @param {boolean} wanted
+ */
+export function keepPlaying(wanted) {
+  if (wanted === Boolean(hum) || !navigator.userActivation?.hasBeenActive) return;
+  const audio = wake();
+  hum?.stop();
+  hum = wanted ? new OscillatorNode(audio, { frequency: 20 }) : undefined;
+  hum?.connect(new GainNode(audio, { gain: 0.001 })).connect(audio.destination);
+  hum?.start();
+}
+
 /** @param {AudioContext} audio */
 function noise(audio) {
   if (!hiss) {
@@ -78,6 +100,7 @@ function noise(audio) {
 function wake() {
   shareAudio();
   context ??= new AudioContext();
+  context.onstatechange = () => document.dispatchEvent(new Event("audiostatechange"));
   if (context.state !== "running") context.resume().catch(() => {});
   clearTimeout(rest);
   rest = setTimeout(sleep, REST_MS);
@@ -86,6 +109,7 @@ function wake() {
 
 /** A context whose clock never moved is stuck, and the next sound gets a new one. */
 function sleep() {
+  if (hum) return;
   const stuck = context?.currentTime === clockAtRest || context?.currentTime === 0;
   clockAtRest = context?.currentTime ?? -1;
   (stuck ? context?.close() : context?.suspend())?.catch(() => {});
