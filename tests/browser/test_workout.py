@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser import playing
-from tests.browser.phone import SCREEN
+from tests.browser.phone import SCREEN, centre
 from tests.pwa.importing import imported
 from tests.pwa.player import Player
 from tests.pwa.timing import DECK
@@ -22,7 +22,7 @@ OscillatorNode.prototype.start = function (at) {
 };
 navigator.vibrate = () => Boolean(++buzzes);
 """
-PIP, BELL = 880, 1760
+PIP, BELL, REST, HALFWAY, SIDES = 880, 1760, 1175, 1047, 698
 # What is cut off or out of sight, and how tall the name, the figure and the countdown are.
 MEASURE = """() => {
   const all = [...document.querySelectorAll(".gym-floor > *, .team, .dock button")];
@@ -110,6 +110,81 @@ def test_four_teams_go_from_home_to_the_summary_with_no_touch_after_start(phone)
     summary = " ".join(phone.text().split())
     assert "minutes of work 4:40 rounds done 7" in summary
     assert all(words in summary for words in (*TEAMS, "Habits gained", "hurts"))
+
+
+def plan_of(phone):
+    return phone.page.locator(".class-plan li[data-place*='/'] b").all_inner_texts()
+
+
+def press(phone, name):
+    playing.press(phone, phone.page.get_by_role("button", name=name).first)
+
+
+def test_a_circuit_is_built_sent_to_another_phone_and_run_there_to_a_true_summary(phone, new_phone):
+    page = phone.tap("Workout").page
+    press(phone, "My own")
+    press(phone, "Add a block: Circuit")
+    first, second, *others, last = plan_of(phone)
+    press(phone, f"Delete {last}")
+    press(phone, "Add a move to Circuit")
+    page.get_by_label("A move of your own").fill("Kettlebell swing")
+    page.get_by_label("How to do it").fill("Snap your hips forward.")
+    page.get_by_label("Work, in seconds").fill("30")
+    phone.screenshot("workout-round")
+    press(phone, "Save")
+    press(phone, "Add a water break to Circuit")
+
+    page.locator("#move-0-4").hover()
+    page.mouse.down()
+    page.mouse.move(**centre(page.locator("#change-0-1")), steps=3)
+    page.mouse.up()
+    phone.settle().page.locator("#move-0-0").focus()
+    for _ in range(2):
+        page.keyboard.press("ArrowDown")
+        phone.settle()
+    circuit = ["Kettlebell swing", second, first, *others, "Water break"]
+    assert plan_of(phone) == circuit
+    assert "16:30 in all, 15 rounds" in phone.text()
+    phone.screenshot("workout-circuit")
+    press(phone, "Keep or send")
+    page.get_by_label("Keep this class").fill("Tuesday")
+    phone.tap("Keep", exact=True).screenshot("workout-send")
+    link = page.locator("#link").input_value()
+    phone.close()
+
+    friend = new_phone().launch()
+    friend.page.clock.install()
+    friend.page.goto(link)
+    assert plan_of(friend.settle()) == circuit
+    assert "Tuesday" in friend.tap("Use this class").text()
+    watch = Stopwatch(friend)
+    friend.tap("Start", exact=True)
+    assert "Snap your hips forward." in friend.text()
+    began, done = watch.now, []
+    while not playing.is_over(friend):
+        name = friend.page.locator(".gym-floor h2").inner_text()
+        done += {"Work": [name], "Water": ["Water break"]}.get(stage(friend).split()[0], [])
+        watch.advance(countdown(friend))
+    assert (done, watch.now - began) == (circuit * 3, 990_000)
+    assert "minutes of work 9:30 rounds done 15" in " ".join(friend.text().split())
+    friend.screenshot("workout-summary-alone")
+
+
+def test_each_change_has_its_own_sound_in_the_menu_and_behind_a_locked_screen(phone):
+    player = Player().visit("/new/workout").tap("Delete Warm-up").choose("locked_bells", True)
+    for place, move in enumerate(("^Squats", "^Side plank")):
+        player.visit(f"/new/workout/round/0/{place}").tap(move)
+    watch = Stopwatch(phone.take_over(player))
+    phone.tap("Start", exact=True)
+    photograph(phone, "alone")
+    phone.tap("Menu").screenshot("workout-menu")
+    for seconds in (20, 20):
+        watch.advance(seconds)
+    phone.hide().settle()
+    for seconds in (20, 20):
+        watch.advance(seconds)
+    heard = [pitch for pitch in phone.page.evaluate("heard") if pitch > 20]
+    assert heard == [BELL, HALFWAY, REST, BELL, SIDES]
 
 
 def test_an_activity_ends_in_three_pips_and_a_bell_with_the_narrator_off(phone):

@@ -23,7 +23,7 @@ def started(player):
 
 
 def keeping(name, set_up):
-    player = Player()
+    player = Player(today="2027-01-15")
     player.store.items[f"setup/workout/{name}"] = json.dumps(set_up)
     return player
 
@@ -34,7 +34,7 @@ def test_the_frozen_link_opens():
 
 def test_the_frozen_class_opens_on_its_phone_and_from_a_backup_of_it():
     player = keeping("Hills", FROZEN["set-up"])
-    for phone in (restore(Player(), backup_of(player)), player):
+    for phone in (restore(Player(today="2027-01-15"), backup_of(player)), player):
         assert started(phone.visit("/new/workout").tap("^Hills")) == HILLS
 
 
