@@ -34,6 +34,11 @@ MEASURE = """() => {
   const figure = document.querySelector(".athlete").getBoundingClientRect().height;
   return [outside.length, size(".gym-floor h2"), figure, size(".dial .clock")];
 }"""
+STOP_CLOCKS = """(now) => {
+  const stopped = performance.now();
+  Date.now = () => now;
+  performance.now = () => stopped;
+}"""
 
 
 class Stopwatch:
@@ -53,7 +58,7 @@ class Stopwatch:
 
     def _tell_python(self):
         for worker in self.page.workers:
-            worker.evaluate("(now) => { Date.now = () => now }", self.now)
+            worker.evaluate(STOP_CLOCKS, self.now)
 
 
 @pytest.fixture

@@ -142,7 +142,7 @@ class ClassView(View[GameState]):
     def result(self, seat: int) -> str:
         moved, rolls = self.state.players[seat].moved, self.state.rank(seat)[1]
         level = sum(player.moved == moved for player in self.state.players) > 1
-        tie_break = f", in {counted(rolls, 'roll')}" if level and moved else ""
+        tie_break = f", {counted(rolls, 'roll')}" if level and moved else ""
         return counted(moved, "habit") + tie_break if self.state.has_dice else ""
 
     @property

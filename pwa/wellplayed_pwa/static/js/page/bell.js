@@ -22,11 +22,13 @@ export function sound({ dataset }, seconds) {
   const bells = JSON.parse(dataset.bells ?? "{}");
   const began = interval !== shown.interval && seconds > 0;
   const counted = interval === shown.interval && seconds < shown.seconds;
+  // A busy page can miss a second.
+  const reached = bells[seconds] ?? (shown.seconds === seconds + 2 ? bells[seconds + 1] : null);
   shown = { interval, seconds };
   // A class that is neither seen nor heard is waiting, whatever this clock says.
   if (bells.start && document.hidden && !isKeptPlaying()) return;
   if (began) ring(bells.start ?? "bell");
-  else if (counted && (seconds === 0 || bells[seconds])) ring(bells[seconds] ?? "bell");
+  else if (counted && (seconds === 0 || reached)) ring(reached ?? "bell");
   else if (counted && seconds <= PIPS) play("pip", true);
 }
 
