@@ -72,7 +72,7 @@ def moves_named(text):
     if not re.search(r"\b(Command|Due|due)\b|\.type\b|\b(offered|allows|act)\(", text):
         return set()
     code = re.sub(r'(?s)""".*?"""|\w="\w+"|form\["\w+"]|"\w+" in \w+\.form', "", text)
-    code = re.sub(r'button\("[^"]+", "go"|means == "\w+"', "", code)  # A style, and a meaning.
+    code = re.sub(r'button\(.*?, "go"|means == "\w+"', "", code)  # A style, and a meaning.
     return MOVES.intersection(re.findall(r"""["'](\w+)["']""", code))
 
 
