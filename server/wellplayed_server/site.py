@@ -51,7 +51,7 @@ def site_blueprint(site: Site, config: SiteConfig) -> Blueprint:
 
     @blueprint.after_app_request
     def protect(response: Response) -> Response:
-        response.headers.update(_SECURITY_HEADERS)
+        response.headers.extend(_SECURITY_HEADERS)
         return response
 
     return blueprint

@@ -38,8 +38,8 @@ def refusals(kind=Refused):
 def test_it_lists_each_error_under_its_status_and_none_that_cannot_happen():
     possible = {*errors_of_the_server(), *refusals()}
     assert possible - LISTED == set()
-    # Flask names the first. A room cannot be made with a name or settings that the engine refuses.
-    assert LISTED - possible == {(400, "bad_request"), (400, "bad_name"), (400, "bad_setup")}
+    # A room cannot be made with a name or settings that the engine refuses.
+    assert LISTED - possible == {(400, "bad_name"), (400, "bad_setup")}
 
 
 def test_it_lists_every_route_and_no_other(api):

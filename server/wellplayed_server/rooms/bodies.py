@@ -71,7 +71,7 @@ def _check_values(value: Any, depth: int) -> None:
     if isinstance(value, str):
         if _UNSTORABLE.search(value):
             raise Malformed("text cannot hold a NUL or half of a surrogate pair")
-    elif isinstance(value, int | float):
+    elif isinstance(value, (int, float)):
         if not abs(value) <= limits.LARGEST_NUMBER:  # Nor is NaN.
             raise Malformed(f"a number can be at most {limits.LARGEST_NUMBER:,}")
     elif value is not None:

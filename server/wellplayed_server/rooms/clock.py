@@ -1,6 +1,5 @@
 """Time in milliseconds, which for a room never runs backwards."""
 
-import threading
 import time
 from collections.abc import Callable
 
@@ -17,16 +16,15 @@ class SteadyClock:
     """
 
     def __init__(self, wall: Callable[[], int]) -> None:
-        self.wall, self._lock = wall, threading.Lock()
-        self._latest = self._lead = 0
+        self.wall, self._latest_and_lead = wall, (0, 0)
 
     def __call__(self) -> int:
-        with self._lock:
-            wall = self.wall()
-            self._latest = max(self._latest, wall + self._lead)
-            self._lead = self._latest - wall
-            return self._latest
+        latest, lead = self._latest_and_lead
+        wall = self.wall()
+        now = max(latest, wall + lead)
+        self._latest_and_lead = now, now - wall  # Together, so that it needs no lock.
+        return now
 
     def from_wall(self, stored: int) -> int:
         """A time that seems still to come was stored before the clock was set back."""
-        return min(self(), stored + self._lead)
+        return min(self(), stored + self._latest_and_lead[1])

@@ -3,7 +3,7 @@
 import logging
 
 from flask import Blueprint, Response, jsonify, request
-from werkzeug.exceptions import BadRequest, HTTPException, MethodNotAllowed, NotFound
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from wellplayed_engine import Refused
 from wellplayed_engine.serialization import Malformed
@@ -14,12 +14,11 @@ log = logging.getLogger(__name__)
 
 
 def register_error_handlers(blueprint: Blueprint) -> None:
-    @blueprint.before_app_request
-    def require_readable_query() -> None:
-        try:
-            request.query_string.decode()
-        except UnicodeDecodeError:
-            raise BadRequest("The address's query is not valid UTF-8.") from None
+    @blueprint.app_errorhandler(UnicodeDecodeError)
+    def unreadable_query(error: UnicodeDecodeError) -> Response:
+        if error.object != request.query_string:
+            raise error
+        return _answer(ApiError(400, "bad_request", "The address's query is not valid UTF-8."))
 
     @blueprint.errorhandler(Malformed)
     def malformed(error: Malformed) -> Response:
