@@ -36,8 +36,8 @@ class Cluster:
     def allow_connections(self, allowed):
         self._execute(f"ALTER DATABASE rooms ALLOW_CONNECTIONS {allowed}")
 
-    def isolate_by_default(self, level):
-        self._execute(f"ALTER DATABASE rooms SET default_transaction_isolation = '{level}'")
+    def set_default(self, setting, value):
+        self._execute(f"ALTER DATABASE rooms SET {setting} = '{value}'")
 
     def _execute(self, query, database="postgres"):
         with psycopg.connect(f"{self._address}/{database}", autocommit=True) as connection:

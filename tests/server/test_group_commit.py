@@ -13,7 +13,7 @@ import pytest
 
 from tests.helpers.serving import environment
 from tests.server.phones import failure
-from wellplayed_server.store import StoreUnavailable
+from wellplayed_server.store import Store, StoreUnavailable
 
 
 class SlowDisk:
@@ -111,6 +111,15 @@ def test_sqlite_syncs_every_commit(api):
     with api.rooms.store._database.transaction() as connection:
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
         assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("default", "used"), [("off", "on"), ("remote_apply", "remote_apply")])
+def test_postgresql_waits_for_the_disk_whatever_its_default(postgres, default, used):
+    database = postgres.empty_database()
+    postgres.set_default("synchronous_commit", default)
+    with closing(Store(database)) as store, store._database.engine.connect() as connection:
+        assert connection.exec_driver_sql("SHOW synchronous_commit").scalar() == used
 
 
 def test_a_write_waits_for_another_process_to_finish_its_own(api, tmp_path):

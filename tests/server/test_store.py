@@ -131,7 +131,7 @@ def test_processes_that_start_together_migrate_once_and_never_share_a_step(datab
 @pytest.mark.slow
 def test_migrations_take_turns_whatever_the_databases_own_isolation(postgres):
     database = postgres.empty_database()
-    postgres.isolate_by_default("repeatable read")
+    postgres.set_default("default_transaction_isolation", "repeatable read")
     with ThreadPoolExecutor() as pool, connect(database) as holder:
         holder.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
         opening = [pool.submit(Store, database) for _ in range(2)]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, cast
 
 import psycopg
-from sqlalchemy import URL, Connection, Table, create_engine, func, select, text
+from sqlalchemy import URL, Connection, Table, create_engine, event, func, select, text
 from sqlalchemy.dialects import postgresql
 
 from wellplayed_server.store.database import Change, StoreUnavailable
@@ -25,6 +25,10 @@ _CONNECTION_DEFAULTS = {
     "keepalives_interval": "2",
     "tcp_user_timeout": str(_TIMEOUT_SECONDS * 1000),
 }
+_WAIT_FOR_THE_DISK = (
+    "SELECT set_config('synchronous_commit', 'on', false) "
+    "WHERE current_setting('synchronous_commit') = 'off'"
+)
 # With RETURNING, SQLAlchemy sends many rows as one statement: one round trip, and one commit.
 _ADD_STEPS = steps.insert().returning(steps.c.number)
 _NOTIFY = text(f"SELECT pg_notify('{_CHANNEL}', news) FROM unnest(CAST(:news AS text[])) news")
@@ -40,6 +44,7 @@ class Postgres:
             max_overflow=0,
             pool_timeout=_TIMEOUT_SECONDS,
         )
+        event.listen(self.engine, "connect", lambda driver, _: driver.execute(_WAIT_FOR_THE_DISK))
         self.insert: Callable[[Table], Any] = postgresql.insert
         # Whatever the database's default: a migration that waited its turn must see the one before.
         self.transaction = self.engine.execution_options(isolation_level="READ COMMITTED").begin
