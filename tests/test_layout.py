@@ -65,14 +65,15 @@ def test_each_way_of_naming_a_game_is_noticed(line):
 MOVES = {move for game in GAMES.values() for move in game.moves}
 # Spoken replies are spelt as moves are, and some of this code still tests for moves.
 SPEECH = ("hearing/", "speech/")
+# Docstrings, attributes, a button's style and a form's fields.
+NOT_COMMANDS = ('""".*?"""', r'\w="\w+"', r'"go", \w+=', r'form\["\w+"]', r'"\w+" in \w+\.form')
 
 
 def moves_named(text):
     """In quotes, in a file that deals with commands. Elsewhere "next" is only a word."""
     if not re.search(r"\b(Command|Due|due)\b|\.type\b|\b(offered|allows|act)\(", text):
         return set()
-    code = re.sub(r'(?s)""".*?"""|\w="\w+"|form\["\w+"]|"\w+" in \w+\.form', "", text)
-    code = re.sub(r'button\(.*?, "go"|means == "\w+"', "", code)  # A style, and a meaning.
+    code = re.sub("|".join(NOT_COMMANDS), "", text, flags=re.DOTALL)
     return MOVES.intersection(re.findall(r"""["'](\w+)["']""", code))
 
 
