@@ -76,12 +76,12 @@ def check_stacks(pack: Pack, diet: Sequence[Diet], in_play: Iterable[str] = ROUN
 def playable(pack: Pack, stack: str, diet: Sequence[Diet]) -> dict[str, Card]:
     """The stack's cards that leave a choice, by key."""
     cards = pack.stacks.get(stack, {}).values()
-    return {card_key(stack, card.id): card for card in cards if len(_allowed_rows(card, diet)) > 1}
+    return {card_key(stack, card.id): card for card in cards if len(allowed_rows(card, diet)) > 1}
 
 
 def as_played(pack: Pack, diet: Sequence[Diet]) -> Pack:
     """Without the options that the diet leaves out, or the cards that then leave no choice."""
-    left = ((card, _allowed_rows(card, diet)) for card in pack.cards)
+    left = ((card, allowed_rows(card, diet)) for card in pack.cards)
     cards = (
         replace(card, options=tuple(card.options[row] for row in rows))
         for card, rows in left
@@ -98,7 +98,7 @@ def freshest(keys: Collection[str], recent: Sequence[str]) -> list[str]:
 
 def face(card: Card, diet: Sequence[Diet], chance: Chance, times_drawn: int = 0) -> DrawnCard:
     offers = []
-    for row in chance.shuffled(_allowed_rows(card, diet), f"options/{card.id}", times_drawn):
+    for row in chance.shuffled(allowed_rows(card, diet), f"options/{card.id}", times_drawn):
         option = card.options[row]
         activity = (option.seconds, option.reps, option.seated, option.gentle)
         offers.append(DrawnOption(row, option.text, option.say, *activity))
@@ -117,25 +117,25 @@ def back(card: DrawnCard, pack: Pack) -> tuple[Figure, ...]:
 
 
 def guess(
-    figures: Sequence[Figure],
+    figures: Sequence[float],
     level: Level,
     chance: Chance,
     seat: int,
     count: int,
     aim: int | None = None,
 ) -> int:
-    """The option, from 1, that a computer player takes for the lightest or the closest to `aim`."""
+    """The option, from 1, that a computer player takes for the lowest or the closest to `aim`."""
     if (noise := _NOISE.get(level)) is None:
         return 1 + chance.below(len(figures), "guess", seat, count)
 
-    def seems(index: int) -> int:
+    def seems(index: int) -> float:
         error = chance.below(2 * noise + 1, f"guess/{index}", seat, count) - noise
-        hundredths = figures[index].calories * (100 + error)
+        hundredths = figures[index] * (100 + error)
         return hundredths if aim is None else abs(hundredths - 100 * aim)
 
     return 1 + min(range(len(figures)), key=seems)
 
 
-def _allowed_rows(card: Card, diet: Sequence[Diet]) -> list[int]:
+def allowed_rows(card: Card, diet: Sequence[Diet]) -> list[int]:
     avoided = {tag for each in diet for tag in DIETS[each]}
     return [row for row, option in enumerate(card.options) if avoided.isdisjoint(option.tags)]

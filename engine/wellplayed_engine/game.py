@@ -12,6 +12,7 @@ from wellplayed_engine.seats import Seat
 
 T = TypeVar("T")
 Value = int | str | None
+FEWEST_CALORIES = "lightest"
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,8 @@ class Pick:
 
     card: str
     best: bool
+    asked: str = FEWEST_CALORIES
+    """That, a nutrient, or the number of calories to get closest to."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -215,6 +218,8 @@ class Game:
     """Raises BadSetup if the settings make no game, whatever the pack."""
     packs: Callable[[Any], tuple[str, ...]] = lambda settings: ("everyday",)
     """The built-in packs that it is played with, unless the players bring their own."""
+    edition: Callable[[Any], int | None] = lambda settings: None
+    """Their edition, if the settings need one other than the newest."""
     host_pauses: bool = False
     """In a room, only the host may pause and resume it."""
     can_challenge: Callable[[Any], bool] = lambda settings: False

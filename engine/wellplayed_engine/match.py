@@ -11,9 +11,11 @@ from wellplayed_engine.packs.model import Pack
 from wellplayed_engine.packs.shipped import EDITION, builtin
 
 
-def pack_for(setup: Setup, *chosen: Pack, edition: int = EDITION) -> Pack:
+def pack_for(setup: Setup, *chosen: Pack, edition: int | None = None) -> Pack:
     """The chosen packs as one, with the built-in ones that the game needs filling any gaps."""
-    needed = (builtin(name, edition) for name in GAMES[setup.game].packs(setup.settings))
+    game = GAMES[setup.game]
+    edition = edition or game.edition(setup.settings) or EDITION
+    needed = (builtin(name, edition) for name in game.packs(setup.settings))
     return functools.reduce(Pack.over, (*chosen, *needed))
 
 

@@ -49,7 +49,8 @@ def run(state: GameState, due: Due, context: Context) -> list[Event]:
             return [TimeUp(state.active)]
         case Due(type="choose"):
             figures, level = moves.figures(state, context.pack), state.seats[state.active].level
-            value = guess(figures, level, context.chance, state.active, len(state.drawn))
+            calories = [figure.calories for figure in figures]
+            value = guess(calories, level, context.chance, state.active, len(state.drawn))
         case Due(type="settle"):
             value = "die"
         case Due(type="pick", seat=int(seat)):

@@ -15,6 +15,10 @@ _DECK_FILES = (("everyday",), ("everyday", "everyday-2"), ("everyday-3",))
 EDITION = len(_DECK_FILES)
 
 
+def is_before_third_edition(pack: Pack) -> bool:
+    return pack.digest.startswith(("e6cfbd97e3b5", "6daa1eca9ddd"))
+
+
 def builtin(name: str, edition: int = EDITION) -> Pack:
     """One of the `BUILTIN` packs, as it is now or as it was in an earlier edition."""
     if name not in BUILTIN:

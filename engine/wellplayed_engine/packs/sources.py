@@ -1,10 +1,11 @@
 """What the published data says of an option, from its `source` cell."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
+from math import fsum
 from typing import NamedTuple
 
-from wellplayed_engine.packs.model import NUTRIENTS, MakeUp
+from wellplayed_engine.packs.model import NUTRIENTS, MakeUp, Option
 from wellplayed_engine.packs.shipped import table
 
 # Each data set's prefix in a `source` cell, with its name and the unit of its amounts.
@@ -34,11 +35,25 @@ def make_up_of(source: str) -> MakeUp | None:
     >>> round(make_up_of("fndds:92101900*480").sugar)
     19
     """
+    totals = _totals(source)
+    return MakeUp(*(totals[name] for name in NUTRIENTS)) if totals else None
+
+
+def grams_of(option: Option, nutrient: str) -> float | None:
+    """From the pack's own column if it has one, or else from the published data."""
+    own: float | None = getattr(option.make_up, nutrient, None)
+    return _totals(option.source).get(nutrient) if own is None else own
+
+
+@lru_cache(4096)
+def _totals(source: str) -> dict[str, float]:
     parts = _parts(source)
     if not parts or not all(part.row.get("water") for part in parts):
-        return None
-    hundreds = [(part.row, float(part.amount) / 100) for part in parts]
-    return MakeUp(*(sum(float(row[name]) * size for row, size in hundreds) for name in NUTRIENTS))
+        return {}
+    return {
+        name: fsum(float(part.row[name]) * float(part.amount) / 100 for part in parts)
+        for name in (*NUTRIENTS, "fibre", "salt")
+    }
 
 
 def effort_of(source: str) -> tuple[float, float] | None:

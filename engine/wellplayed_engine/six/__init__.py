@@ -2,6 +2,7 @@
 
 from wellplayed_engine.game import Game
 from wellplayed_engine.six import (
+    days,
     events,
     moves,
     opening,
@@ -27,6 +28,7 @@ GAME = Game(
     due=timers.due,
     run=timers.run,
     check=settings.check,
+    edition=lambda chosen: chosen.day and days.edition_on(chosen.day),
     host_pauses=True,
     can_challenge=results.can_challenge,
     score=results.score,

@@ -10,19 +10,23 @@ from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
+from itertools import product
+from typing import get_args
 
-from wellplayed_engine.cards import ROUNDS, Diet, back
+from wellplayed_engine.cards import Diet, back
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.packs.model import Pack
 from wellplayed_engine.serialization import to_json
 from wellplayed_engine.six import deals
-from wellplayed_engine.six.settings import DEALS, Settings
+from wellplayed_engine.six.settings import DEALS, Asks, Settings
 
 LENGTH = 3
 _CODES = 256**LENGTH
 _CHECKS = 1024
 _DIETS: tuple[Diet, ...] = ("vegetarian", "no pork", "no alcohol")
+_QUESTIONS = get_args(Asks)
+"""One bit says whether the question's place here is odd, and the check tells those apart."""
 _SCRAMBLE = 10_368_889  # Odd, so it can be undone. It makes like deals sound unlike.
 
 
@@ -37,7 +41,7 @@ def words() -> list[str]:
 
 def code_for(settings: Settings, pack: Pack) -> str:
     assert settings.deal is not None
-    flags = (settings.asks == "closest", *(diet in settings.diet for diet in _DIETS))
+    flags = (_QUESTIONS.index(settings.asks) % 2, *(diet in settings.diet for diet in _DIETS))
     options = sum(flag << place for place, flag in enumerate(flags))
     number = (options * len(DEALS) + settings.deal) * _CHECKS + _check(settings, pack)
     return " ".join(words()[byte] for byte in (number * _SCRAMBLE % _CODES).to_bytes(LENGTH))
@@ -49,10 +53,9 @@ def deal_of(typed: str, packs: Iterable[Pack]) -> tuple[Settings, Pack]:
     rest, check = divmod(number % _CODES, _CHECKS)
     options, deal = divmod(rest, len(DEALS))
     diet = tuple(diet for place, diet in enumerate(_DIETS, 1) if options >> place & 1)
-    settings = Settings("closest" if options & 1 else "lightest", diet=diet, deal=deal)
-    for pack in packs:
+    for asks, pack in product(_QUESTIONS[options & 1 :: 2], packs):
         with suppress(BadSetup):
-            if _check(settings, pack) == check:
+            if _check(settings := Settings(asks, diet=diet, deal=deal), pack) == check:
                 return settings, pack
     raise BadSetup(
         "That code comes from a phone with other cards, or has a wrong word. "
@@ -74,10 +77,8 @@ def words_in(typed: str) -> list[str]:
 
 def _check(settings: Settings, pack: Pack) -> int:
     """Of the options and their calories alone, so that a pack's name may differ."""
-    deals.check_pack(settings, pack)
     backs = []
-    for number in range(len(ROUNDS)):
-        card = deals.draw(settings, number, pack, Chance(0)).card
+    for card in (each.card for each in deals.Dealer(settings, pack).hand(Chance(0))):
         figures = zip(card.options, back(card, pack), strict=True)
         backs.append([(offer.text, figure.calories) for offer, figure in figures])
     return zlib.crc32(to_json([settings.asks, backs]).encode()) % _CHECKS

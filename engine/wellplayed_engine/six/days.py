@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from functools import cache
 
-from wellplayed_engine.cards import ROUNDS, playable
+from wellplayed_engine.cards import ROUNDS, Diet, playable
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.packs.shipped import builtin
 
@@ -31,5 +31,6 @@ def _cycles(first: date) -> list[list[str]]:
     before = range(1 - DAYS_APART, 0) if first > date.min else ()
     dealt = {key: days for days in before for key in cards_of(first + timedelta(days))}
     chance, deck = Chance(f"six/from/{first}"), builtin("everyday", EDITIONS[first])
-    shuffled = (chance.shuffled(list(playable(deck, stack, ())), stack, 0) for stack in ROUNDS)
+    diet: tuple[Diet, ...] = ("no alcohol",) if first > date.min else ()
+    shuffled = (chance.shuffled(list(playable(deck, stack, diet)), stack, 0) for stack in ROUNDS)
     return [sorted(keys, key=lambda key: dealt.get(key, -DAYS_APART)) for keys in shuffled]

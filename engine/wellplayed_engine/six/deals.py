@@ -1,51 +1,130 @@
 """Which cards a game gets, and what each asks. A date or a number must deal the same for ever."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from wellplayed_engine import cards
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.errors import BadSetup
-from wellplayed_engine.packs.model import Card, Pack
-from wellplayed_engine.six import days
+from wellplayed_engine.packs.model import Card, Option, Pack, card_key
+from wellplayed_engine.packs.shipped import is_before_third_edition
+from wellplayed_engine.prose import counted
+from wellplayed_engine.six import days, nutrients
 from wellplayed_engine.six.events import CardDrawn
 from wellplayed_engine.six.settings import Settings
-from wellplayed_engine.six.state import Aim
+from wellplayed_engine.six.state import Aim, Round
+
+Dealt = Sequence[CardDrawn | Round]
 
 
-def check_pack(settings: Settings, pack: Pack) -> None:
-    if not (keys := _named(settings)):
-        cards.check_stacks(pack, settings.diet)
-    elif not all(card_called(key, settings, pack) for key in keys):
-        raise BadSetup("One of those cards is not in this pack, or is left out by the diet.")
+@dataclass
+class Dealer:
+    settings: Settings
+    pack: Pack
 
+    def check(self) -> None:
+        """Raise the reason, if the pack cannot supply the whole game."""
+        settings = self.settings
+        if self._named:
+            if not all(map(self.card_called, self._named)):
+                raise BadSetup("One of those cards is not in this pack, or is left out by the diet.")
+            return
+        if not self._nutrient:
+            cards.check_stacks(self.pack, settings.diet, settings.stacks)
+        if (found := sum(len(self._suitable(each)) for each in settings.stacks)) < settings.length:
+            raise BadSetup(
+                f"This game needs {settings.length} cards, and has only {counted(found, 'card')} "
+                "with a clear answer. Choose more kinds of card, fewer sets or another question."
+            )
 
-def card_called(key: str, settings: Settings, pack: Pack) -> Card | None:
-    return cards.playable(pack, key.partition("/")[0], settings.diet).get(key)
+    def hand(self, chance: Chance) -> Iterator[CardDrawn]:
+        self.check()
+        dealt: list[CardDrawn] = []
+        for _ in range(self.settings.length):
+            dealt.append(self.draw(dealt, chance))
+            yield dealt[-1]
 
-
-def draw(settings: Settings, number: int, pack: Pack, chance: Chance) -> CardDrawn:
-    """The card of that number, from 0."""
-    if settings.day or settings.deal is not None:
-        chance = Chance(f"six/{settings.day or settings.deal}")
-    face = cards.face(_card(settings, number, pack, chance), settings.diet, chance)
-    if settings.asks == "lightest":
-        return CardDrawn(face)
-    figures = sorted({figure.calories for figure in cards.back(face, pack)})
-    return CardDrawn(face, _aim_at(chance.pick(figures, "aim", 0, number), figures))
-
-
-def _named(settings: Settings) -> Sequence[str]:
-    return days.cards_of(settings.day) if settings.day else settings.practice
-
-
-def _card(settings: Settings, number: int, pack: Pack, chance: Chance) -> Card:
-    if keys := _named(settings):
-        card = card_called(keys[number], settings, pack)
+    def draw(self, before: Dealt, chance: Chance) -> CardDrawn:
+        settings, number = self.settings, len(before)
+        if settings.day or settings.deal is not None:
+            chance = Chance(f"six/{settings.day or settings.deal}")
+        card = self.card_called(self._named[number]) if self._named else self._next(before, chance)
         assert card
-        return card
-    playable = cards.playable(pack, cards.ROUNDS[number], settings.diet)
-    fresh = cards.freshest(playable, settings.recent if settings.deal is None else ())
-    return playable[chance.pick(sorted(fresh), "stack", 0, number)]
+        face, asked = cards.face(card, self._diet(card), chance), self._question(card, before)
+        if nutrient := next((each for each in self._clear(card) if each == asked), None):
+            return CardDrawn(face, nutrient=nutrient)
+        figures = sorted({option.calories for option in self._offered(card)})
+        if asked == "closest":
+            return CardDrawn(face, _aim_at(chance.pick(figures, "aim", 0, number), figures))
+        if asked.removeprefix("-").isdecimal():
+            nearest = min(figures, key=lambda each: abs(each - int(asked)))
+            return CardDrawn(face, _aim_at(nearest, figures))
+        return CardDrawn(face)
+
+    def card_called(self, key: str) -> Card | None:
+        stack, _, card_id = key.partition("/")
+        card = self.pack.stacks.get(stack, {}).get(card_id)
+        return card if card and len(self._offered(card)) > 1 else None
+
+    @cached_property
+    def _named(self) -> Sequence[str]:
+        return days.cards_of(self.settings.day) if self.settings.day else self.settings.practice
+
+    @property
+    def _nutrient(self) -> nutrients.Nutrient | None:
+        return next((each for each in nutrients.CLEAR_GRAMS if each == self.settings.asks), None)
+
+    @cached_property
+    def _with_alcohol(self) -> bool:
+        """A code says so by its diet, and what dealt alcohol before it was left out still does."""
+        settings = self.settings
+        return settings.alcohol or settings.deal is not None or is_before_third_edition(self.pack)
+
+    def _diet(self, card: Card) -> Sequence[cards.Diet]:
+        if self._with_alcohol or not any("alcohol" in option.tags for option in card.options):
+            return self.settings.diet
+        return (*self.settings.diet, "no alcohol")
+
+    def _offered(self, card: Card) -> list[Option]:
+        return [card.options[row] for row in cards.allowed_rows(card, self._diet(card))]
+
+    def _clear(self, card: Card) -> list[nutrients.Nutrient]:
+        offered = self._offered(card)
+        return [each for each in nutrients.CLEAR_GRAMS if nutrients.is_clear(offered, each)]
+
+    def _suits(self, card: Card) -> bool:
+        offered, nutrient = self._offered(card), self._nutrient
+        return len(offered) > 1 and (not nutrient or nutrients.is_clear(offered, nutrient))
+
+    def _suitable(self, stack: str) -> dict[str, Card]:
+        own = self.pack.stacks.get(stack, {}).values()
+        return {card_key(stack, card.id): card for card in own if self._suits(card)}
+
+    def _next(self, before: Dealt, chance: Chance) -> Card:
+        """The host's own choice if it suits, or else a card from the stack that is used least."""
+        settings, number, dealt = self.settings, len(before), {each.card.key for each in before}
+        for key in settings.prepared[number : number + 1]:
+            if key not in dealt and (card := self.card_called(key)) and self._suits(card):
+                return card
+        used = Counter(each.card.stack for each in before)
+        stacks = map(self._suitable, sorted(settings.stacks, key=used.__getitem__))
+        stack = next(each for each in stacks if each.keys() - dealt)
+        recent = (*(settings.recent if settings.deal is None else ()), *settings.prepared)
+        fresh = cards.freshest(stack.keys() - dealt, recent)
+        return stack[chance.pick(sorted(fresh), "stack", 0, number)]
+
+    def _question(self, card: Card, before: Dealt) -> str:
+        """A mix asks what it has asked least. It takes no seed, so that a host can see it first."""
+        settings, number = self.settings, len(before)
+        if number < len(settings.practice_asks):
+            return settings.practice_asks[number]
+        if settings.question != "mixed":
+            return settings.question
+        asked = Counter(each.nutrient or "lightest" for each in before)
+        clear = Chance(card.id).shuffled(self._clear(card), str(settings.day), 0)
+        return min([*clear, "lightest"], key=lambda each: asked[each])
 
 
 def _aim_at(calories: int, figures: list[int]) -> Aim:

@@ -8,6 +8,8 @@ from wellplayed_engine.cards import DrawnCard, Figure
 from wellplayed_engine.game import Event
 from wellplayed_engine.game import Won as Won
 from wellplayed_engine.packs.model import Pack
+from wellplayed_engine.serialization import added_later
+from wellplayed_engine.six.nutrients import Nutrient
 from wellplayed_engine.six.state import Aim
 
 
@@ -15,7 +17,8 @@ from wellplayed_engine.six.state import Aim
 class CardDrawn(Event):
     card: DrawnCard
     aim: Aim | None = None
-    """None asks for the lightest option."""
+    nutrient: Nutrient | None = added_later(None)
+    """With neither, the card asks for the fewest calories."""
 
     def comes_from(self, pack: Pack) -> bool:
         return self.card.comes_from(pack)
@@ -43,6 +46,8 @@ class Revealed(Event):
     choices: tuple[int | None, ...]
     """By seat, the computer players' too. None is no answer."""
     figures: tuple[Figure, ...]
+    grams: tuple[float, ...] = added_later(())
+    """Of the nutrient that was asked about."""
 
 
 EVENTS: tuple[type[Event], ...] = (CardDrawn, Chose, Cancelled, Revealed, Won)

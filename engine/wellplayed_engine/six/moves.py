@@ -1,11 +1,12 @@
 """The moves of Six Cards: when each is allowed, and what it leads to."""
 
+from dataclasses import replace
 from typing import cast
 
 from wellplayed_engine.cards import CHOOSE, back, guess, option_numbers
 from wellplayed_engine.errors import NotNow, NotYourTurn
 from wellplayed_engine.game import Command, Context, Event, Move
-from wellplayed_engine.six import deals, events
+from wellplayed_engine.six import deals, events, nutrients
 from wellplayed_engine.six.state import GameState, Round
 from wellplayed_engine.six.transitions import apply
 
@@ -13,21 +14,24 @@ from wellplayed_engine.six.transitions import apply
 def reveal(state: GameState, context: Context) -> Event:
     """Computer players choose only now, so they keep nobody waiting and have no secret to keep."""
     assert state.open
-    figures = back(state.open.card, context.pack)
-    aim = state.open.aim.calories if state.open.aim else None
+    card, nutrient = state.open.card, state.open.nutrient
+    options = context.pack.stacks[card.stack][card.id].options
+    grams = nutrients.grams([options[one.row] for one in card.options], nutrient) if nutrient else ()
+    shown = replace(state.open, figures=back(card, context.pack), grams=grams)
+    aim = shown.aim.calories if shown.aim else None
 
     def choice_of(seat: int, made: int | None) -> int | None:
         if made or not state.seats[seat].computer:
             return made or None
-        return guess(figures, state.seats[seat].level, context.chance, seat, state.number, aim)
+        return guess(shown.costs, state.seats[seat].level, context.chance, seat, state.number, aim)
 
-    choices = (choice_of(seat, made) for seat, made in enumerate(state.open.choices))
-    return events.Revealed(tuple(choices), figures)
+    choices = (choice_of(seat, made) for seat, made in enumerate(shown.choices))
+    return events.Revealed(tuple(choices), shown.figures, grams)
 
 
 def move_on(state: GameState, context: Context) -> list[Event]:
     if state.number < state.length:
-        return [deals.draw(state.settings, state.number, context.pack, context.chance)]
+        return [deals.Dealer(state.settings, context.pack).draw(state.played, context.chance)]
     return [events.Won(tuple(seat for seat in state.everyone if state.places[seat] == 1))]
 
 

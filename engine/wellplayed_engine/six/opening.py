@@ -6,5 +6,5 @@ from wellplayed_engine.six.state import GameState
 
 
 def start(state: GameState, context: Context) -> list[Event]:
-    deals.check_pack(state.settings, context.pack)
+    deals.Dealer(state.settings, context.pack).check()
     return moves.move_on(state, context)

@@ -1,7 +1,7 @@
 """A finished game in figures, for challenges, simulations and whoever led the class."""
 
 from dataclasses import dataclass
-from statistics import fmean, mode
+from statistics import fmean, multimode
 
 from wellplayed_engine.six.settings import Settings
 from wellplayed_engine.six.state import GameState, Round
@@ -12,13 +12,13 @@ class Missed:
     round: Round
     wrong: int
     answers: int
-    favourite: int
-    """The wrong option that most took, from 1."""
+    favourite: int | None
+    """The wrong option, from 1, that several took, and more than took any other wrong one."""
 
 
 def can_challenge(settings: Settings) -> bool:
-    """A date and a code are shared as they are, and practice is one person's."""
-    return not (settings.day or settings.practice) and settings.deal is None
+    """A date and a code are shared as they are, and the other two are somebody's own cards."""
+    return not (settings.day or settings.practice or settings.prepared) and settings.deal is None
 
 
 def score(state: GameState, seat: int) -> tuple[int, int]:
@@ -38,5 +38,7 @@ def most_missed(state: GameState) -> list[Missed]:
     for each in state.played:
         answers = [choice for seat in state.people if (choice := each.choice(seat))]
         if wrong := [choice for choice in answers if each.gaps[choice - 1]]:
-            found.append(Missed(each, len(wrong), len(answers), mode(wrong)))
+            favourite, *level = multimode(wrong)
+            usual = favourite if wrong.count(favourite) > 1 and not level else None
+            found.append(Missed(each, len(wrong), len(answers), usual))
     return sorted(found, key=lambda missed: -missed.wrong / missed.answers)

@@ -1,12 +1,14 @@
 """A position in Six Cards."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from wellplayed_engine.cards import ROUNDS, DrawnCard, Figure
-from wellplayed_engine.game import PersonalBest, Pick, State
+from wellplayed_engine.cards import DrawnCard, Figure
+from wellplayed_engine.game import FEWEST_CALORIES, PersonalBest, Pick, State
 from wellplayed_engine.seats import Seat
+from wellplayed_engine.six.nutrients import MORE_IS_BETTER, Nutrient
 from wellplayed_engine.six.settings import Settings
 
 SECRET = 0
@@ -28,18 +30,29 @@ class Aim:
 class Round:
     card: DrawnCard
     aim: Aim | None
+    nutrient: Nutrient | None
     choices: tuple[int | None, ...]
     """Counted from 1, by seat. A seat that joined after the card was drawn has no place here."""
     figures: tuple[Figure, ...] = ()
+    grams: tuple[float, ...] = ()
 
     def choice(self, seat: int) -> int | None:
         return self.choices[seat] if seat < len(self.choices) else None
 
+    @property
+    def amounts(self) -> Sequence[float]:
+        """Each option's calories, or its grams of the nutrient that was asked about."""
+        return self.grams or [figure.calories for figure in self.figures]
+
+    @property
+    def costs(self) -> list[float]:
+        """The amounts, turned so that less is better."""
+        return [-each if self.nutrient in MORE_IS_BETTER else each for each in self.amounts]
+
     @cached_property
-    def gaps(self) -> list[int]:
-        """How many calories each option is from being the best."""
-        calories = [figure.calories for figure in self.figures]
-        away = [abs(each - self.aim.calories) for each in calories] if self.aim else calories
+    def gaps(self) -> list[float]:
+        """How far each option is from being the best."""
+        away = [abs(each - self.aim.calories) for each in self.costs] if self.aim else self.costs
         return [each - min(away) for each in away]
 
     @property
@@ -51,8 +64,13 @@ class Round:
         return (choice := self.choice(seat)) is not None and not self.gaps[choice - 1]
 
     def off(self, seat: int) -> int:
-        """No answer counts as the worst."""
-        return self.gaps[choice - 1] if (choice := self.choice(seat)) else max(self.gaps)
+        """In calories, so a card about a nutrient adds none. No answer counts as the worst."""
+        gap = self.gaps[choice - 1] if (choice := self.choice(seat)) else max(self.gaps)
+        return 0 if self.nutrient else round(gap)
+
+    def pick(self, seat: int) -> Pick:
+        asked = str(self.aim.calories) if self.aim else self.nutrient or FEWEST_CALORIES
+        return Pick(self.card.key, self.right(seat), asked)
 
     def took(self, option: int) -> list[int]:
         return [seat for seat, choice in enumerate(self.choices) if choice == option]
@@ -78,7 +96,7 @@ class GameState(State):
 
     @property
     def length(self) -> int:
-        return len(self.settings.practice or ROUNDS)
+        return self.settings.length
 
     @property
     def number(self) -> int:
@@ -126,11 +144,14 @@ class GameState(State):
         return 2 * self.right(seat) >= self.length if len(self.seats) == 1 else seat in self.winners
 
     def personal_best(self, seat: int) -> PersonalBest | None:
-        missed = self.length - self.right(seat)
-        return None if self.settings.practice else PersonalBest(self.settings.asks, missed)
+        """Only one set of cards that nobody has seen can be measured against another."""
+        settings = self.settings
+        if settings.practice or settings.prepared or settings.sets > 1:
+            return None
+        return PersonalBest(settings.question, self.length - self.right(seat))
 
     def picks(self, seat: int) -> tuple[Pick, ...]:
-        return tuple(Pick(one.card.key, one.right(seat)) for one in self.played if one.choice(seat))
+        return tuple(one.pick(seat) for one in self.played if one.choice(seat))
 
 
 def initial(seats: tuple[Seat, ...], settings: Settings) -> GameState:

@@ -9,10 +9,10 @@ from wellplayed_engine.six.state import SECRET, GameState, Round
 
 def apply(state: GameState, event: Event, at: int) -> GameState:
     match event:
-        case events.CardDrawn(card, aim):
+        case events.CardDrawn(card, aim, nutrient):
             assert not state.open
             assert state.number < state.length
-            drawn = Round(card, aim, (None,) * len(state.seats))
+            drawn = Round(card, aim, nutrient, (None,) * len(state.seats))
             return replace(state, open=drawn, began=at, last_to_choose=None)
         case events.Chose(seat, option):
             chosen = _with_choice(state, seat, SECRET if option is None else option)
@@ -20,11 +20,12 @@ def apply(state: GameState, event: Event, at: int) -> GameState:
         case events.Cancelled(seat):
             cancelled = _with_choice(state, seat, None)
             return replace(state, open=cancelled, chosen_at=at, last_to_choose=None)
-        case events.Revealed(choices, figures):
+        case events.Revealed(choices, figures, grams):
             assert state.open
             assert (len(choices), len(figures)) == (len(state.open.choices), _options(state))
+            assert len(grams) == (len(figures) if state.open.nutrient else 0)
             assert set(choices) <= {None, *range(1, len(figures) + 1)}
-            shown = replace(state.open, choices=choices, figures=figures)
+            shown = replace(state.open, choices=choices, figures=figures, grams=grams)
             return replace(state, open=None, played=(*state.played, shown), began=at)
         case events.Won(seats):
             assert len(state.played) == state.length
