@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import combinations
 
-from wellplayed_engine.game import PersonalBest, Pick, State
+from wellplayed_engine.game import FEWEST_CALORIES, PersonalBest, Pick, State
 from wellplayed_engine.packs.model import STACKS
 from wellplayed_engine.text import folded
 
@@ -124,6 +124,7 @@ class Page:
 class Revision:
     times_right: int
     due: int
+    asked: str = FEWEST_CALORIES
 
 
 @dataclass
@@ -143,13 +144,14 @@ class Recordbook:
         if any(seat.score for seat in seats) or self.rivalries(game, seats):
             page.latest = seats
         week = _week_of(played)
-        right: dict[str, bool] = {}
+        right: dict[tuple[str, str], bool] = {}
         for seat in seats:
             for pick in seat.picks:
                 self.accuracy.setdefault(seat.who, Accuracy()).add(pick, week)
-                right[pick.card] = pick.best and right.get(pick.card, True)
-        for card, got_it in right.items():
-            self._revise(card, played, got_it)
+                question = pick.card, pick.asked
+                right[question] = pick.best and right.get(question, True)
+        for (card, asked), got_it in right.items():
+            self._revise(card, asked, played, got_it)
 
     def rivalries(self, game: str, among: tuple[Result, ...] | None = None) -> list[Rivalry]:
         """Between those seats, or between anyone. The longest come first."""
@@ -172,13 +174,13 @@ class Recordbook:
         due = (card for card, revision in self.missed.items() if revision.due <= now)
         return sorted(due, key=lambda card: self.missed[card].due)
 
-    def _revise(self, card: str, played: int, right: bool) -> None:
-        """Getting a card right before it is due proves little, and changes nothing."""
+    def _revise(self, card: str, asked: str, played: int, right: bool) -> None:
+        """Getting a card right before it is due, or under another question, changes nothing."""
         if not right:
-            self.missed[card] = Revision(0, played)
-        elif (revision := self.missed.get(card)) and revision.due <= played:
-            if (times := revision.times_right + 1) < len(PRACTICE_GAPS):
-                self.missed[card] = Revision(times, played + PRACTICE_GAPS[times] * DAY_MS)
+            self.missed[card] = Revision(0, played, asked)
+        elif (last := self.missed.get(card)) and last.due <= played and last.asked == asked:
+            if (times := last.times_right + 1) < len(PRACTICE_GAPS):
+                self.missed[card] = Revision(times, played + PRACTICE_GAPS[times] * DAY_MS, asked)
             else:
                 del self.missed[card]
 

@@ -2,12 +2,13 @@
 
 import pytest
 
+from tests.engine.published import amount
 from tests.engine.tables import ANA, BEN, CY, PACK, Six, pack_with, types
 from wellplayed_engine import packs
 from wellplayed_engine.cards import ROUNDS, back
 from wellplayed_engine.errors import BadSetup, NotNow
 from wellplayed_engine.game import PersonalBest
-from wellplayed_engine.packs.model import Option
+from wellplayed_engine.packs.model import Card, MakeUp, Option
 from wellplayed_engine.simulation import simulate
 from wellplayed_engine.six.results import most_missed
 
@@ -75,6 +76,72 @@ def test_s4_a_stated_figure_has_one_closest_option_which_may_be_any(diet):
             assert calories[played.aim.rank - 1] == nearest
             ranks.add(played.aim.rank)
     assert ranks == {1, 2, 3, 4}
+
+
+@pytest.mark.parametrize("asks", ["protein", "fibre", "sugar", "salt"])
+@pytest.mark.parametrize("diet", [(), ("vegetarian",)])
+def test_s4_a_nutrient_is_asked_only_where_the_published_answer_is_clear(asks, diet):
+    deck = packs.builtin("everyday")
+    for seed in range(4):
+        game = Six(1, computers=[ANA], seed=seed, pack=deck, asks=asks, diet=diet, sets=3)
+        game.play_out()
+        assert len({played.card.key for played in game.state.played}) == 18
+        for played in game.state.played:
+            options = deck.stacks[played.card.stack][played.card.id].options
+            grams = [amount(options[each.row], asks) for each in played.card.options]
+            best, second = sorted(grams, reverse=asks in ("protein", "fibre"))[:2]
+            assert played.grams == pytest.approx(grams, abs=0.051)
+            assert grams[played.best - 1] == best
+            assert abs(best - second) > 0.15 * max(best, second)
+
+
+def test_s4_a_packs_own_columns_answer_and_a_pack_without_them_is_refused():
+    pair = (Option("egg", 90, make_up=MakeUp(protein=7)), Option("jam", 9, make_up=MakeUp()))
+    own = packs.Pack("own", tuple(Card("Snack", str(n), "Pick.", "", pair) for n in range(6)))
+    game = Six(pack=own, asks="protein").card("egg", "jam")
+    assert (game.state.right(ANA), game.state.right(BEN), game.state.off(BEN)) == (1, 0, 0)
+    with pytest.raises(BadSetup, match="needs 6 cards, and has only 0"):
+        Six(pack=own, asks="salt")
+
+
+@pytest.mark.parametrize("alcohol", [False, True])
+def test_s6_alcohol_is_dealt_only_if_the_host_asks(alcohol):
+    deck, tags = packs.builtin("everyday"), set()
+    for seed in range(3):
+        game = Six(
+            1, computers=[ANA], seed=seed, pack=deck, stacks=("Drink",), sets=3, alcohol=alcohol
+        )
+        game.play_out()
+        for card in (played.card for played in game.state.played):
+            options = deck.stacks["Drink"][card.id].options
+            tags |= {tag for each in card.options for tag in options[each.row].tags}
+    assert ("alcohol" in tags) == alcohol
+
+
+def test_s7_prepared_cards_are_dealt_in_order_and_one_that_does_not_suit_is_replaced():
+    game = Six(1, computers=[ANA], prepared=("Dinner/b", "Lunch/gone", "Dinner/b", "Drink/a"))
+    game.play_out()
+    keys = [played.card.key for played in game.state.played]
+    assert (keys[0], keys[3], len(set(keys))) == ("Dinner/b", "Drink/a", 6)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"stacks": ()}, {"stacks": ("Tea",)}, {"stacks": ("Lunch",) * 2}, {"deal": 1, "sets": 2}],
+)
+def test_s7_settings_that_make_no_quiz_are_refused(settings):
+    with pytest.raises(BadSetup, match=r"kinds of card|one set"):
+        Six(**settings)
+
+
+@pytest.mark.parametrize(
+    ("choices", "usual"),
+    [(("middle", "heavy", "light"), None), (("heavy", "heavy", "middle"), "heavy")],
+)
+def test_a_mistake_is_the_usual_one_only_if_several_made_it(choices, usual):
+    [missed] = most_missed(Six(3).card(*choices).state)
+    options = missed.round.card.options
+    assert (missed.favourite and options[missed.favourite - 1].text) == usual
 
 
 def test_s5_a_room_reveals_as_the_last_choice_arrives():

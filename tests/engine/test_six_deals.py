@@ -6,7 +6,9 @@ from datetime import date, timedelta
 import pytest
 
 from tests.engine.tables import PACK, Six
+from wellplayed_engine import Seat, Setup
 from wellplayed_engine.errors import BadSetup
+from wellplayed_engine.match import pack_for
 from wellplayed_engine.packs.shipped import builtin
 from wellplayed_engine.six import Settings, codes, days
 
@@ -24,6 +26,7 @@ def in_brief(drawn):
     return [
         f"{each.card.id} {''.join(str(offer.row) for offer in each.card.options)}"
         + (f" {each.aim.calories}" if each.aim else "")
+        + (f" {each.nutrient}" if each.nutrient else "")
         for each in drawn
     ]
 
@@ -37,6 +40,31 @@ def test_a_date_deals_what_it_always_has():
         "jazz-club 0123",
         "first-date 0231",
     ]
+
+
+def test_a_date_finds_its_own_edition_and_from_the_third_mixes_its_questions():
+    def setup(day):
+        return Setup("six", (Seat("Ana"),), Settings(day=day))
+
+    assert pack_for(setup(date(2027, 1, 7))) == builtin("everyday", 2)
+    assert in_brief(dealt(pack_for(setup(day := date(2027, 1, 8))), day=day)) == [
+        "athens-balcony 0213 sugar",
+        "blood-donor 0123 fibre",
+        "budapest-baths 2130 salt",
+        "way-home 2130",
+        "taipei-tea 1032 sugar",
+        "mountain-bothy 1032 protein",
+    ]
+    for day in (date(2027, 1, 8) + timedelta(number) for number in range(63)):
+        assert len({each.nutrient for each in dealt(builtin("everyday", 3), day=day)}) >= 3
+
+
+def test_what_dealt_alcohol_before_the_third_edition_still_does():
+    def options(edition):
+        [drawn] = dealt(builtin("everyday", edition), practice=("Drink/pub-quiz",))
+        return len(drawn.card.options)
+
+    assert [options(edition) for edition in (1, 2, 3)] == [4, 4, 2]
 
 
 def test_a_code_deals_what_it_always_has():

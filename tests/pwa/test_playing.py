@@ -85,7 +85,8 @@ def test_c7_the_reveal_shows_the_sum_and_every_option():
 def test_hidden_numbers_show_nowhere():
     player = Player().start("calories", mode="cards", numbers_hidden=True)
     player.play_until(lambda: player.state.phase == "shown")
-    assert set(re.findall(r'class="figure">([^<]*)', player.html)) <= {"", "lighter", "heavier"}
+    words = {"", "fewer", "more", "does less", "does more"}
+    assert set(re.findall(r'class="figure">([^<]*)', player.html)) <= words
     path = player.finish().path
     total = f"{player.state.players[0].total:,}"
     for page in (path, f"{path}/seat/0", f"{path}/weight/0"):

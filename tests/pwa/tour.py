@@ -132,7 +132,7 @@ def _years(player):
 
 
 def _six(player):
-    player.tap("^Today").tap("Start$").finish(pick=itemgetter(-1)).tap("Their cards")
+    player.tap("^Today").tap("Start$").finish(pick=itemgetter(-1)).tap("Answers")
     player.visit("/records").visit("/new/six")
     player.tap("Side by side").fill("code", "otter").tap("Start$")
     player.start("six", add=["person"] * 2, asks="closest").finish(pick=itemgetter(-1))

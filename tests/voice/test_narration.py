@@ -80,7 +80,7 @@ def test_kilojoules_and_the_choice_score():
 def test_hidden_numbers_are_only_compared():
     day, _ = at_a_card(numbers_hidden=True)
     lines = told(day, day.choose("middle"))
-    assert sorted(lines) == ["heavy was heavier.", "light was lighter."]
+    assert sorted(lines) == ["heavy had more calories.", "light had fewer calories."]
     assert script(day).status(0)[0].startswith("Ben is first.")
 
 

@@ -75,10 +75,14 @@ def words_in(typed: str) -> list[str]:
     return found
 
 
-def _check(settings: Settings, pack: Pack) -> int:
-    """Of the options and their calories alone, so that a pack's name may differ."""
-    backs = []
+def backs(settings: Settings, pack: Pack) -> str:
+    """The question, the options and their calories alone, so that a pack's name may differ."""
+    dealt = []
     for card in (each.card for each in deals.Dealer(settings, pack).hand(Chance(0))):
         figures = zip(card.options, back(card, pack), strict=True)
-        backs.append([(offer.text, figure.calories) for offer, figure in figures])
-    return zlib.crc32(to_json([settings.asks, backs]).encode()) % _CHECKS
+        dealt.append([(offer.text, figure.calories) for offer, figure in figures])
+    return to_json([settings.asks, dealt])
+
+
+def _check(settings: Settings, pack: Pack) -> int:
+    return zlib.crc32(backs(settings, pack).encode()) % _CHECKS

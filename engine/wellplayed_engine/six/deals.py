@@ -1,5 +1,6 @@
 """Which cards a game gets, and what each asks. A date or a number must deal the same for ever."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -29,9 +30,11 @@ class Dealer:
         settings = self.settings
         if self._named:
             if not all(map(self.card_called, self._named)):
-                raise BadSetup("One of those cards is not in this pack, or is left out by the diet.")
+                raise BadSetup(
+                    "One of those cards is not in this pack, or is left out by the diet."
+                )
             return
-        if not self._nutrient:
+        if not nutrients.called(settings.asks):
             cards.check_stacks(self.pack, settings.diet, settings.stacks)
         if (found := sum(len(self._suitable(each)) for each in settings.stacks)) < settings.length:
             raise BadSetup(
@@ -53,12 +56,12 @@ class Dealer:
         card = self.card_called(self._named[number]) if self._named else self._next(before, chance)
         assert card
         face, asked = cards.face(card, self._diet(card), chance), self._question(card, before)
-        if nutrient := next((each for each in self._clear(card) if each == asked), None):
+        if (nutrient := nutrients.called(asked)) and nutrient in self._clear(card):
             return CardDrawn(face, nutrient=nutrient)
         figures = sorted({option.calories for option in self._offered(card)})
         if asked == "closest":
             return CardDrawn(face, _aim_at(chance.pick(figures, "aim", 0, number), figures))
-        if asked.removeprefix("-").isdecimal():
+        if re.fullmatch("-?[0-9]{1,7}", asked):
             nearest = min(figures, key=lambda each: abs(each - int(asked)))
             return CardDrawn(face, _aim_at(nearest, figures))
         return CardDrawn(face)
@@ -71,10 +74,6 @@ class Dealer:
     @cached_property
     def _named(self) -> Sequence[str]:
         return days.cards_of(self.settings.day) if self.settings.day else self.settings.practice
-
-    @property
-    def _nutrient(self) -> nutrients.Nutrient | None:
-        return next((each for each in nutrients.CLEAR_GRAMS if each == self.settings.asks), None)
 
     @cached_property
     def _with_alcohol(self) -> bool:
@@ -95,7 +94,7 @@ class Dealer:
         return [each for each in nutrients.CLEAR_GRAMS if nutrients.is_clear(offered, each)]
 
     def _suits(self, card: Card) -> bool:
-        offered, nutrient = self._offered(card), self._nutrient
+        offered, nutrient = self._offered(card), nutrients.called(self.settings.asks)
         return len(offered) > 1 and (not nutrient or nutrients.is_clear(offered, nutrient))
 
     def _suitable(self, stack: str) -> dict[str, Card]:

@@ -16,7 +16,9 @@ def reveal(state: GameState, context: Context) -> Event:
     assert state.open
     card, nutrient = state.open.card, state.open.nutrient
     options = context.pack.stacks[card.stack][card.id].options
-    grams = nutrients.grams([options[one.row] for one in card.options], nutrient) if nutrient else ()
+    grams = (
+        nutrients.grams([options[one.row] for one in card.options], nutrient) if nutrient else ()
+    )
     shown = replace(state.open, figures=back(card, context.pack), grams=grams)
     aim = shown.aim.calories if shown.aim else None
 

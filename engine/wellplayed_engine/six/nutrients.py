@@ -13,6 +13,10 @@ CLEAR_GRAMS: dict[Nutrient, float] = {"protein": 3, "fibre": 1.5, "sugar": 3, "s
 CLEAR_SHARE = 0.2
 
 
+def called(question: str) -> Nutrient | None:
+    return next((each for each in CLEAR_GRAMS if each == question), None)
+
+
 def grams(options: Sequence[Option], nutrient: Nutrient) -> tuple[float, ...]:
     """For each option, or nothing unless all are known."""
     found = [grams_of(option, nutrient) for option in options]

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from wellplayed_engine import Seat
 from wellplayed_engine.packs import Card, Habit, pictures
 from wellplayed_engine.packs.figures import in_unit
-from wellplayed_engine.packs.model import Effort
+from wellplayed_engine.packs.model import FREE_TIME, VARIOUS_SERVINGS, Effort
 from wellplayed_engine.prose import counted, listed
 from wellplayed_engine.targets import Target
 from wellplayed_pwa.core.characters import character_of
@@ -67,6 +67,13 @@ def duration(seconds: int) -> str:
 
 def minutes(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def serving(card: Card) -> str:
+    """Nothing, where each option names its own."""
+    if card.serving in ("", VARIOUS_SERVINGS):
+        return ""
+    return card.serving if card.stack == FREE_TIME else f"{card.serving} each"
 
 
 def effort(option: Effort) -> str:
@@ -174,6 +181,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (
         *(listed, counted, energy, rank, target_of, named, duration, minutes, effort, ago),
-        *(tone, stack_picture, initials, wordiness, may_run_on, day_and_month),
+        *(tone, stack_picture, initials, wordiness, may_run_on, day_and_month, serving),
     )
 }

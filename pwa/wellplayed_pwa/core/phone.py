@@ -98,6 +98,11 @@ class Phone:
         """Ask the page for something that only it can do, once the screen has changed."""
         self.effects.append({"name": name, **detail})
 
+    def save_csv(self, name: str, text: str, *, share: bool = False) -> None:
+        # Without the byte order mark, Excel takes UTF-8 for Windows-1252.
+        file = {"filename": f"{name}.csv", "type": "text/csv", "text": f"\ufeff{text}"}
+        self.effect("download", **file, share=share)
+
     def at_once(self, name: str, **detail: Any) -> None:
         """The same, in the middle of a long task."""
         self._post({"name": name, **detail})

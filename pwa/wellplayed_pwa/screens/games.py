@@ -68,6 +68,10 @@ class Game:
         """The settings for a new game, given what this device has played."""
         return settings
 
+    def for_rematch(self, settings: Any) -> Any:
+        """The settings for playing again, after a game with these."""
+        return self.with_history(settings)
+
     async def own_choices(self, draft: Draft) -> list[Choice]:
         """Questions about the draft itself, which depend on what this device keeps."""
         return []

@@ -15,7 +15,7 @@ from wellplayed_pwa.storage.games import RECORDBOOK, SavedGames, Summary, Unread
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.storage.store import Store
 
-_FORMAT = 3
+_FORMAT = 4
 """Raise this when what is counted changes, and every device counts again."""
 _GAMES_AT_ONCE = 20
 
@@ -50,6 +50,17 @@ class Records:
             await self.store.write({RECORDBOOK: to_json(counted)})
         self._counted = counted
         return counted.book
+
+    async def results(self, prefix: str) -> dict[str, tuple[Result, ...]]:
+        """Of each finished game whose id begins so."""
+        await self.read(summaries := await self.saved.summaries())
+        cached = await self.store.scan(f"results/{prefix}")
+        found = {
+            game_id: _cached_results(cached.get(f"results/{game_id}", ""), _stamp(game_id, game))
+            for game_id, game in summaries.items()
+            if game
+        }
+        return {game_id: seats for game_id, seats in found.items() if seats}
 
     async def _stored(self) -> _Counted:
         with suppress(Malformed):

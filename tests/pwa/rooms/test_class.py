@@ -19,8 +19,8 @@ def test_the_big_screen_counts_choices_and_names_only_leaders_and_the_host_gets_
         ana.tap("Next card").sync().step().sync().tap("Reveal now").sync()
     ana.tap("See the result")
     sync(ana, ben)
-    assert "Missed most" in ana.text
-    assert "Missed most" not in ben.text
+    assert "The hardest cards" in ana.text
+    assert "The hardest cards" not in ben.text
     assert ben.page.texts(".record-lines b") == [f"Best: {ben.state.right(1)} of 6"]
     listed = screen.sync().page.texts(".big-standings b")
     assert 0 < len(listed) <= 6

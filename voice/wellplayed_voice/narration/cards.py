@@ -2,7 +2,7 @@
 
 from wellplayed_engine.cards import DrawnCard, DrawnOption
 from wellplayed_engine.packs.figures import in_unit
-from wellplayed_engine.packs.model import FREE_TIME
+from wellplayed_engine.packs.model import FREE_TIME, VARIOUS_SERVINGS
 from wellplayed_engine.packs.why import explain
 from wellplayed_engine.prose import counted
 from wellplayed_voice.narration.measures import NUMBERS
@@ -14,7 +14,7 @@ class CardsScript(Script[S]):
 
     def _read_out(self, card: DrawnCard, seat: int) -> Lines:
         yield self.line("scenario", text=sentence(card.scenario))
-        if card.serving and card.stack != FREE_TIME:
+        if card.serving not in ("", VARIOUS_SERVINGS) and card.stack != FREE_TIME:
             sizes = card.serving.rstrip(".").split(" · ")
             size = sizes[-1 if self.style.kilojoules else 0]  # The metric one comes last.
             yield self.about(seat, "serving", serving=size, sizes=", or ".join(sizes))
@@ -23,10 +23,13 @@ class CardsScript(Script[S]):
     def _options(self, card: DrawnCard) -> Lines:
         for number, offer in enumerate(card.options, 1):
             key = "option_now" if offer.right_now else "option"
-            word = NUMBERS[number].capitalize()
-            yield self.line(
-                key, number=number, Number=word, text=offer.text, amount=self._amount(offer)
-            )
+            word, text = NUMBERS[number].capitalize(), offer.text.replace(" · ", ", ")
+            yield self.line(key, number=number, Number=word, text=text, amount=self._amount(offer))
+
+    def _compared(self, text: str, calories: int, yardstick: int) -> str:
+        """In place of a hidden figure. An activity's calories are never above nought."""
+        keys = ("does_more", "does_less") if min(calories, yardstick) < 0 else ("fewer", "more")
+        return self.line("same" if calories == yardstick else keys[calories > yardstick], text=text)
 
     def _why(self, card: DrawnCard, choice: int, *, figures: bool) -> str:
         """The line that the reveal shows, or else that there is none."""

@@ -163,7 +163,6 @@ class CaloriesView(CardsView[GameState]):
             return score.name
         return f"{score.name}: {self.energy(score.score)} {self.unit}"
 
-    def _figure(self, calories: int) -> str:
+    def _figure(self, amount: float) -> str:
         before, added = self.sum_so_far
-        in_the_sum = calories == added and not self.numbers_hidden
-        return self.step_to(before + added, added) if in_the_sum else super()._figure(calories)
+        return self.step_to(before + added, added) if amount == added else super()._figure(amount)

@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import islice
 
 from wellplayed_engine import Refused, packs
-from wellplayed_engine.cards import ROUNDS
 from wellplayed_engine.packs.model import card_key
-from wellplayed_engine.six.deals import card_called
+from wellplayed_engine.six.deals import Dealer
+from wellplayed_engine.six.settings import SET_LENGTH, Settings
 from wellplayed_pwa.core import Answer, Phone, Routes
 from wellplayed_pwa.games.six.alone import Alone
 from wellplayed_pwa.screens.packs.shelf import PackShelf
@@ -24,7 +24,8 @@ async def start(phone: Phone, records: Records, shelf: PackShelf, alone: Alone) 
         own = (card for each in await shelf.all_with_cards() for card in each.cards)
         found = {key: card for card in own if (key := card_key(card.stack, card.id)) in strangers}
         pack = replace(pack, cards=(*pack.cards, *found.values()))
-    playable = (key for key in due if card_called(key, draft.settings, pack))
-    if not (keys := tuple(islice(playable, len(ROUNDS)))):
+    settings = Settings(diet=draft.settings.diet, alcohol=draft.settings.alcohol)
+    if not (keys := tuple(islice(filter(Dealer(settings, pack).card_called, due), SET_LENGTH))):
         raise Refused("Nothing to practise today. Cards that you miss in any game come back here.")
-    return await alone.start(replace(draft.settings, practice=keys), pack)
+    asks = tuple(book.missed[key].asked for key in keys)
+    return await alone.start(replace(settings, practice=keys, practice_asks=asks), pack)

@@ -1,6 +1,5 @@
 """Phones with no network deal the same cards from three words."""
 
-import functools
 import re
 import secrets
 from dataclasses import dataclass, replace
@@ -12,7 +11,7 @@ from wellplayed_engine.six import Settings, codes
 from wellplayed_engine.six.settings import DEALS
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes
 from wellplayed_pwa.games.six.alone import Alone
-from wellplayed_pwa.screens.games import Games
+from wellplayed_pwa.games.six.questions import ASKS
 from wellplayed_pwa.screens.packs.shelf import PackShelf
 from wellplayed_pwa.speech.screen import SpokenScreen
 from wellplayed_voice.games.six.hearing import code_menu
@@ -26,19 +25,25 @@ class _Decks:
     alone: Alone
     shelf: PackShelf
 
-    async def in_use(self) -> Pack:
-        draft = await self.alone.draft()
-        own = await self.shelf.chosen(draft.packs, draft.built_in)
-        return functools.reduce(Pack.over, (*own, *map(packs.builtin, draft.built_in)))
-
     async def deal_of(self, code: str) -> tuple[Settings, Pack]:
         codes.words_in(code)  # A slip is refused before any pack is read.
-        built_in = [packs.builtin("everyday", edition) for edition in range(EDITION, 0, -1)]
+        # A check can match by chance, so an old code tries its own edition before a newer one.
+        built_in = [packs.builtin("everyday", edition) for edition in range(1, EDITION + 1)]
         try:
-            return codes.deal_of(code, [await self.in_use(), *built_in])
+            return codes.deal_of(code, [*built_in, await self.alone.pack_in_use()])
         except Refused:
             own = await self.shelf.all_with_cards()
             return codes.deal_of(code, (pack.over(deck) for pack in own for deck in built_in))
+
+    async def code_for(self, settings: Settings) -> str:
+        """One that no other pack or question would take for its own."""
+        pack = await self.alone.pack_in_use()
+        while True:
+            dealt = replace(settings, deal=secrets.choice(DEALS))
+            code = codes.code_for(dealt, pack)
+            found, its_pack = await self.deal_of(code)
+            if codes.backs(found, its_pack) == codes.backs(dealt, pack):
+                return code
 
 
 @dataclass
@@ -57,9 +62,10 @@ def path_for(text: str) -> str | None:
 
 @routes.screen("/six/code")
 async def new_code(alone: Alone, decks: _Decks, phone: Phone) -> Answer:
-    settings = replace((await alone.draft()).settings, deal=secrets.choice(DEALS))
+    usual = (await alone.draft()).settings
+    diet = usual.diet if usual.alcohol else (*usual.diet, "no alcohol")
     try:
-        code = codes.code_for(settings, await decks.in_use())
+        code = await decks.code_for(Settings(usual.asks, diet=diet))
     except Refused as reason:
         phone.tell(str(reason))
         return Redirect("/new/six")
@@ -67,7 +73,7 @@ async def new_code(alone: Alone, decks: _Decks, phone: Phone) -> Answer:
 
 
 @routes.screen("/six/code/<words>")
-async def show(words: str, phone: Phone, decks: _Decks, typed: _Typed, games: Games) -> Answer:
+async def show(words: str, phone: Phone, decks: _Decks, typed: _Typed) -> Answer:
     if not phone.path.startswith("/six/code/"):
         typed.code = typed.problem = ""
     try:
@@ -82,10 +88,9 @@ async def show(words: str, phone: Phone, decks: _Decks, typed: _Typed, games: Ga
 
     own = codes.words_in(words) if settings else []
     summary = [typed.problem or f"The words are: {', '.join(own)}."]
-    summary += ["Start only if you are 21 or over."] * games["six"].must_confirm_age
     return SpokenScreen(
         "games/six/side_by_side.html",
-        {"words": own, "settings": settings, "typed": typed},
+        {"words": own, "settings": settings, "typed": typed, "asks": ASKS.answers},
         menu=code_menu,
         summary=summary,
         act=act,

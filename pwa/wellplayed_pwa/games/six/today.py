@@ -1,18 +1,22 @@
-"""Today's six: one game for each date, kept under that date."""
+"""Today's six: one game for each date, kept under that date, and the calendar of their scores."""
 
+from calendar import Calendar
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from wellplayed_engine import packs, six
 from wellplayed_engine.six import days
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes
+from wellplayed_engine.six.settings import SET_LENGTH
+from wellplayed_pwa.core import Answer, Instead, Phone, Redirect, Routes, Screen
 from wellplayed_pwa.games.six.alone import Alone
-from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.storage.games import SavedGames, Unreadable
+from wellplayed_pwa.storage.recordbook import Records
 from wellplayed_pwa.storage.store import Conflict
 
 routes = Routes()
+_PREFIX = "six-"
 
 
 @dataclass(frozen=True)
@@ -20,36 +24,63 @@ class News:
     day: date
     today: six.GameState | None
     yesterday: six.GameState | None
-    asks_age: bool
 
 
-async def news(saved: SavedGames, day: date, asks_age: bool) -> News:
-    return News(day, await _state(saved, day), await _state(saved, day - timedelta(1)), asks_age)
+async def news(saved: SavedGames, day: date) -> News:
+    return News(day, await _state(saved, day), await _state(saved, day - timedelta(1)))
 
 
 @routes.tap("/six/today")
+@routes.screen("/six/today")
 async def play(phone: Phone, saved: SavedGames, alone: Alone) -> Answer:
-    if not await saved.has(game_id := _id(phone.today)):
+    return await play_date(str(phone.today), phone, saved, alone)
+
+
+@routes.screen("/six/today/<written>")
+async def play_date(written: str, phone: Phone, saved: SavedGames, alone: Alone) -> Answer:
+    """A shared link names its date, since the friend's phone may be on another."""
+    day = _date(written, phone)
+    if not await saved.has(game_id := f"{_PREFIX}{day}"):
         with suppress(Conflict):  # It was there after all.
-            pack = packs.builtin("everyday", days.edition_on(phone.today))
-            return await alone.start(six.Settings(day=phone.today), pack, game_id)
+            pack = packs.builtin("everyday", days.edition_on(day))
+            return await alone.start(six.Settings(day=day), pack, game_id)
     return Redirect(f"/play/{game_id}")
 
 
-@routes.screen("/six/today")
-async def by_link_or_voice(phone: Phone, saved: SavedGames, alone: Alone, games: Games) -> Answer:
-    if games["six"].must_confirm_age:
-        phone.tell("Tap Today’s six to say that you are 21 or over.")
-        return Redirect("/")
-    return await play(phone, saved, alone)
+@routes.screen("/six/calendar")
+async def this_month(phone: Phone) -> Answer:
+    return Redirect(f"/six/calendar/{phone.today:%Y-%m}")
+
+
+@routes.screen("/six/calendar/<month>")
+async def calendar(month: str, phone: Phone, records: Records) -> Answer:
+    first = _date(f"{month}-01", phone)
+    scores = {
+        game_id.removeprefix(_PREFIX): sum(pick.best for pick in seats[0].picks)
+        for game_id, seats in (await records.results(_PREFIX)).items()
+    }
+    times = Counter(scores.values())
+    values = {
+        "first": first,
+        "days": list(Calendar().itermonthdays(first.year, first.month)),
+        "before": first - timedelta(1),
+        "after": first + timedelta(31),
+        "scores": scores,
+        "spread": {right: times[right] for right in range(SET_LENGTH, -1, -1)},
+    }
+    return Screen("games/six/calendar.html", values)
+
+
+def _date(written: str, phone: Phone) -> date:
+    with suppress(ValueError):
+        if (day := date.fromisoformat(written)).year in range(2000, 3000):
+            return day
+    phone.tell("That link has no date in it. Ask for it to be sent again.")
+    raise Instead(Redirect("/"))
 
 
 async def _state(saved: SavedGames, day: date) -> six.GameState | None:
     with suppress(Unreadable):
-        state = (await saved.open(_id(day))).position.state
+        state = (await saved.open(f"{_PREFIX}{day}")).position.state
         return state if isinstance(state, six.GameState) else None
     return None
-
-
-def _id(day: date) -> str:
-    return f"six-{day}"

@@ -1,11 +1,13 @@
 """Six Cards as it is shown."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from wellplayed_engine import Command
 from wellplayed_engine.cards import DrawnCard, Figure
 from wellplayed_engine.challenge import ChallengeScore
 from wellplayed_engine.game import Event
+from wellplayed_engine.packs.figures import in_grams
 from wellplayed_engine.packs.sources import describe_source
 from wellplayed_engine.six import GameState, codes, timers
 from wellplayed_engine.six.results import Missed, most_missed
@@ -13,6 +15,7 @@ from wellplayed_engine.six.state import Round
 from wellplayed_pwa.core import Screen, formatting
 from wellplayed_pwa.core.characters import Remark, remark_on_turn
 from wellplayed_pwa.screens.cards.view import CardsView
+from wellplayed_pwa.screens.cards.why import Why
 from wellplayed_pwa.screens.table.view import Standing
 from wellplayed_voice.games.six.script import SixScript
 from wellplayed_voice.narration import Style
@@ -23,7 +26,7 @@ _MISSED_LISTED = 3
 
 class SixView(CardsView[GameState]):
     big_screen_template = "games/six/big_screen.html"
-    seat_label = review_label = "Their cards"
+    seat_label = review_label = "Answers"
     template = "games/six/card.html"
 
     @property
@@ -76,11 +79,18 @@ class SixView(CardsView[GameState]):
     def ways_to_choose(self) -> list[Command]:
         return [] if self.turn is None else super().ways_to_choose
 
-    @property
-    def question(self) -> str:
-        """In the narrator's words."""
+    @cached_property
+    def script(self) -> SixScript:
+        """The screen asks and explains in the narrator's words."""
         style = Style(kilojoules=self.preferences.kilojoules)
-        return SixScript(self.table.position, self.table.pack, style).question()
+        return SixScript(self.table.position, self.table.pack, style)
+
+    @property
+    def why(self) -> Why | None:
+        table = self.state.table
+        if table and table.figures and (table.aim or table.nutrient):
+            return Why(self.script.explanation(table, self.choice))
+        return super().why
 
     @property
     def time_left(self) -> int | None:
@@ -121,10 +131,10 @@ class SixView(CardsView[GameState]):
         day = self.state.settings.day
         if len(self.names) > 1 or not (day or self.code):
             return None
-        marks = "".join("●" if each.right(0) else "○" for each in self.state.played)
+        marks = "".join("🟩" if each.right(0) else "⬜" for each in self.state.played)
         if day:
             title = f"Today’s six, {formatting.day_and_month(day)} {day.year}"
-            return f"{title}: {self.right(0)} {marks}", "/six/today"
+            return f"{title}: {self.right(0)} {marks}", f"/six/today/{day}"
         path = f"/six/code/{self.code.replace(' ', '-')}"
         return f"Six Cards, “{self.code}”: {self.right(0)} {marks}", path
 
@@ -145,8 +155,9 @@ class SixView(CardsView[GameState]):
 
     def described(self, played: Round, option: int) -> str:
         """An option of a revealed card, with its figure unless those are hidden."""
-        text, figure = played.card.options[option - 1].text, played.figures[option - 1]
-        return text if self.numbers_hidden else f"{text} ({self.energy(figure.calories)})"
+        text, amount = played.card.options[option - 1].text, played.amounts[option - 1]
+        figure = f"{self._figure_in(played, amount)} {played.nutrient or self.unit}"
+        return text if self.numbers_hidden else f"{text} ({figure})"
 
     def seat_screen(self, seat: int) -> Screen:
         values = {"view": self, "seat": seat, "describe_source": describe_source}
@@ -171,18 +182,36 @@ class SixView(CardsView[GameState]):
         return remark_on_turn(state.seats, did_well, state.number)
 
     def _result(self, right: int, off: int) -> str:
-        score = f"{right} of {self.state.length}"
-        hidden = self.numbers_hidden or not off
-        return score if hidden else f"{score} · {self.energy(off)} off"
+        """How far the wrong answers were from the right ones matters only between rivals."""
+        score = f"{right} of {self.state.length} right"
+        if self.numbers_hidden or not off or len(self.names) == 1:
+            return score
+        return f"{score} · missed by {self.energy(off)} {self.unit}"
 
     @property
-    def _yardstick(self) -> int:
-        played = self.state.played[-1]
-        return played.figures[played.best - 1].calories
+    def measure(self) -> str:
+        return self.state.played[-1].nutrient or self.unit
 
-    def _badge(self, calories: int) -> str:
-        if not self.state.played[-1].aim:
-            return super()._badge(calories)
-        if calories != self._yardstick:
+    @property
+    def _amounts(self) -> Sequence[float]:
+        return self.state.played[-1].amounts
+
+    @property
+    def _yardstick(self) -> float:
+        return self._amounts[self.state.played[-1].best - 1]
+
+    def _badge(self, amount: float) -> str:
+        if amount != self._yardstick:
             return ""
-        return "answer" if self.numbers_hidden else "closest"
+        played = self.state.played[-1]
+        return "right answer" if played.aim or played.nutrient else super()._badge(amount)
+
+    def _figure(self, amount: float) -> str:
+        return self._figure_in(self.state.played[-1], amount)
+
+    def _figure_in(self, played: Round, amount: float) -> str:
+        return f"{in_grams(amount)} g" if played.nutrient else self.energy(abs(amount))
+
+    def _compared(self, amount: float) -> str:
+        compared = super()._compared(amount)
+        return compared.replace("fewer", "less") if self.state.played[-1].nutrient else compared

@@ -10,6 +10,7 @@ from wellplayed_pwa.screens.common.choices import Choice
 from wellplayed_pwa.screens.games import Game
 from wellplayed_pwa.screens.table.access import InView
 from wellplayed_pwa.speech.commentary import Commentary
+from wellplayed_pwa.storage.preferences import Preferences
 
 routes = Routes()
 
@@ -17,7 +18,7 @@ NUMBERS = Choice(
     "numbers_hidden",
     "Numbers",
     {False: "Shown", True: "Hidden"},
-    "Hidden says lighter or heavier in place of any figure.",
+    "If they are hidden, you see only “more” or “fewer”.",
 )
 DIET = Choice(
     "diet",
@@ -29,14 +30,18 @@ LEVELS: dict[Level, str] = {1: "Casual", 2: "Keen", 3: "Expert"}
 _RECENT_CARDS = 120
 
 
+async def note_seen(preferences: Preferences, card: str) -> None:
+    if (recent := preferences.recent_cards)[-1:] != (card,):
+        older = tuple(key for key in recent if key != card)
+        await preferences.change(recent_cards=(*older, card)[-_RECENT_CARDS:])
+
+
 class CardGame(Game):
     surface, adults_only = "cards", True
 
     async def note_shown(self, view: CardsView[Any]) -> None:
-        card, recent = view.card, self.preferences.recent_cards
-        if card and recent[-1:] != (card.key,):
-            older = tuple(key for key in recent if key != card.key)
-            await self.preferences.change(recent_cards=(*older, card.key)[-_RECENT_CARDS:])
+        if view.card:
+            await note_seen(self.preferences, view.card.key)
 
     def with_history(self, settings: Any) -> Any:
         """Cards seen lately come last."""

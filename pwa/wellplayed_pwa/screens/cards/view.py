@@ -14,7 +14,7 @@ from wellplayed_pwa.screens.table.view import S, View
 
 @dataclass(frozen=True)
 class Reveal:
-    """An option whose calories are showing."""
+    """An option whose figure is showing."""
 
     number: int
     offer: DrawnOption
@@ -92,26 +92,41 @@ class CardsView(View[S]):
     def reveals(self) -> list[Reveal]:
         if not self.card or not self.figures:
             return []
-        figures = [figure.calories for figure in self.figures]
-        largest, reveals = max(map(abs, figures)) or 1, []
-        for number, (offer, each) in enumerate(zip(self.card.options, figures, strict=True), 1):
-            share = 100 * abs(each) // largest
-            reveals.append(Reveal(number, offer, self._figure(each), share, self._badge(each)))
+        largest, reveals = max(map(abs, self._amounts)) or 1, []
+        for number, (offer, each) in enumerate(
+            zip(self.card.options, self._amounts, strict=True), 1
+        ):
+            share = int(100 * abs(each) / largest)
+            figure = self._compared(each) if self.numbers_hidden else self._figure(each)
+            reveals.append(Reveal(number, offer, figure, share, self._badge(each)))
         return reveals
 
     @property
-    def _yardstick(self) -> int:
-        """The calories that the others are lighter or heavier than, when numbers are hidden."""
-        return self.figures[self.choice - 1].calories
+    def measure(self) -> str:
+        """What the figures of the reveal count."""
+        return self.unit
 
-    def _badge(self, calories: int) -> str:
-        if calories > min(figure.calories for figure in self.figures):
-            return ""
-        return "best" if self.card and self.card.stack == FREE_TIME else "lightest"
+    @property
+    def _amounts(self) -> Sequence[float]:
+        return [figure.calories for figure in self.figures]
 
-    def _figure(self, calories: int) -> str:
-        if not self.numbers_hidden:
-            return self.energy(calories)
-        if calories == self._yardstick:
+    @property
+    def _yardstick(self) -> float:
+        """The amount that the others are compared with, when numbers are hidden."""
+        return self._amounts[self.choice - 1]
+
+    @property
+    def _is_activity(self) -> bool:
+        return self.pack_card.stack == FREE_TIME
+
+    def _badge(self, amount: float) -> str:
+        if amount > min(self._amounts):
             return ""
-        return "lighter" if calories < self._yardstick else "heavier"
+        return "does most" if self._is_activity else f"fewest {self.unit}"
+
+    def _figure(self, amount: float) -> str:
+        return self.energy(amount)
+
+    def _compared(self, amount: float) -> str:
+        words = ("does more", "does less") if self._is_activity else ("fewer", "more")
+        return "" if amount == self._yardstick else words[amount > self._yardstick]

@@ -81,6 +81,6 @@ async def rematch(table: AtTable, phone: Phone, games: Games, session: Session) 
     state: Any = table.position.state
     game = games[table.position.game]
     settings = replace(state.settings, **chosen(game.questions.all, state.settings, phone.form))
-    again = Setup(game.name, state.seats, game.with_history(settings))
+    again = Setup(game.name, state.seats, game.for_rematch(settings))
     session.table = await table.rematch(again)
     return to_table(session.table)

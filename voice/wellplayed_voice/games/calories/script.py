@@ -283,9 +283,10 @@ class CaloriesScript(CardsScript[GameState]):
             yield self.line("figure", text=text, energy=self._energy(calories))
             yield self._standing(seat)
         for other, its in others:
-            comparison = "same" if its == calories else "lighter" if its < calories else "heavier"
-            key = comparison if hidden else "other_figure"
-            yield self.line(key, text=other, figure=self._figure(its))
+            if hidden:
+                yield self._compared(other, its, calories)
+            else:
+                yield self.line("other_figure", text=other, figure=self._figure(its))
 
     def _throws(self, throws: Sequence[Throw]) -> Lines:
         method = self.state.contest.method

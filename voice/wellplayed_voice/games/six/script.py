@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from wellplayed_engine.game import Command, Event
 from wellplayed_engine.log import SeatJoined
+from wellplayed_engine.packs.figures import in_grams
 from wellplayed_engine.packs.model import FREE_TIME
 from wellplayed_engine.six import GAME, GameState, events, timers
+from wellplayed_engine.six.settings import SET_LENGTH
 from wellplayed_engine.six.state import Round
 from wellplayed_voice.narration.cards import CardsScript
 from wellplayed_voice.narration.script import Cue, Lines, Proposal, Question, length_of, texts_of
@@ -13,19 +15,38 @@ from wellplayed_voice.narration.script import Cue, Lines, Proposal, Question, le
 TEXTS = texts_of(__package__)
 
 
+def _kind(played: Round) -> str:
+    return "activity" if played.card.stack == FREE_TIME else "food"
+
+
 class SixScript(CardsScript[GameState]):
     _texts = CardsScript._texts | TEXTS
 
-    def question(self) -> str:
-        """What the card on the table asks."""
-        if not (table := self.state.table):
-            return ""
-        kind = "activity" if table.card.stack == FREE_TIME else "food"
-        if not table.aim:
-            return self.line(f"lightest_{kind}")
-        if self.state.settings.numbers_hidden:
-            return str(TEXTS["by_rank"][kind][table.aim.rank - 1])
-        return self.line(f"closest_{kind}", energy=self._energy(abs(table.aim.calories)))
+    def question(self, played: Round) -> str:
+        kind, place = _kind(played), TEXTS["places"][played.aim.rank - 1 if played.aim else 0]
+        if played.nutrient:
+            return self.line("which_has", most=TEXTS["most"][played.nutrient])
+        if played.aim and not self.state.settings.numbers_hidden:
+            return self.line(f"closest_{kind}", energy=self._energy(abs(played.aim.calories)))
+        return self.line(f"rank_{kind}", place=place)
+
+    def explanation(self, played: Round, choice: int) -> str:
+        """Why that is the answer, set against the choice, or else against the next best."""
+        hidden = self.state.settings.numbers_hidden
+        if not (played.aim or played.nutrient):
+            return self._why(played.card, choice, figures=not hidden)
+        texts, rows = [f"“{each.text}”" for each in played.card.options], range(len(played.gaps))
+        if hidden and played.aim:
+            in_order = (texts[row] for row in sorted(rows, key=played.costs.__getitem__))
+            return self.line(f"{_kind(played)}_in_order", options=", ".join(in_order))
+        best, other, *_ = sorted(rows, key=played.gaps.__getitem__)
+        other = choice - 1 if choice and choice - 1 != best else other
+        words = {"best": texts[best], "other": texts[other]}
+        words |= {"amount": self._measure(played, best), "its": self._measure(played, other)}
+        if played.aim:
+            return self.line("closest", aim=self._energy(abs(played.aim.calories)), **words)
+        key = "most_hidden" if hidden else "most_shown"
+        return self.line(key, most=TEXTS["most"][played.nutrient], **words)
 
     def _event(self, event: Event, batch: Sequence[Event]) -> Lines:
         state = self.state
@@ -46,9 +67,12 @@ class SixScript(CardsScript[GameState]):
     def _scene(self) -> Lines:
         state = self.state
         if state.open:
+            if (sets := state.settings.sets) > 1 and state.number % SET_LENGTH == 1:
+                yield self.line("set", number=1 + state.number // SET_LENGTH, of=sets)
+                yield from self._standings(None) if state.played else ()
             yield self.line("card", number=state.number, stack=state.open.card.stack)
             yield from self._read_out(state.open.card, 0)
-            yield self.question()
+            yield self.question(state.open)
         elif state.played:
             yield from self._reveal(state.played[-1])
 
@@ -74,23 +98,29 @@ class SixScript(CardsScript[GameState]):
         right = [seat for seat in state.everyone if played.right(seat)]
         if self._alone:
             yield self.line("you_were_right" if state.people[0] in right else "you_were_wrong")
-        text, calories = self._option(played, played.best)
-        key = "answer_hidden" if hidden else "answer"
-        yield self.line(key, text=text, energy=self._energy(abs(calories)))
+        choice = (played.choice(state.people[0]) or 0) if self._alone else 0
+        if hidden or not (played.aim or played.nutrient):
+            row = played.best - 1
+            text, energy = played.card.options[row].text, self._measure(played, row)
+            yield self.line("answer_hidden" if hidden else "answer", text=text, energy=energy)
+        if (why := self.explanation(played, choice)) != self.line("no_reason"):
+            yield why
         if self.style.whole:
-            yield from self._other_options(played, calories)
+            yield from self._other_options(played)
         if not self._alone:
             yield self._who_got_it(right, len(played.choices))
         elif rivals := [seat for seat in right if seat not in state.people]:
             yield self._who_got_it(rivals, len(played.choices))
 
-    def _other_options(self, played: Round, best: int) -> Lines:
-        for number, _ in enumerate(played.figures, 1):
-            text, its = self._option(played, number)
-            if number != played.best:
-                comparison = "same" if its == best else "lighter" if its < best else "heavier"
-                key = comparison if self.state.settings.numbers_hidden else "other_figure"
-                yield self.line(key, text=text, figure=self._figure(abs(its)))
+    def _other_options(self, played: Round) -> Lines:
+        best = played.figures[played.best - 1].calories
+        for row, option in enumerate(played.card.options):
+            if row == played.best - 1:
+                continue
+            if not self.state.settings.numbers_hidden:
+                yield self.line("other_figure", text=option.text, figure=self._measure(played, row))
+            elif not played.nutrient:
+                yield self._compared(option.text, played.figures[row].calories, best)
 
     def _who_got_it(self, right: list[int], of: int) -> str:
         if len(right) in (0, of):
@@ -117,20 +147,21 @@ class SixScript(CardsScript[GameState]):
         match question.kind:
             case "total":
                 yield self._standing(question.seat)
-            case "target":
-                yield self.question()
+            case "target" if state.table:
+                yield self.question(state.table)
             case "time" if deadline := timers.deadline(state):
                 left = max(0, deadline - question.now) // 1000
                 yield self.line("time_left", length=length_of(left))
             case "explain" if state.phase == "shown":
-                played, figures = state.played[-1], not state.settings.numbers_hidden
-                yield self._why(played.card, played.choice(question.seat) or 0, figures=figures)
+                played = state.played[-1]
+                yield self.explanation(played, played.choice(question.seat) or 0)
             case "more" | "options" if state.phase == "shown":
                 yield from self._whole._reveal(state.played[-1])
             case "options" if state.open:
-                yield from (*self._options(state.open.card), self.question())
+                yield from (*self._options(state.open.card), self.question(state.open))
             case "hint" if state.open:
-                yield self._hint(state.open.card)
+                nutrient = state.open.nutrient
+                yield TEXTS["hints"][nutrient] if nutrient else self._hint(state.open.card)
 
     def _proposals(self, moves: Sequence[Command]) -> Iterator[Proposal]:
         """The options for whoever is up, and once all here have chosen, the rest."""
@@ -149,9 +180,11 @@ class SixScript(CardsScript[GameState]):
         if state.open and state.settings.countdown:
             yield from self.countdown(state.began, state.settings.countdown)
 
-    @staticmethod
-    def _option(played: Round, number: int) -> tuple[str, int]:
-        return played.card.options[number - 1].text, played.figures[number - 1].calories
+    def _measure(self, played: Round, row: int) -> str:
+        if not played.nutrient:
+            return self._energy(abs(played.figures[row].calories))
+        grams = in_grams(played.grams[row])
+        return f"{grams} {'gram' if grams == '1' else 'grams'}"
 
     @property
     def _alone(self) -> bool:
