@@ -20,7 +20,8 @@ def test_an_edition_never_changes():
     """To mend or add a card, start the next edition."""
     editions = range(1, EDITION + 1)
     assert {each: builtin("everyday", each).digest[:12] for each in editions} == DIGESTS
-    assert builtin("habits").digest[:12] == "b48705cb90dd"
+    habits = [builtin("habits", each).digest[:12] for each in editions]
+    assert habits == ["b48705cb90dd", "b48705cb90dd", "1096e29e2c50"]
 
 
 @pytest.mark.parametrize("made", FIRST_LINKS)

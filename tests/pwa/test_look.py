@@ -41,7 +41,8 @@ def test_the_site_holds_just_the_pictures_in_use_in_under_300_kb():
 
 def test_every_built_in_card_and_habit_has_one_picture_of_its_own():
     subjects = [card.id for card in builtin("everyday").cards]
-    subjects += [pictures.name_for(habit.action) for habit in builtin("habits").habits]
+    habits = (*builtin("habits", 1).habits, *builtin("habits").habits)
+    subjects += {pictures.name_for(habit.action) for habit in habits}
     shown = [each for row in table("pictures") for each in row["shows"].split()]
     assert sorted(shown) == sorted(subjects)
 

@@ -79,7 +79,7 @@ def test_c7_the_reveal_shows_the_sum_and_every_option():
     figures = [f"{figure.calories:,}" for figure in player.state.figures]
     chosen = figures[player.state.choice - 1]
     assert f": 0 + {chosen} = {chosen}" in player.text
-    assert re.findall(r'class="figure">([^<]*)', player.html) == figures
+    assert re.findall(r'class="figure">([^<]*) <small>calories', player.html) == figures
 
 
 def test_hidden_numbers_show_nowhere():

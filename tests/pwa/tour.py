@@ -133,7 +133,8 @@ def _years(player):
 
 def _six(player):
     player.tap("^Today").tap("Start$").finish(pick=itemgetter(-1)).tap("Answers")
-    player.visit("/records").visit("/new/six")
+    player.visit("/six/calendar").visit("/six/prepare").choose("asks", "protein")
+    player.visit("/new/six").tap("Forget the prepared").visit("/records").visit("/new/six")
     player.tap("Side by side").fill("code", "otter").tap("Start$")
     player.start("six", add=["person"] * 2, asks="closest").finish(pick=itemgetter(-1))
 

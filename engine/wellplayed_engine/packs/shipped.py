@@ -12,6 +12,7 @@ BUILTIN = ("everyday", "habits")
 TEMPLATES = ("card-template", "habit-template")
 _DECK_FILES = (("everyday",), ("everyday", "everyday-2"), ("everyday-3",))
 """The files of each edition. Once released it never changes, since links deal from it."""
+_HABIT_FILES = ("habits", "habits", "habits-3")
 EDITION = len(_DECK_FILES)
 
 
@@ -25,12 +26,12 @@ def builtin(name: str, edition: int = EDITION) -> Pack:
         raise LookupError(f"There is no built-in pack {name!r}. Try {' or '.join(BUILTIN)}.")
     if not 1 <= edition <= EDITION:
         raise LookupError(f"There is no edition {edition}. The newest is {EDITION}.")
-    return _habits() if name == "habits" else _deck(edition)
+    return _habits(_HABIT_FILES[edition - 1]) if name == "habits" else _deck(edition)
 
 
 @cache
-def _habits() -> Pack:
-    rows = table("habits")
+def _habits(file: str) -> Pack:
+    rows = table(file)
     for row in rows:
         row["number"] = int(row["number"])
     return Pack("habits", habits=tuple(Habit(**row) for row in rows))

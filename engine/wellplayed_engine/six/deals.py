@@ -78,8 +78,9 @@ class Dealer:
     @cached_property
     def _with_alcohol(self) -> bool:
         """A code says so by its diet, and what dealt alcohol before it was left out still does."""
-        settings = self.settings
-        return settings.alcohol or settings.deal is not None or is_before_third_edition(self.pack)
+        settings, day = self.settings, self.settings.day
+        as_before = days.edition_on(day) < 3 if day else is_before_third_edition(self.pack)
+        return settings.alcohol or settings.deal is not None or as_before
 
     def _diet(self, card: Card) -> Sequence[cards.Diet]:
         if self._with_alcohol or not any("alcohol" in option.tags for option in card.options):
@@ -121,7 +122,7 @@ class Dealer:
             return settings.practice_asks[number]
         if settings.question != "mixed":
             return settings.question
-        asked = Counter(each.nutrient or "lightest" for each in before)
+        asked = Counter[str](each.nutrient or "lightest" for each in before)
         clear = Chance(card.id).shuffled(self._clear(card), str(settings.day), 0)
         return min([*clear, "lightest"], key=lambda each: asked[each])
 

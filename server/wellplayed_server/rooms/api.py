@@ -65,8 +65,9 @@ def rooms_blueprint(
         if len(to_json(body.get("settings"))) > limits.BODY_BYTES:
             raise too_large("The settings", limits.BODY_BYTES)
         chosen = configured(body["game"], body.get("settings"))
-        usual = GAMES[chosen.game].packs(chosen.settings)[0]
-        pack = room_pack(usual if body.get("pack") is None else body["pack"])
+        game = GAMES[chosen.game]
+        usual, edition = game.packs(chosen.settings)[0], game.edition(chosen.settings)
+        pack = room_pack(usual if body.get("pack") is None else body["pack"], edition)
         choice = rules.Configure(chosen.game, chosen.settings)
         answer = rooms.create(choice, _name(body), pack, _retry_id(body), address())
         access.guesses.found(address(), answer["code"])

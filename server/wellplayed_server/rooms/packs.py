@@ -4,10 +4,11 @@ import functools
 from typing import Any
 
 from wellplayed_engine.packs import BUILTIN, Pack, PackError, builtin, pack_from_data
+from wellplayed_engine.packs.shipped import EDITION
 from wellplayed_server.rooms.errors import ApiError
 
 
-def room_pack(choice: Any) -> Pack:
+def room_pack(choice: Any, edition: int | None = None) -> Pack:
     """A built-in pack's name, or a pack as JSON, filled out so that it serves any game."""
     if not isinstance(choice, str):
         try:
@@ -16,12 +17,12 @@ def room_pack(choice: Any) -> Pack:
             raise ApiError(400, "bad_pack", str(error)) from None
     if choice not in BUILTIN:
         raise ApiError(400, "bad_pack", f"The built-in packs are {' and '.join(BUILTIN)}.")
-    return _builtin(choice)
+    return _builtin(choice, edition or EDITION)
 
 
 @functools.cache
-def _builtin(name: str) -> Pack:
-    return _filled(builtin(name))
+def _builtin(name: str, edition: int) -> Pack:
+    return _filled(builtin(name, edition))
 
 
 def _filled(chosen: Pack) -> Pack:

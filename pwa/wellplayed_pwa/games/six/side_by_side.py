@@ -5,6 +5,7 @@ import secrets
 from dataclasses import dataclass, replace
 
 from wellplayed_engine import Refused, packs
+from wellplayed_engine.cards import Diet
 from wellplayed_engine.packs import Pack
 from wellplayed_engine.packs.shipped import EDITION
 from wellplayed_engine.six import Settings, codes
@@ -62,8 +63,8 @@ def path_for(text: str) -> str | None:
 
 @routes.screen("/six/code")
 async def new_code(alone: Alone, decks: _Decks, phone: Phone) -> Answer:
-    usual = (await alone.draft()).settings
-    diet = usual.diet if usual.alcohol else (*usual.diet, "no alcohol")
+    usual: Settings = (await alone.draft()).settings
+    diet: tuple[Diet, ...] = usual.diet if usual.alcohol else (*usual.diet, "no alcohol")
     try:
         code = await decks.code_for(Settings(usual.asks, diet=diet))
     except Refused as reason:
