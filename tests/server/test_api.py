@@ -233,5 +233,5 @@ def test_events_say_how_old_they_are_to_those_who_ask(api, start_api, tmp_path):
 
 @pytest.mark.parametrize(("day", "edition"), [("2027-01-07", 2), ("2027-01-08", 3)])
 def test_a_room_for_a_date_has_that_dates_cards(api, day, edition):
-    served = api.create("six", settings={"day": day}).call("GET", "/pack").json
+    served = api.create("six", settings={"day": day}).call("GET", "pack").json
     assert pack_from_data(served).cards == builtin("everyday", edition).cards

@@ -34,8 +34,8 @@ def test_what_we_ship_comes_back_unchanged_and_without_a_warning(name):
 
 @pytest.mark.parametrize("name", BUILTIN)
 def test_the_importer_makes_the_same_of_a_built_in_file_and_finds_no_fault(name):
-    file = files("wellplayed_engine.packs") / "builtin" / f"{name}.csv"
-    assert read_pack(file.read_bytes(), name) == (builtin(name, 1), ())
+    file = files("wellplayed_engine.packs") / "builtin" / f"{name}-3.csv"
+    assert read_pack(file.read_bytes(), name) == (builtin(name, 3), ())
 
 
 def test_an_unknown_built_in_name_lists_the_known_ones():
