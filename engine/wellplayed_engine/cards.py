@@ -2,11 +2,10 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.errors import BadSetup
-from wellplayed_engine.packs.model import FREE_TIME, Card, Effort, Pack, card_key
+from wellplayed_engine.packs.model import FREE_TIME, Card, Diet, Effort, Pack, card_key
 from wellplayed_engine.seats import Level
 
 ROUNDS = ("Breakfast", "Snack", "Lunch", FREE_TIME, "Drink", "Dinner")
@@ -15,12 +14,6 @@ CHOOSE = "choose"
 """The move that every game with these cards has. Its value is an option, counted from 1."""
 CANCEL_MS = 2000
 
-Diet = Literal["vegetarian", "no pork", "no alcohol"]
-DIETS: dict[Diet, set[str]] = {
-    "vegetarian": {"meat", "pork", "fish"},
-    "no pork": {"pork"},
-    "no alcohol": {"alcohol"},
-}
 # How far off a guess can be at each level, in percent either way.
 _NOISE = {1: 90, 2: 35, 3: 8}
 
@@ -137,5 +130,4 @@ def guess(
 
 
 def allowed_rows(card: Card, diet: Sequence[Diet]) -> list[int]:
-    avoided = {tag for each in diet for tag in DIETS[each]}
-    return [row for row, option in enumerate(card.options) if avoided.isdisjoint(option.tags)]
+    return [row for row, option in enumerate(card.options) if all(map(option.suits, diet))]

@@ -19,6 +19,7 @@ class Food(NamedTuple):
     description: str
     kcal_per_100g: str
     weights: str
+    category: str
 
     @property
     def portions(self) -> dict[str, float]:
@@ -35,8 +36,7 @@ class Food(NamedTuple):
 
 @cache
 def by_code() -> dict[str, Food]:
-    _header, *rows = csv.reader((files(__name__) / "foods.csv").read_text("utf-8").splitlines())
-    return {row[0]: Food(*row) for row in rows}
+    return {row[0]: Food(*row) for row in _rows("foods.csv")}
 
 
 def search(typed: str, most: int = 30) -> list[Food]:
@@ -57,7 +57,16 @@ def search(typed: str, most: int = 30) -> list[Food]:
 
 @cache
 def _index() -> list[tuple[str, Food]]:
-    return [(_stems(food.description), food) for food in by_code().values()]
+    """Each food's words, and the British ones for them."""
+    names = [(_stems(american), _stems(british)) for american, british in _rows("british.csv")]
+    texts = ((_stems(food.description), food) for food in by_code().values())
+    return [
+        (text + "".join(to for name, to in names if name in text), food) for text, food in texts
+    ]
+
+
+def _rows(name: str) -> list[list[str]]:
+    return list(csv.reader((files(__name__) / name).read_text("utf-8").splitlines()))[1:]
 
 
 def _stems(text: str) -> str:

@@ -90,11 +90,14 @@ def test_a_menu_is_imported_mended_added_to_shared_and_played_offline(offline):
     phone, page, fetched = offline, offline.page, []
     phone.context.on("request", lambda request: fetched.append(request.url))
     import_file(phone.tap("Packs").tap("Import"), "Menza.csv", as_text(UNCLEAR_MENU).encode())
-    for role, column in {"Calories": "D", "Categories": "A", "Servings": "C"}.items():
+    phone.screenshot("pack-question")
+    phone.tap("Column D").tap("Change how it is read")
+    for role, column in {"Categories": "A", "Servings": "C"}.items():
         page.get_by_label(role).select_option(column)
     phone.screenshot("pack-columns")
     phone.tap("Make the cards").screenshot("pack-dealt")
-    phone.tap("Keep this pack").tap("Mend card 1")
+    phone.tap("Keep this pack").tap("Diets").screenshot("pack-diets")
+    phone.tap("Done").tap("Mend card 1")
     page.get_by_label("Name of option 2").fill("Watermelon")
     phone.screenshot("pack-card")
     phone.tap("Keep this card").tap("Write a card")

@@ -13,9 +13,9 @@ import pytest
 
 from tests.engine.published import ACTIVITIES, FOODS, PORTIONS, amount, parts
 from tests.engine.takeaways import verdicts
-from wellplayed_engine.cards import DIETS, as_played
+from wellplayed_engine.cards import as_played
 from wellplayed_engine.packs import builtin
-from wellplayed_engine.packs.model import FREE_TIME
+from wellplayed_engine.packs.model import DIETS, FREE_TIME
 from wellplayed_engine.packs.sources import describe_source
 from wellplayed_engine.packs.why import named_in
 from wellplayed_engine.simulation import simulate

@@ -32,6 +32,19 @@ def test_the_plainest_match_comes_first(typed, first):
     assert search(typed)[0].description == first
 
 
+@pytest.mark.parametrize(
+    ("typed", "american"),
+    [
+        ("yoghurt", "yogurt"),
+        ("porridge", "oatmeal"),
+        ("courgettes", "squash"),
+        ("auberg", "eggplant"),
+    ],
+)
+def test_a_british_name_finds_the_food(typed, american):
+    assert american in search(typed)[0].description.lower()
+
+
 @pytest.mark.parametrize("typed", ["", " ", "(*", "zzz", "李"])
 def test_what_names_no_food_finds_none(typed):
     assert search(typed) == []

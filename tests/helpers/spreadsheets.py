@@ -7,7 +7,7 @@ import random
 import openpyxl
 
 from wellplayed_engine.packs import Card, Option, Pack, builtin, limits
-from wellplayed_engine.packs.model import STACKS
+from wellplayed_engine.packs.model import STACKS, Diets
 
 HEADER = ["stack", "card", "scenario", "serving", "option", "calories"]
 CAFE, FEAST, KETTLE = "The café opens late, again.", "A “small” feast; for €9.", "The kettle is on."
@@ -20,6 +20,7 @@ CARD_ROWS = [
     ["Free Time", "1", KETTLE, "", "Sweep the yard", "-80"],
     ["Free Time", "1", KETTLE, "", "Wait", "0"],
 ]
+SUITS_ALL, UNKNOWN = Diets(True, True, True), Diets(None, None, None)
 CARD_PACK = Pack(
     "Mine",
     (
@@ -28,9 +29,21 @@ CARD_PACK = Pack(
             "1",
             CAFE,
             "8 oz (225 g)",
-            (Option("Crêpes", 522), Option('Eggs, "sunny" side up', 350)),
+            (
+                Option("Crêpes", 522, diets=SUITS_ALL),
+                Option('Eggs, "sunny" side up', 350, diets=UNKNOWN),
+            ),
         ),
-        Card("Dinner", "1", FEAST, "16 oz (450 g)", (Option("Ribs", 1200), Option("Paella", 780))),
+        Card(
+            "Dinner",
+            "1",
+            FEAST,
+            "16 oz (450 g)",
+            (
+                Option("Ribs", 1200, tags=("meat",), diets=Diets(False, None, True)),
+                Option("Paella", 780, diets=UNKNOWN),
+            ),
+        ),
         Card("Free Time", "1", KETTLE, "", (Option("Sweep the yard", -80), Option("Wait", 0))),
     ),
 )

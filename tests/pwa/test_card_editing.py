@@ -4,10 +4,21 @@ from dataclasses import replace
 
 import pytest
 
-from tests.helpers.spreadsheets import CARD_ROWS, MENU, UNCLEAR_MENU, as_text, changed, many_cards
+from tests.helpers.spreadsheets import (
+    CARD_ROWS,
+    MENU,
+    SUITS_ALL,
+    UNCLEAR_MENU,
+    as_text,
+    changed,
+    many_cards,
+)
 from tests.pwa.importing import imported, offered
 from tests.pwa.player import Player, run
-from wellplayed_engine.packs import Option, builtin, to_csv
+from wellplayed_engine.cards import as_played
+from wellplayed_engine.packs import Card, Option, Pack, builtin, to_csv
+from wellplayed_engine.packs.diets import foods_of
+from wellplayed_engine.packs.model import STACKS, VARIOUS_SERVINGS, Diets
 from wellplayed_engine.packs.shipped import template
 from wellplayed_pwa.core.web import Upload
 from wellplayed_pwa.storage import own_packs
@@ -26,15 +37,36 @@ def lunches(player):
     return [[option.text for option in card.options] for card in cards]
 
 
-def test_unclear_columns_are_asked_about_beside_the_first_rows_and_can_be_changed():
+def test_unclear_columns_are_asked_about_with_three_rows_and_can_be_changed():
     player = offered(Player(), UNCLEAR_MENU)
-    assert "not clear which column holds the calories" in player.text
+    assert "Which column holds the calories? Column D (“Érték”) Rye toast: 170 cal" in player.text
+    assert "No card can be made" in player.tap("Column E").text
     assert "D Érték E Ár Breakfast Rye toast 1 plate 170" in player.text
-    assert "No card can be made" in player.fill("calories", "E").tap("Make the cards").text
     player.fill("calories", "D").fill("category", "A").tap("Make the cards")
     assert "Granola 420 cal" in player.text
     player.tap("Change how").fill("unit", "kJ").tap("Make the cards").tap("Keep this pack")
-    assert kept(player).cards[0].options[0] == Option("Granola", 100)
+    assert kept(player).cards[0].options[0].calories == 100
+
+
+def test_one_answer_leads_to_the_next_question_and_a_second_tap_does_not_answer_that():
+    rows = [
+        ["Dish", "Portion", "Energy per 100 g"],
+        *([f"Pie {k}", 200, k] for k in (99, 200, 400)),
+    ]
+    player = offered(Player(), rows)
+    [grams] = player.find("^Grams")
+    assert "in calories or in kilojoules?" in player.press(grams).press(grams).text
+    assert "Pie 400, 200 g: 191 calories" in player.tap("^Kilojoules").text
+
+
+def test_each_category_s_stack_is_shown_and_can_be_changed_or_dropped():
+    player = offered(Player(), MENU)
+    assert "Breakfast: Breakfast Soups: Lunch" in player.text
+    assert "warning" not in player.text
+    player.tap("Change how").fill("stack-0", "").fill("stack-1", "Dinner").tap("Make the cards")
+    assert "Breakfast: Left out Soups: Dinner" in player.text
+    player.tap("Change how").tap("Make the cards").tap("Keep this pack")
+    assert list(kept(player).stacks) == ["Dinner"]
 
 
 def test_garbled_letters_are_put_right_by_naming_their_alphabet():
@@ -42,7 +74,7 @@ def test_garbled_letters_are_put_right_by_naming_their_alphabet():
     player = Player().visit("/packs/import")
     player.request("POST", player.path, files={"file": Upload("Obiad.csv", file)})
     player.tap("Change how").fill("encoding", "cp1250").tap("Make the cards")
-    assert ("Gołąbki" in player.text, "garbled" in player.text) == (True, False)
+    assert "Gołąbki" in player.text
 
 
 def test_a_long_table_shows_its_progress():
@@ -82,22 +114,58 @@ def test_a_faulty_card_is_explained_and_stays_as_typed():
     player = imported(Player()).tap("Mend card 1").fill("calories-1", "lots").tap("Keep this card")
     assert "Option 2: “lots” is not a number" in player.text
     assert "needs 2 options" in player.tap("Remove option 1").tap("Keep this card").text
-    assert player.tap("Back").tap("Mend card 1").page.forms["card"].fields["calories-0"] == "lots"
+    assert player.page.forms["card"].fields["calories-0"] == "lots"
+
+
+def test_edits_that_were_abandoned_do_not_return():
+    player = imported(Player()).tap("Mend card 1").fill("option-0", "Toast").tap("Type an option")
+    assert player.tap("Back").tap("Mend card 1").page.forms["card"].fields["option-0"] == "Crêpes"
+
+
+@pytest.mark.parametrize("button", ["Keep this card", "Delete this card"])
+def test_a_card_that_another_tab_has_changed_is_replaced_only_after_saying_so(button):
+    one = imported(Player()).tap("Mend card 1")
+    two = Player(one.store).visit("/packs/own/Mine").tap("Mend card 1")
+    changed_once = kept(one.fill("calories-0", "500").tap("Keep this card"))
+    assert "Another tab has changed this card" in two.fill("calories-0", "400").tap(button).text
+    assert kept(two) == changed_once
+    breakfasts = kept(two.tap(button)).stacks.get("Breakfast", {}).values()
+    assert [card.options[0].calories for card in breakfasts] == [400] * ("Keep" in button)
+
+
+def test_a_renamed_food_keeps_nothing_of_the_old_one_but_a_shortened_one_does():
+    cells = {"E2": "Gyro in pita", "G1": "say", "G2": "gyro", "H1": "source", "H2": "The menu"}
+    player = imported(Player(), changed(CARD_ROWS, **cells))
+    before = kept(player).cards[0].options[0]
+    player.tap("Mend").fill("option-0", "Gyro").tap("Keep this card")
+    assert kept(player).cards[0].options[0] == replace(before, text="Gyro", tags=("meat",))
+    player.tap("Mend").fill("option-0", "Tofu wrap").tap("Keep this card")
+    assert kept(player).cards[0].options[0] == Option(
+        "Tofu wrap", 522, diets=Diets(None, None, True)
+    )
 
 
 def test_a_first_card_is_written_from_the_food_search():
     player = Player().visit("/packs").tap("Write a card").fill("scenario", "=Thirsty?")
     found(player.fill("stack", "Drink").fill("serving", "240 g"), "latte").tap("^Coffee, Latte$")
-    found(player.tap("1 medium"), "whole milk").tap("^Milk, whole$").tap("This card's serving")
+    found(player.tap("This card's serving"), "whole milk").tap("^Milk, whole$").tap("1 cup")
     (card,) = kept(player.tap("Keep this card"), "My cards").cards
-    assert (card.stack, card.scenario) == ("Drink", "=Thirsty?")
+    assert (card.stack, card.scenario, card.serving) == ("Drink", "=Thirsty?", VARIOUS_SERVINGS)
     assert card.options == (
-        Option("Coffee, Latte · 1 medium", 206, source="fndds:92101900*480"),
-        Option("Milk, whole", 146, source="fndds:11111000*240"),
+        Option("Coffee, Latte · 240 g", 103, source="fndds:92101900*240", diets=SUITS_ALL),
+        Option("Milk, whole · 1 cup", 149, source="fndds:11111000*244", diets=SUITS_ALL),
     )
     player.tap("Mend").fill("calories-0", "180").tap("Keep this card")
     sources = [option.source for option in kept(player, "My cards").cards[0].options]
-    assert sources == ["", "fndds:11111000*240"]
+    assert sources == ["", "fndds:11111000*244"]
+
+
+def test_a_food_that_is_found_is_tagged_by_its_category():
+    player = Player().visit("/packs").tap("Write a card").fill("scenario", "Hungry?")
+    for typed in ("Cornish game hen, cooked, skin eaten", "Shrimp, NFS", "Manhattan"):
+        found(player, typed).tap(f"^{typed}$").tap("^100 g")
+    (card,) = kept(player.tap("Keep this card"), "My cards").cards
+    assert [option.tags for option in card.options] == [("meat",), ("fish",), ("alcohol",)]
 
 
 def test_any_card_can_be_found_and_deleted_and_the_last_takes_its_pack_with_it():
@@ -116,13 +184,52 @@ def test_own_cards_can_join_the_built_in_ones():
     assert lunches(player.reloaded().start("calories")) == lunches(player)
 
 
-def test_own_tags_become_filters_with_a_warning():
-    player = imported(Player(), MENU).tap("Play with it")
-    assert "No gluten Only halal No nuts Tags are no guide to allergies" in player.text
-    assert lunches(player.start("calories", tags="nuts")) == [["Clear broth", "Leek soup"]]
-    assert "none of your Breakfast cards is left" in player.start("calories", tags="halal").text
-    player.choose("tags", "nuts").start("calories", added=True)
-    assert ["Leek soup", "Peanut stew"] in lunches(player)
+def offered_at(player, stack):
+    """What the game at the table can deal from a stack."""
+    diet = player.state.settings.diet
+    cards = as_played(player.table.pack, diet).stacks[stack].values()
+    return {option.text for card in cards for option in card.options}
+
+
+def test_a_diet_deals_only_what_is_marked_and_the_set_up_says_how_much_is_left():
+    player = offered(Player(), MENU).tap("^Lunch")
+    assert [each.attributes["aria-pressed"] for each in player.find("^Vegetarian")] == ["false"] * 3
+    player.press(player.find("^Vegetarian")[1]).tap("Keep this pack")
+    player.start("calories", packs="Mine", diet="vegetarian")
+    assert "no Lunch card is left" in player.text
+    assert "leaves 1 of your 2 cards. Foods that are not marked stay out: 2." in player.text
+    player.visit("/packs/own/Mine").tap("Diets").tap("^Lunch").tap("^Vegetarian").tap("Done")
+    assert offered_at(player.start("calories"), "Lunch") == {"Clear broth", "Leek soup"}
+
+
+def test_a_pack_from_before_keeps_its_cards_and_is_asked_about_at_its_first_diet():
+    foods = tuple(Option(name, 50 * len(name)) for name in ("Ham", "Pear", "Toast", "Special"))
+    player, old = Player(), Pack("Old", (Card("Lunch", "1", "Noon.", "", foods),))
+    player.store.items.update(own_packs.changes_for(old))
+    assert len(offered_at(player.start("calories", packs="Old"), "Lunch")) == 4
+    assert (
+        "Mark the diets that each food of Old suits"
+        in player.start("calories", diet="no pork").text
+    )
+    assert kept(player, "Old") == old
+    assert offered_at(player.tap("Done").tap("Start$"), "Lunch") == {"Pear", "Toast"}
+    assert [food.text for food in kept(player, "Old").cards[0].options] == [f.text for f in foods]
+
+
+def test_a_tag_is_a_filter_only_where_it_holds_for_every_card():
+    assert imported(Player(), MENU).tap("Play with it").find("nuts|gluten|halal") == []
+    tags = {"Dal": "vegan", "Rice": "vegan, nut free", "Korma": "nuts"}
+    rows = [
+        [s, "1", "Eat.", "1 bowl", name, len(name) * 50, tags[name]]
+        for s in STACKS[:-1]
+        for name in tags
+    ]
+    player = imported(Player(), [[*CARD_ROWS[0], "tags"], *rows]).tap("Play with it")
+    assert [button.label for button in player.find("^Only|nut")] == ["Only vegan"]
+    pack = player.start("calories", tags="vegan").table.pack
+    assert {food.text for food in foods_of(pack)} == {"Dal", "Rice"}
+    assert "can be filtered: only vegan" in player.start("calories", added=True).text
+    assert "Korma" in offered_at(player.start("calories", tags="vegan"), "Lunch")
 
 
 def test_mending_a_card_keeps_its_picture_and_nutrients_and_can_give_it_a_reason():

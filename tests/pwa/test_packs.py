@@ -39,7 +39,7 @@ def test_a_pack_is_previewed_and_kept_only_when_its_owner_says_so():
     assert "Crêpes 522 cal" in player.text
     assert "1 warning Row 4, column F (calories) All of this card's options" in player.text
     assert "The built-in deck supplies Lunch, " in player.text
-    assert "Ribs 1,200" in player.tap("^Dinner").text
+    assert "Ribs Tags: meat 1,200" in player.tap("^Dinner").text
     assert pack_keys(player) == []
     player.fill("name", " Clinic ").tap("Keep this pack")
     assert "Clinic 3 cards" in player.reloaded().visit("/packs").text

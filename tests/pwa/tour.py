@@ -164,7 +164,8 @@ def _packs(player):
         player.visit("/packs/import").fill("cells", as_text(rows)).tap("Read these cells")
     _wander(player.tap("Keep this pack").visit("/packs"))
     player.visit("/packs/import").fill("cells", as_text(UNCLEAR_MENU)).tap("Read these cells")
-    player.fill("calories", "D").tap("Make the cards").fill("name", "Menu").tap("Keep this pack")
+    player.tap("Column D").tap("Change how").tap("Make the cards").fill("name", "Menu")
+    player.tap("Keep this pack").tap("Diets").tap("Done")
     player.tap("Mend card").tap("Find a food")
     player.request("POST", player.path, {"food": "latte"}).tap("Latte").tap("1 medium")
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from wellplayed_engine.cards import Diet
 from wellplayed_engine.errors import BadSetup
+from wellplayed_engine.packs.model import Diet
 from wellplayed_engine.seats import Seat
 
 

@@ -10,7 +10,7 @@
 from wellplayed_engine.packs.checks import pack_from_data
 from wellplayed_engine.packs.model import Card, Habit, Option, Pack
 from wellplayed_engine.packs.problems import PackError, Problem
-from wellplayed_engine.packs.reader import Hints, Reading, UnclearColumns, read_pack
+from wellplayed_engine.packs.reader import Hints, Question, Reading, read_pack
 from wellplayed_engine.packs.shipped import BUILTIN, builtin
 from wellplayed_engine.packs.writer import to_csv
 
@@ -23,8 +23,8 @@ __all__ = [
     "Pack",
     "PackError",
     "Problem",
+    "Question",
     "Reading",
-    "UnclearColumns",
     "builtin",
     "pack_from_data",
     "read_pack",

@@ -80,7 +80,10 @@ def _member_faults(pack: Pack) -> Iterator[str]:
 
 
 def card_faults(card: Card) -> Iterator[Fault]:
-    scenario = card.scenario.replace("\n", " ", limits.SCENARIO_LINES - 1)
+    if (lines := card.scenario.count("\n") + 1) > limits.SCENARIO_LINES:
+        message = f"This has {lines:,} lines, and the limit is {limits.SCENARIO_LINES}."
+        yield Fault("scenario", message)
+    scenario = card.scenario.replace("\n", " ")
     yield from _text_faults(card=card.id, scenario=scenario, serving=card.serving)
     yield from _text_faults(picture=card.picture, why=card.why)
     fewest, most, count = limits.FEWEST_OPTIONS, limits.MOST_OPTIONS, len(card.options)
@@ -89,7 +92,7 @@ def card_faults(card: Card) -> Iterator[Fault]:
         yield Fault("option", message, most if count > most else 0)
     seen = set()
     for index, option in enumerate(card.options):
-        for fault in _option_faults(option, card.stack):
+        for fault in option_faults(option, card.stack):
             yield fault._replace(option=index)
         text = " ".join(option.text.split()).casefold()
         if text and text in seen:
@@ -97,7 +100,7 @@ def card_faults(card: Card) -> Iterator[Fault]:
         seen.add(text)
 
 
-def _option_faults(option: Option, stack: str) -> Iterator[Fault]:
+def option_faults(option: Option, stack: str) -> Iterator[Fault]:
     yield from _text_faults(
         option=option.text,
         seated=option.seated,
@@ -122,10 +125,11 @@ def _option_faults(option: Option, stack: str) -> Iterator[Fault]:
             yield Fault(column, f"The {column} should be from 1 to {most:,}.")
     if option.make_up and not all(0 <= each <= limits.GRAMS for each in astuple(option.make_up)):
         yield Fault("option", f"Its nutrients should each be from 0 to {limits.GRAMS:,} grams.")
-    tags = {tag for tag in option.tags if _TAG.fullmatch(tag) and not UNPRINTABLE.search(tag)}
-    if not len(tags) == len(option.tags) <= limits.TAGS:
-        size = f"{limits.TAGS} different tags of {limits.TAG_CHARACTERS} characters"
-        yield Fault("tags", f"An option can have up to {size}.")
+    size = f"{limits.TAGS} different tags of {limits.TAG_CHARACTERS} characters"
+    for at, tag in enumerate(option.tags[: limits.TAGS + 1]):
+        repeated = tag in option.tags[:at]
+        if at == limits.TAGS or repeated or not _TAG.fullmatch(tag) or UNPRINTABLE.search(tag):
+            yield Fault("tags", f"An option can have up to {size}, so not {quoted(tag)}.")
 
 
 def habit_faults(habit: Habit) -> Iterator[Fault]:

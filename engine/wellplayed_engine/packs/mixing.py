@@ -1,25 +1,28 @@
 """Packs made from other packs: with one card changed, put together, or sifted by their tags."""
 
-import re
-from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
-from wellplayed_engine.packs.model import FREE_TIME, TAGS, Card, Option, Pack
+from wellplayed_engine.errors import Refused
+from wellplayed_engine.packs import limits
+from wellplayed_engine.packs.checks import TOO_MANY_CARDS
+from wellplayed_engine.packs.model import FREE_TIME, STACKS, Card, Pack
 
-# Most tags name what a food holds, and a filter leaves it out. These say whom it suits.
-_SUITS = re.compile(
-    r"halal|kosher|vegan|veg(etarian|gie)|organic|v[eg]?|[dg]f|(low|no)[ -].+|.+free"
-)
+FILTERS = ("halal", "kosher", "organic", "vegan")
+"""These tags say whom a food suits. That a food lacks a tag such as "nuts" proves nothing."""
 
 
-def with_card(pack: Pack, card: Card, replacing: Card | None = None) -> tuple[Pack, int]:
-    """The pack, and the card's place in it: last if it is new, or else where it was."""
+def with_card(pack: Pack, card: Card | None, replacing: Card | None = None) -> Pack:
+    """A new card goes last, and None deletes. Refused if the card to replace is not there."""
+    if replacing and replacing not in pack.cards:
+        raise Refused("Another tab has changed this card. Do it again to replace that change.")
     others = [each for each in pack.cards if each != replacing]
-    at = pack.cards.index(replacing) if replacing in pack.cards else len(others)
-    (card,) = _with_free_ids([card], others)
-    return replace(pack, cards=(*others[:at], card, *others[at:])), at
+    if card and len(others) >= limits.CARDS:
+        raise Refused(TOO_MANY_CARDS)
+    at = pack.cards.index(replacing) if replacing else len(others)
+    others[at:at] = _with_free_ids([card] if card else [], others)
+    return replace(pack, cards=tuple(others))
 
 
 def together(packs: Sequence[Pack]) -> Pack:
@@ -42,29 +45,17 @@ def _with_free_ids(cards: Iterable[Card], others: Iterable[Card]) -> list[Card]:
     return freed
 
 
-def own_tags(packs: Iterable[Pack]) -> list[str]:
-    """Those that no diet knows of, commonest first."""
-    options = (option for pack in packs for card in pack.cards for option in card.options)
-    tags = Counter(tag for option in options for tag in option.tags if tag not in TAGS)
-    return [tag for tag, _ in tags.most_common()]
-
-
-def is_wanted(tag: str) -> bool:
-    """Whether its filter keeps what has it, as for halal, or drops it, as for nuts."""
-    return bool(_SUITS.fullmatch(tag))
+def filters_that_hold(pack: Pack) -> list[str]:
+    """Those that leave a card in every stack of foods, so that no built-in food is dealt."""
+    foods = set(STACKS) - {FREE_TIME}
+    possible = FILTERS if foods <= pack.stacks.keys() else ()
+    return [tag for tag in possible if foods <= sifted(pack, [tag]).stacks.keys()]
 
 
 def sifted(pack: Pack, tags: Collection[str]) -> Pack:
-    """Without the foods that those tags' filters drop, or the cards left with no choice."""
-    wanted = set(filter(is_wanted, tags))
-
-    def passes(option: Option) -> bool:
-        return wanted == set(tags).intersection(option.tags)
-
-    cards = (
-        card
-        if card.stack == FREE_TIME
-        else replace(card, options=tuple(filter(passes, card.options)))
-        for card in pack.cards
-    )
-    return replace(pack, cards=tuple(card for card in cards if len(card.options) > 1))
+    """With only the foods that have all those tags, and the cards that still leave a choice."""
+    cards = []
+    for card in pack.cards:
+        kept = [each for each in card.options if card.stack == FREE_TIME or {*tags} <= {*each.tags}]
+        cards += [replace(card, options=tuple(kept))] if len(kept) > 1 else []
+    return replace(pack, cards=tuple(cards))

@@ -16,6 +16,13 @@ FREE_TIME = "Free Time"
 STACKS = (*MEALS, *(f"{meal} extra" for meal in MEALS), "Snack", "Drink", FREE_TIME)
 VARIOUS_SERVINGS = "As listed"  # The serving of a card whose options each name their own.
 TAGS = ("meat", "pork", "fish", "alcohol")
+Diet = Literal["vegetarian", "no pork", "no alcohol"]
+DIETS: dict[Diet, set[str]] = {
+    "vegetarian": {"meat", "pork", "fish"},
+    "no pork": {"pork"},
+    "no alcohol": {"alcohol"},
+}
+"""The tags that each diet avoids."""
 
 
 class Effort:
@@ -45,6 +52,15 @@ NUTRIENTS = tuple(each.name for each in fields(MakeUp))
 
 
 @dataclass(frozen=True)
+class Diets:
+    """Whether a food suits each diet. None if that is not known."""
+
+    vegetarian: bool | None
+    no_pork: bool | None
+    no_alcohol: bool | None
+
+
+@dataclass(frozen=True)
 class Option(Effort):
     text: str
     calories: int  # Negative in Free Time.
@@ -56,6 +72,17 @@ class Option(Effort):
     tags: tuple[str, ...] = ()
     source: str = ""
     make_up: MakeUp | None = added_later(None)
+    diets: Diets | None = added_later(None)
+    """Without this, the tags are taken to be complete, as those of the built-in foods are."""
+
+    def verdict(self, diet: Diet) -> bool | None:
+        """Whether it suits the diet, or None if that is not known."""
+        if not DIETS[diet].isdisjoint(self.tags):
+            return False
+        return getattr(self.diets, diet.replace(" ", "_")) if self.diets else True
+
+    def suits(self, diet: Diet) -> bool:
+        return self.verdict(diet) is True
 
 
 @dataclass(frozen=True)

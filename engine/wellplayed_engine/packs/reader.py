@@ -1,6 +1,7 @@
 """The way into the importer, which is not loaded until somebody imports a pack."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from wellplayed_engine.packs.model import Pack
@@ -25,20 +26,49 @@ class Hints:
     serving: str | None = None
     per: str = ""
     """The amount that every figure is for, such as "100 g"."""
-    kilojoules: bool = False
+    kilojoules: bool | None = None
     encoding: str = ""
+    serving_unit: str = ""
+    time_unit: str = ""
+    """These two are for servings and durations that are bare numbers."""
+    decimal: str = ""
+    """The decimal mark, where a figure such as 1.234 could have either."""
+    stacks: Mapping[str, str] = field(default_factory=dict)
+    """By category. "" leaves the category out."""
+    ingredients: bool = False
+    """Keep raw meat, flour and the like."""
 
 
-class UnclearColumns(PackError):
-    """A table that can be read once `Hints` say where its names and its calories are."""
+class Example(NamedTuple):
+    """A row, as it is read."""
+
+    name: str
+    amount: str
+    calories: int
+
+
+class Answer(NamedTuple):
+    value: str | bool
+    label: str
+    examples: list[Example]
+
+
+class Question(PackError):
+    """A table that can be read in several ways. Each answer is a value for one field of `Hints`."""
+
+    def __init__(self, hint: str, text: str, answers: Sequence[Answer]) -> None:
+        super().__init__(Problem(text))
+        self.hint, self.answers = hint, answers
+
+    def answered(self, hints: Hints, answer: Answer) -> Hints:
+        return replace(hints, **{self.hint: answer.value})  # type: ignore[arg-type]
 
 
 def read_pack(data: bytes | str, name: str, hints: Hints | None = None) -> Reading:
     """Read CSV, TSV, xlsx or pasted cells. Raises `PackError`, listing every problem."""
-    from wellplayed_engine.packs import importer
+    from wellplayed_engine.packs.importer import Importer
 
-    hints = hints or Hints()
-    return importer.read(importer.open_file(data, hints.encoding), name, hints)
+    return Importer(data).read(name, hints or Hints())
 
 
 def is_workbook(data: bytes | str) -> bool:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 
-from wellplayed_engine.packs import limits
 from wellplayed_engine.text import tidy
 
 # What no pack has ever held. `tidy` drops more, but a pack that was kept must still open.
@@ -13,11 +12,12 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 
 
 def tidy_lines(text: str) -> str:
-    """Tidied line by line. Lines past the limit run on from the last."""
-    if "\n" not in text:
-        return tidy(text)
-    lines, last = list(filter(None, map(tidy, text.split("\n")))), limits.SCENARIO_LINES - 1
-    return "\n".join([*lines[:last], " ".join(lines[last:])]).rstrip()
+    return "\n".join(filter(None, map(tidy, text.split("\n")))) if "\n" in text else tidy(text)
+
+
+def unaccented(text: str) -> str:
+    """In small letters, too."""
+    return re.sub("[\u0300-\u036f\u3099\u309a]", "", unicodedata.normalize("NFKD", text).casefold())
 
 
 def keyword(text: str) -> str:
@@ -32,8 +32,7 @@ def words(text: str) -> list[str]:
     ['energie', 'kcal', 'per', '100', 'g']
     """
     apart = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text)
-    letters = unicodedata.normalize("NFKD", apart).casefold()
-    return re.findall(r"\d+|[^\W\d_]+", re.sub("[\u0300-\u036f\u3099\u309a]", "", letters))
+    return re.findall(r"\d+|[^\W\d_]+", unaccented(apart))
 
 
 def escape(text: str) -> str:

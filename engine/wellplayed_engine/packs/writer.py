@@ -6,15 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, fields
 from itertools import compress
 
-from wellplayed_engine.packs.model import NUTRIENTS, Card, Habit, Pack
+from wellplayed_engine.packs.model import DIETS, NUTRIENTS, Card, Habit, Option, Pack
 from wellplayed_engine.packs.text import escape, tidy_lines
 
 CARD_COLUMNS = ("stack", "card", "scenario", "serving", "picture", "why")
 OPTION_COLUMNS = (
     *("option", "calories", "seconds", "reps", "seated", "gentle", "say", "tags", "source"),
+    *DIETS,
     *NUTRIENTS,
 )
-_ONLY_IF_USED = ("picture", "why", *NUTRIENTS)
+_VERDICTS = {True: "yes", False: "no", None: "?"}
+_ONLY_IF_USED = ("picture", "why", *DIETS, *NUTRIENTS)
 
 Cells = Sequence[str | float | None]
 
@@ -37,19 +39,21 @@ def card_cells(card: Card) -> Sequence[str]:
     return card.stack, card.id, card.scenario, card.serving, card.picture, card.why
 
 
-def option_cells(card: Card) -> Iterator[Cells]:
-    for option in card.options:
-        yield (
-            # Free Time subtracts whatever its sign, and a minus would start a formula.
-            *(option.text, abs(option.calories)),
-            *(option.seconds, option.reps, option.seated, option.gentle),
-            *("/".join(option.say), "/".join(option.tags), option.source),
-            *(astuple(option.make_up) if option.make_up else [""] * len(NUTRIENTS)),
-        )
+def option_cells(option: Option) -> Cells:
+    return (
+        # Free Time subtracts whatever its sign, and a minus would start a formula.
+        *(option.text, abs(option.calories)),
+        *(option.seconds, option.reps, option.seated, option.gentle),
+        *("/".join(option.say), "/".join(option.tags), option.source),
+        *(_VERDICTS[option.verdict(diet)] if option.diets else "" for diet in DIETS),
+        *(astuple(option.make_up) if option.make_up else [""] * len(NUTRIENTS)),
+    )
 
 
 def _rows(pack: Pack) -> Iterator[Cells]:
-    rows = [(*card_cells(card), *cells) for card in pack.cards for cells in option_cells(card)]
+    rows = [
+        (*card_cells(card), *option_cells(each)) for card in pack.cards for each in card.options
+    ]
     header = CARD_COLUMNS + OPTION_COLUMNS
     kept = [
         name not in _ONLY_IF_USED or any(row[at] for row in rows) for at, name in enumerate(header)

@@ -13,10 +13,10 @@ from functools import cache
 from itertools import product
 from typing import get_args
 
-from wellplayed_engine.cards import Diet, back
+from wellplayed_engine.cards import back
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.errors import BadSetup
-from wellplayed_engine.packs.model import Pack
+from wellplayed_engine.packs.model import Diet, Pack
 from wellplayed_engine.serialization import to_json
 from wellplayed_engine.six import deals
 from wellplayed_engine.six.settings import DEALS, Asks, Settings

@@ -3,8 +3,9 @@
 from datetime import date, timedelta
 from functools import cache
 
-from wellplayed_engine.cards import ROUNDS, Diet, playable
+from wellplayed_engine.cards import ROUNDS, playable
 from wellplayed_engine.chance import Chance
+from wellplayed_engine.packs.model import Diet
 from wellplayed_engine.packs.shipped import builtin
 
 DAYS_APART = 30

@@ -9,7 +9,7 @@ from functools import cached_property
 from wellplayed_engine import cards
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.errors import BadSetup
-from wellplayed_engine.packs.model import Card, Option, Pack, card_key
+from wellplayed_engine.packs.model import Card, Diet, Option, Pack, card_key
 from wellplayed_engine.packs.shipped import is_before_third_edition
 from wellplayed_engine.prose import counted
 from wellplayed_engine.six import days, nutrients
@@ -82,7 +82,7 @@ class Dealer:
         as_before = days.edition_on(day) < 3 if day else is_before_third_edition(self.pack)
         return settings.alcohol or settings.deal is not None or as_before
 
-    def _diet(self, card: Card) -> Sequence[cards.Diet]:
+    def _diet(self, card: Card) -> Sequence[Diet]:
         if self._with_alcohol or not any("alcohol" in option.tags for option in card.options):
             return self.settings.diet
         return (*self.settings.diet, "no alcohol")

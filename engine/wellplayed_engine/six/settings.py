@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Annotated, Literal
 
-from wellplayed_engine.cards import ROUNDS, Diet
+from wellplayed_engine.cards import ROUNDS
 from wellplayed_engine.errors import BadSetup
-from wellplayed_engine.packs.model import STACKS
+from wellplayed_engine.packs.model import STACKS, Diet
 from wellplayed_engine.seats import Seat
 from wellplayed_engine.serialization import added_later
 from wellplayed_engine.six import days

@@ -1,6 +1,7 @@
 """`wellplayed pack`: print a built-in pack, or check one of your own."""
 
 import json
+import shlex
 from collections import Counter
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -12,12 +13,16 @@ from wellplayed_engine.packs import (
     Hints,
     Pack,
     PackError,
-    UnclearColumns,
+    Question,
     limits,
-    read_pack,
     to_csv,
 )
+from wellplayed_engine.packs.importer import Importer
+from wellplayed_engine.packs.model import STACKS
+from wellplayed_engine.packs.reader import Example
 from wellplayed_engine.packs.shipped import TEMPLATES, starting_point
+from wellplayed_engine.packs.vocabulary import which
+from wellplayed_engine.prose import listed
 from wellplayed_engine.serialization import to_data
 
 
@@ -42,6 +47,16 @@ def _codec(_context: click.Context, _option: click.Parameter, name: str) -> str:
     return name
 
 
+def _stacks(_context: click.Context, _option: click.Parameter, pairs: list[str]) -> dict[str, str]:
+    stacks = {}
+    for pair in pairs:
+        category, equals, name = pair.rpartition("=")
+        if not equals or (stack := name and which(name, "stacks")) is None:
+            raise click.BadParameter(f"Write CATEGORY=STACK, with {listed(STACKS, 'or')}.")
+        stacks[category] = stack
+    return stacks
+
+
 @pack.command()
 @click.argument("file", type=click.File("rb"))
 @click.option("--json", "as_json", is_flag=True, help="Print the pack as it was read.")
@@ -50,27 +65,50 @@ def _codec(_context: click.Context, _option: click.Parameter, name: str) -> str:
 @click.option("--category", metavar="COLUMN", help="Their categories, or '' for none.")
 @click.option("--serving", metavar="COLUMN", help="Their servings, or '' for none.")
 @click.option("--per", default="", metavar="AMOUNT", help="What each figure is for, as in '100 g'.")
-@click.option("--kilojoules", is_flag=True, help="The figures are kilojoules.")
+@click.option("--kilojoules/--kcal", default=None, help="The unit of the figures.")
+@click.option(
+    "--serving-unit",
+    type=click.Choice(["g", "ml", "oz", "serving", "min", "hour"]),
+    help="The unit of servings that are bare numbers.",
+)
+@click.option("--time-unit", type=click.Choice(["s", "min"]), help="That of bare durations.")
+@click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark.")
+@click.option(
+    "--stack",
+    "stacks",
+    multiple=True,
+    callback=_stacks,
+    metavar="CATEGORY=STACK",
+    help="Where a category goes. With no STACK, it is left out.",
+)
+@click.option("--ingredients", is_flag=True, help="Keep raw meat, flour and the like.")
 @click.option("--encoding", default="", callback=_codec, help="An old file's, such as cp1250.")
 def check(file: BinaryIO, as_json: bool, **hints: Any) -> None:
     """Check a CSV, TSV or xlsx FILE (- for standard input), and list all that is wrong.
 
     It may be a pack, or any table of foods or activities. A COLUMN is a heading or a letter.
     """
-    checked = load(file, Hints(**hints))
-    click.echo(json.dumps(to_data(checked), indent=2) if as_json else _summary(checked))
+    importer = Importer(file.read(limits.FILE_BYTES + 1))
+    checked = _read(importer, file, Hints(**{k: v for k, v in hints.items() if v is not None}))
+    click.echo(json.dumps(to_data(checked), indent=2) if as_json else _summary(checked, importer))
 
 
-def load(file: BinaryIO, hints: Hints | None = None) -> Pack:
-    """The pack in a file named on the command line. Warnings go to standard error."""
+def load(file: BinaryIO) -> Pack:
+    """The pack in a file named on the command line."""
+    return _read(Importer(file.read(limits.FILE_BYTES + 1)), file, Hints())
+
+
+def _read(importer: Importer, file: BinaryIO, hints: Hints) -> Pack:
+    """Warnings go to standard error."""
     name = Path(getattr(file, "name", "stdin"))
     try:
-        reading = read_pack(file.read(limits.FILE_BYTES + 1), name.stem, hints)
-    except UnclearColumns as error:
-        advice = (
-            "Name them with `pack check --option COLUMN --calories COLUMN`, by heading or letter."
-        )
-        raise click.ClickException(f"{name.name} cannot be used yet.\n{error}\n{advice}") from None
+        reading = importer.read(name.stem, hints)
+    except Question as question:
+        lines = [f"{name.name} cannot be used yet. {question} Answer with a flag of `pack check`:"]
+        for answer in question.answers:
+            lines += [f"  {_flag(question.hint, answer.value)}   {answer.label}"]
+            lines += [f"    {_shown(example)}" for example in answer.examples]
+        raise click.ClickException("\n".join(lines)) from None
     except PackError as error:
         raise click.ClickException(f"{name.name} cannot be used.\n{error}") from None
     for warning in reading.warnings:
@@ -78,7 +116,24 @@ def load(file: BinaryIO, hints: Hints | None = None) -> Pack:
     return reading.pack
 
 
-def _summary(checked: Pack) -> str:
+def _flag(hint: str, value: str | bool) -> str:
+    if isinstance(value, bool):
+        return "--kilojoules" if value else "--kcal"
+    return f"--{hint.replace('_', '-')} {shlex.quote(value)}"
+
+
+def _shown(example: Example) -> str:
+    return f"{', '.join(filter(None, example[:2]))}: {example.calories:,} calories"
+
+
+def _summary(checked: Pack, importer: Importer) -> str:
     counts = Counter(card.stack for card in checked.cards) + Counter(Habits=len(checked.habits))
-    lines = [f"  {stack:<16}{count:>6,}" for stack, count in counts.items()]
-    return "\n".join([f"{checked.name} is ready to play.", *lines])
+    lines = [f"{checked.name} is ready to play."]
+    lines += [f"  {stack:<16}{count:>6,}" for stack, count in counts.items()]
+    if importer.stacks:
+        lines += ["Rows are read like this:", *(f"  {_shown(each)}" for each in importer.examples)]
+        lines += ["Categories go to these stacks:"]
+        for category, stack in importer.stacks.items():
+            where = {None: "by each food's name", "": "left out"}.get(stack, stack)
+            lines += [f"  {category or 'No category'}: {where}"]
+    return "\n".join(lines)

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.helpers.spreadsheets import CARD_ROWS, HEADER, as_text, as_workbook, changed
-from wellplayed_engine.packs import PackError, read_pack
-from wellplayed_engine.packs.importer.quantities import read_seconds
+from wellplayed_engine.packs import PackError, Question, read_pack
+from wellplayed_engine.packs.importer.numbers import read_seconds
 
 
 def ribs(file):
@@ -16,7 +16,8 @@ def ribs(file):
     [
         *("1,200", "1 200", "1\u202f200", "1'200", "1200.0", "1,200.00", "1.200,0", "1200,0"),
         *("1200 kcal", "1,200Cal", "1200 calories", "~1200", "+1200", "1.2E+03", "１２００"),
-        *("5021 kJ", "5,021 kj", "5020.8 kilojoules", "'1200"),
+        *("5021 kJ", "5,021 kj", "5020.8 kilojoules", "'1200", "1200*", "1200¹"),
+        *("5021 kJ / 1200 kcal", "1200 kcal (5021 kJ)", "5021/1200", "5021kJ 1200kcal"),
     ],
 )
 def test_a_figure_reads_however_it_is_written(typed):
@@ -39,26 +40,25 @@ def test_kilojoules_may_be_named_under_the_heading():
     assert ribs(as_text(rows)) == (1200, [])
 
 
-def test_calories_outrank_kilojoules_which_fill_their_gaps():
-    assert ribs(as_text(changed(CARD_ROWS, G1="kJ", G4="4000"))) == (1200, [])
-    assert ribs(as_text(changed(CARD_ROWS, G1="kJ", G4="4184", F4=""))) == (1000, [])
+def test_calories_outrank_kilojoules():
+    assert ribs(as_text(changed(CARD_ROWS, G1="kJ", G4="4000")))[0] == 1200
 
 
 def test_semicolons_bring_decimal_commas_and_thousands_points():
     assert ribs(as_text(changed(CARD_ROWS, F4="1.200", F5="780,0"), ";")) == (1200, [])
-    rounded = ribs(as_text(changed(CARD_ROWS, F4="1200,5"), ";"))
-    assert rounded == (1201, ["1200,5 is rounded to 1201."])
+    assert ribs(as_text(changed(CARD_ROWS, F4="1200,5"), ";")) == (1201, [])
 
 
 @pytest.mark.parametrize(("typed", "delimiter"), [("1,200", ";"), ("1.200", ",")])
-def test_an_unusual_thousands_separator_is_read_but_not_silently(typed, delimiter):
-    file = as_text(changed(CARD_ROWS, F4=typed), delimiter)
-    assert ribs(file) == (1200, [f"{typed} is read as 1200, not as a decimal."])
+def test_among_whole_hundreds_either_mark_is_for_thousands(typed, delimiter):
+    assert ribs(as_text(changed(CARD_ROWS, F4=typed), delimiter)) == (1200, [])
 
 
-def test_a_mark_that_serves_for_both_decimals_and_thousands_is_refused():
-    with pytest.raises(PackError, match=r"Row 4, column F .* is ambiguous.* Write 1200 or 1\."):
+def test_a_mark_that_serves_for_both_decimals_and_thousands_is_asked_about():
+    with pytest.raises(Question) as asked:
         ribs(as_text(changed(CARD_ROWS, F4="1,200", F5="780,5"), ";"))
+    shown = {answer.value: answer.examples[0].calories for answer in asked.value.answers}
+    assert shown == {".": 1200, ",": 1}
 
 
 def test_three_decimals_in_a_workbooks_number_are_not_thousands():
@@ -66,7 +66,7 @@ def test_three_decimals_in_a_workbooks_number_are_not_thousands():
 
 
 @pytest.mark.parametrize(
-    "typed", ["lots", "300-400", "1,2,3", "12 00", "NaN", "inf", "#REF!", "(80", "350 g", "12%"]
+    "typed", ["lots", "300-400", "1,2,3", "12 00", "inf", "#REF!", "(80", "350 g", "12%"]
 )
 def test_what_is_not_one_figure_is_refused(typed):
     with pytest.raises(PackError, match=r"^Row 4, column F \(calories\): “"):

@@ -121,11 +121,17 @@ def test_a_merged_cell_counts_for_every_row_that_it_spans_and_no_more():
 
 
 def test_every_visible_sheet_with_a_header_is_read():
-    book = as_workbook([["How to fill this in"]], CARD_ROWS, HABIT_ROWS, CARD_ROWS, hidden=[4])
+    book = as_workbook(
+        [["How to fill this in"], ["Stacks", "Any of nine"]],
+        CARD_ROWS,
+        HABIT_ROWS,
+        CARD_ROWS,
+        hidden=[4],
+    )
     pack, warnings = read_pack(book, "Mine")
     assert (pack.cards, len(pack.habits)) == (CARD_PACK.cards, 26)
     assert [str(warning) for warning in warnings] == [
-        "Sheet “1”: This sheet has no pack's header, so it is left out."
+        "Sheet “1”, row 2: This is left out. If it is a table, import it by itself."
     ]
 
 

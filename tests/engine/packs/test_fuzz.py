@@ -4,11 +4,13 @@ import io
 import random
 import zipfile
 from collections import Counter
+from dataclasses import fields
 
 import pytest
 
+from tests.helpers.food_tables import TABLES
 from tests.helpers.spreadsheets import CARD_ROWS, HABIT_ROWS, MENU, as_text, as_workbook
-from wellplayed_engine.packs import PackError, pack_from_data, read_pack, to_csv
+from wellplayed_engine.packs import Hints, PackError, Question, pack_from_data, read_pack, to_csv
 from wellplayed_engine.packs.shipped import template
 from wellplayed_engine.serialization import to_data
 
@@ -16,13 +18,15 @@ SCRAPS = [
     *",;\t|\"'\n\r =+-@#/().:0159eJ\0\xa0é李😀²٣\u0301\u2028\ufeff",
     *('""', "1,200", "1e99", "9" * 400, " kJ", "n/a", "#REF!", "Total", "Free Time", "red"),
     *("calories", "scenario", "colour,number,action,description\n", "\x1b[0m"),
+    *("yes", "no", "vegan ", "ham", " per 100 ml", " · ", "*", "1.234", "and ", "Large "),
 ]
 XML_SCRAPS = [*'<>/"019AZ:', "<row/>", "<c/>", ' t="b"', ' t="s"', ' t="d"', "1e999", "_xD800_"]
 TEXTS = [as_text(CARD_ROWS, ";"), as_text(HABIT_ROWS, "\t"), to_csv(template("card-template"))]
-TEXTS += [as_text(MENU)]
+TEXTS += [as_text(MENU), *(text for text, _, _ in TABLES.values())]
 HEADINGS = [
     *("Food", "Activity", "Category", "Serving (g)", "Amount", "Unit", "Grams", "Water", "Tags"),
     *("kcal/100 g", "Energy", "kJ per oz", "MET", "Cal/kg/h", "155 lb", "kcal per 0 g", ""),
+    *("Vegetarian", "Contains pork", "Alcohol", "Description", "Serving", "Duration", "Diet"),
 ]
 BOOK = as_workbook(CARD_ROWS, merge=["C2:C3"])
 
@@ -48,7 +52,9 @@ def damaged_cells(chance):
     rows = [list(row) for row in chance.choice([CARD_ROWS, HABIT_ROWS])]
     if len(rows[0]) == 6:
         rows = [[*row, "", "", ""] for row in rows]
-        rows[0][6:] = chance.sample(["seconds", "reps", "say", "tags", "source", "seated", "kJ"], 3)
+        rows[0][6:] = chance.sample(
+            ["seconds", "reps", "say", "tags", "source", "seated", "kJ", "no pork", "fat"], 3
+        )
     for _ in range(chance.randint(1, 3)):
         row = chance.choice(rows)
         row[chance.randrange(len(row))] = "".join(chance.choices(SCRAPS, k=chance.randint(0, 3)))
@@ -76,9 +82,20 @@ def damaged_workbook(chance):
     return output.getvalue()
 
 
+def answered(file, chance):
+    """Every answer settles its question, so they come to an end."""
+    hints = Hints()
+    for _ in fields(Hints):
+        try:
+            return read_pack(file, "Fuzz", hints).pack
+        except Question as question:
+            hints = question.answered(hints, chance.choice(question.answers))
+    raise AssertionError(f"the questions go on after {hints}")
+
+
 def outcome(file):
     try:
-        pack = read_pack(file, "Fuzz").pack
+        pack = answered(file, random.Random(len(file)))
     except PackError as error:
         return "refused" if str(error).encode() else "refused without a word"
     assert pack_from_data(to_data(pack)) == pack

@@ -15,7 +15,6 @@ from tests.helpers.spreadsheets import (
     many_cards,
 )
 from wellplayed_engine.packs import PackError, limits, read_pack
-from wellplayed_engine.packs.importer import open_file
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -54,7 +53,7 @@ def test_twelve_thousand_cards_are_read_whole():
 
 
 def test_a_file_past_the_size_limit_is_refused():
-    assert "larger than 32 MB" in refusal(bytes(limits.FILE_BYTES + 1))
+    assert "more than 32 MB" in refusal(bytes(limits.FILE_BYTES + 1))
 
 
 def test_endless_empty_rows_and_cells_are_refused():
@@ -73,7 +72,7 @@ def test_a_limit_allows_just_what_it_says(monkeypatch, save, limit, exactly):
 
 def test_a_workbook_that_would_unpack_too_large_is_refused_unopened():
     book = declaring(limits.UNPACKED_BYTES, repacked(extra=[("filler", b"")]))
-    assert "unpacks to more than 160 MB" in refusal(book)
+    assert "more than 160 MB when it is unpacked" in refusal(book)
 
 
 def test_a_workbook_that_understates_its_size_is_refused():
@@ -92,14 +91,6 @@ def test_a_row_of_countless_cells_or_countless_styles_are_refused_unparsed(part,
     many = element * limits.XML_ELEMENTS_AT_ONCE + end
     book = repacked(lambda xml: xml.replace(end, many, 1), part=part)
     assert "250,000 styles, merges or cells in one row, which is the limit" in refusal(book)
-
-
-def test_one_card_too_many_stops_the_reading_there(monkeypatch):
-    monkeypatch.setattr(limits, "CARDS", 50)
-    shares = []
-    with pytest.raises(PackError, match="cards, which is the limit"):
-        open_file(as_text(many_cards(1_000)), progress=shares.append)
-    assert shares == []
 
 
 def test_xml_entities_are_refused():

@@ -41,14 +41,24 @@ def test_every_problem_is_told_at_once_in_the_order_of_the_file():
     ]
 
 
-def test_a_mistyped_id_is_named_as_the_cause_of_a_card_with_one_option():
-    assert problems(cards(B3="l"))[1].startswith("Row 3, column B (card): Row 2 has the same scen")
-
-
 SEVEN = [["Snack", "9", "Peckish.", "1 oz", f"Nut {number}", "99"] for number in range(7)]
 ONE_PROBLEM = [
-    (cards(F1="notes"), "Row 1: The header has no “calories” column."),
-    (cards(F1="kcal", G1="Cals"), "Row 1, column G: “kcal” and “Cals” could each be"),
+    (cards(A1="notes"), "Row 1: The header has no “stack” column."),
+    (cards(F1="notes"), "Which column holds the calories?"),
+    (cards(F1="Energy"), "Is column F (“Energy”) in calories or in kilojoules?"),
+    (cards(G1="why", G2="Because. " * 40), "Row 2, column G (why): This has 359 characters"),
+    (
+        cards(C2="Line\n" * 9, C3=""),
+        "Row 2, column C (scenario): This has 9 lines, and the limit is",
+    ),
+    (
+        cards(G1="tags", G6="/".join("abcdefghijklmnopqrst") + "/nuts"),
+        "Row 6, column G (tags): An op",
+    ),
+    (
+        cards(G1="tags", G2="x" * 41),
+        "Row 2, column G (tags): An option can have up to 20 different",
+    ),
     (cards(A2="Brunch", A3=""), "Row 2, column A (stack): “Brunch” is not a stack. Use Breakfast"),
     (cards(A6="Fun"), "Row 6, column A (stack): “Fun” is not a stack."),
     (cards(A2="", A3=""), "Row 2, column A (stack): The first card needs a stack"),
@@ -66,8 +76,8 @@ ONE_PROBLEM = [
     (as_text(CARD_ROWS + SEVEN), "Row 14, column E (option): A card needs 2 to 6 options"),
     (cards() + "Snack,2,Peckish.", "Row 8, column E (option): This row has no option"),
     (cards() + ",,,,Nap", "Row 8, column F (calories): The calories are missing."),
-    (cards() + ",,,,Run,1,200", "Row 8, column F (calories): The comma splits 1,200 into two"),
-    (cards() + ",,,,Run, fast,90", "Row 8: The row has 7 cells but the header has 6."),
+    (cards() + ",,,,Run,1,200", "Row 8: The row's cells do not line up"),
+    (cards() + ",,,,Run, fast,90", "Row 8: The row's cells do not line up with"),
     (cards() + ',,,,"Run,90', 'Row 8, column E: “"Run” opens a quotation mark'),
     (habits(A2="green"), "Row 2, column A (colour): “green” is not a colour."),
     (habits(B3="14"), "Row 3, column B (number): “14” is not a card's number."),
@@ -109,18 +119,10 @@ ONE_WARNING = [
         cards(**RIGHT_NOW, G6="60", J1="reps", J6="9"),
         "Row 6, column J (reps): An activity is timed",
     ),
-    (cards().encode() + ",,,,Siësta,1".encode("cp1252"), "Some letters look garbled, as in"),
-    (cards(E2="Żurek", E3="Gołąbki", C2="Obiad", C3="").encode("cp1250"), "Some letters look garb"),
-    (cards(G1="Notes", G2="Check"), "Column G: The column “Notes” is not used"),
-    (cards(G1="", G3="Check"), "Row 3, column G: This has no heading"),
-    (cards(F1="Energy"), "“Energy” is read as calories."),
+    (cards(G1="Notes", G2="Check"), "Column G (Notes): This column is not used"),
+    (cards(G1="", G3="Check"), "Column G: This column is not used"),
     (cards() + "Total,,,,,2772", "Row 8: “Total” looks like a note"),
     (cards() + "\nFigures from the label", "Row 9: “Figures from the label” looks like a note"),
-    (
-        cards(E2="Toast", C4="Supper.", C5="").encode("mac-roman"),
-        "Some letters look garbled, as in “",
-    ),
-    (cards(E2="CrÃªpes").encode(), "Some letters look garbled, as in “"),
     (
         as_workbook(changed(CARD_ROWS, D2=datetime.date(2026, 1, 2), D3="")),
         "Row 2, column D (serving): The spreadsheet may have made a date",

@@ -11,51 +11,62 @@ from functools import lru_cache
 from itertools import islice
 
 from wellplayed_engine.packs import limits
-from wellplayed_engine.packs.importer.columns import match_header
-from wellplayed_engine.packs.importer.sheet import (
-    PROGRESS_ROWS,
-    Line,
-    Progress,
-    Sheet,
-    unwatched,
-    within_limits,
-)
+from wellplayed_engine.packs.importer.sheet import Progress, Sheet, check_limit, filled_lines
+from wellplayed_engine.packs.importer.table import is_header
 from wellplayed_engine.packs.problems import Place, Problem, quoted, refusal
 from wellplayed_engine.packs.text import tidy_lines
 
 _DELIMITERS = "\t;|,"  # The rarer within a cell, the earlier.
 _SAMPLE_CHARACTERS = 64_000
+# A few accented letters cannot tell one old code page from another, so any other must be named.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_SAVE_AS = "Save it as “CSV UTF-8” or as .xlsx, and try again."
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old Excel file (.xls), or a workbook locked with a password",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "a rich text document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
 
 
-def read_delimited(text: str, progress: Progress) -> Sheet:
-    text = text.lstrip("\ufeff").removeprefix("ï»¿")
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+def _decode(data: bytes, encoding: str) -> str:
+    from charset_normalizer import from_bytes  # A phone loads it only when a file is chosen.
+
+    for signature, kind in _OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise refusal(f"This is {kind}. {_SAVE_AS}")
+    if encoding:
+        return data.decode(encoding, "replace")
+    if (text := from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
+        raise refusal(f"The file is not text, or its encoding must be named. {_SAVE_AS}")
+    return str(text)
+
+
+def read_delimited(data: bytes | str, encoding: str, progress: Progress) -> Sheet:
+    text = data if isinstance(data, str) else _decode(data, encoding)
+    text = text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     delimiter = _delimiter_of(text[:_SAMPLE_CHARACTERS])
-    if text.count("\n") > limits.ROWS:
-        raise refusal(f"The file has more than {limits.ROWS:,} rows, which is the limit.")
-    if text.count(delimiter) > limits.CELLS:
-        raise refusal(f"The file has more than {limits.CELLS:,} cells, which is the limit.")
-    faults: list[Problem] = []
-    return Sheet(within_limits(_lines(text, delimiter, faults, progress)), "", delimiter, faults)
+    check_limit(text.count("\n"), limits.ROWS, "rows")
+    check_limit(text.count(delimiter), limits.CELLS, "cells")
+    faults: dict[int, Problem] = {}
+    rows = _rows(text.rstrip("\n"), delimiter, faults)
+    return Sheet(filled_lines(rows, text.count("\n"), progress), "", delimiter, faults)
 
 
 def _delimiter_of(sample: str) -> str:
-    """The one that reveals a pack's header, or else that cuts the most rows to one width."""
-    evenness = {}
-    for delimiter in _DELIMITERS:
-        widths: Counter[int] = Counter()
-        for line in islice(_lines(sample, delimiter, []), limits.HEADER_ROWS + 1):
-            if not match_header(line.cells).missing:
-                return delimiter
-            widths[len(line.cells)] += len(line.cells) > 1
+    """The one that cuts the most rows to one width, and best of all reveals a header."""
+
+    def merit(delimiter: str) -> tuple[bool, int]:
+        rows = list(islice(filter(any, _rows(sample, delimiter, {})), limits.HEADER_ROWS + 1))
+        widths = Counter(len(cells) for cells in rows if len(cells) > 1)
         # Ragged rows count for half, since pasting drops the empty cells at a row's end.
-        evenness[delimiter] = widths.total() + max(widths.values(), default=0)
-    return max(evenness, key=evenness.__getitem__)
+        return any(map(is_header, rows)), widths.total() + max(widths.values(), default=0)
+
+    return max(_DELIMITERS, key=merit)
 
 
-def _lines(
-    text: str, delimiter: str, faults: list[Problem], progress: Progress = unwatched
-) -> Iterator[Line]:
+def _rows(text: str, delimiter: str, faults: dict[int, Problem]) -> Iterator[list[str]]:
     # A cell is wholly enclosed in quotes, or else bare and in a run of those with no quotes at all.
     enclosed = r' *+"((?:[^"]++|"")*+)" *+'
     pieces = re.compile(rf'(?:{enclosed}|([^"\n]*)|([^{delimiter}\n]*+))([{delimiter}\n]|\Z)')
@@ -69,16 +80,11 @@ def _lines(
                 cells += map(tidied, run.split(delimiter, room)[:room])
             else:
                 cells.append(tidied(stray or inside.replace('""', '"')))
-            if stray and delimiter != "\t" and _left_open(cells[-1]):
+            if stray and delimiter != "\t" and stray.lstrip()[0] == '"' and stray.count('"') % 2:
                 message = f"{quoted(cells[-1])} opens a quotation mark that is never closed."
-                faults.append(Problem(message, Place(row=number, column=len(cells))))
+                faults[number] = Problem(message, Place(row=number, column=len(cells)))
         if end != delimiter:
-            if any(cells):
-                yield Line(number, cells)
-            if number % PROGRESS_ROWS == 0:
-                progress(found.end() / len(text))
+            yield cells
+            if not end:
+                return
             number, cells = number + 1, []
-
-
-def _left_open(cell: str) -> bool:
-    return cell.startswith('"') and cell.count('"') % 2 == 1

@@ -3,154 +3,112 @@
 import re
 import unicodedata
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from wellplayed_engine.packs.text import words
+from wellplayed_engine.packs.vocabulary import is_one_of, mentions, pattern, which
 
-Dimension = Literal["g", "ml", "min", "other"]
-
-# Each unit's size, and its spellings. The first is the one shown; a kitchen's measures are US ones.
-_UNITS: dict[Dimension, list[tuple[float, str]]] = {
-    "g": [
-        (1, "g gr gm gms gram grams gramm grammes gramos gramas grammi г гр 克"),
-        (1_000, "kg kilo kilogram kilograms кг"),
-        (28.3495, "oz ounce ounces"),
-        (453.592, "lb lbs pound pounds"),
-    ],
-    "ml": [
-        (1, "ml millilitre millilitres milliliter milliliters мл 毫升"),
-        (10, "cl"),
-        (100, "dl"),
-        (1_000, "litre l litres liter liters л"),
-        (29.5735, "floz"),
-        (5, "tsp teaspoon teaspoons"),
-        (15, "tbsp tablespoon tablespoons"),
-        (240, "cup cups"),
-        (473, "pint pints pt"),
-        (946, "quart quarts qt"),
-    ],
-    "min": [
-        (1, "min mins minute minutes minuten minutos minuti мин 分"),
-        (60, "hour h hr hrs hours stunde std heure hora ora uur час ч"),
-    ],
+# A kitchen's measures differ from country to country, so they are never turned into millilitres.
+_SIZES: dict[str, dict[str, float]] = {
+    "g": {"g": 1, "kg": 1_000, "oz": 28.3495, "lb": 453.592},
+    "ml": {"ml": 1, "cl": 10, "dl": 100, "litre": 1_000, "fl oz": 29.5735},
+    "cup": {"tsp": 5, "tbsp": 15, "cup": 240, "pint": 480},
+    "min": {"s": 1 / 60, "min": 1, "hour": 60},
 }
-_UNIT_CALLED = {
-    name: (dimension, size, names.split()[0])
-    for dimension, units in _UNITS.items()
-    for size, names in units
-    for name in names.split()
-}
+_DIMENSIONS = {unit: dimension for dimension, sizes in _SIZES.items() for unit in sizes}
 _AMOUNT = re.compile(
-    r"(?:(?P<times>\d{1,2}) ?[x×] ?)?(?<![\d.,/])"
+    r"(?:\bper |(?:(?P<times>\d{1,2}) ?[x×] ?)?(?<![\d.,/])"
     r"(?:(?:(?P<whole>\d{1,3}) )?(?P<over>\d{1,2})/(?P<under>[1-9]\d?)"
-    r"|(?P<thousands>[1-9][., ]\d00)|(?P<decimal>\d{0,5}[.,]?\d{1,6}))"
+    r"|(?P<thousands>[1-9][., ]\d00)|(?P<decimal>\d{0,5}[.,]?\d{1,6})))"
     r"[ -]?(?P<unit>[^\W\d_]+)"
 )
-_PER = {"per", "pro", "par", "por", "pour", "je", "na", "на", "an", "a"}
-_SERVING = {"serving", "serve", "portion", "porcion", "porcao", "porzione", "portie", "item"}
 
 
 class Measure(NamedTuple):
-    dimension: Dimension
+    dimension: str
     amount: float
     text: str
 
 
 PER_SERVING = Measure("other", 1, "1 serving")
+PER_100_G = Measure("g", 100, "100 g")
+PER_100_EITHER = Measure("g/ml", 100, "100 g/ml")
 
 
 @lru_cache(maxsize=1_024)
-def measures(serving: str) -> dict[Dimension, float]:
-    """The serving in grams, millilitres and minutes, as far as it says.
-
-    >>> measures("1½ cups (360 g)")
-    {'ml': 360.0, 'g': 360.0}
+def _amounts(text: str) -> list[Measure]:
     """
-    text = unicodedata.normalize("NFKC", re.sub("(?=[¼-¾⅐-⅞])", " ", serving)).casefold()
-    text = re.sub(r"fl(?:uid)?\.? ?(?:oz|ounces?)", "floz", " ".join(text.split()))
-    found: dict[Dimension, float] = {}
-    for part in _AMOUNT.finditer("" if "each" in text else text.replace("⁄", "/")):
-        if part["unit"] in _UNIT_CALLED and (amount := _amount(part)):
-            dimension, size, _ = _UNIT_CALLED[part["unit"]]
-            if dimension == "min":  # As in "1 h 30 min".
-                found[dimension] = found.get(dimension, 0) + amount * size
-            elif size == 1 or dimension not in found:
-                found[dimension] = amount * size
+    >>> [each.text for each in _amounts("kcal_100g, Cal/kg/h, 1½ cups, kJ per slice")]
+    ['100 g', '1 kg', '1 hour', '1.5 cup', '1 slice']
+    """
+    plain = unicodedata.normalize("NFKC", re.sub("(?=[¼-¾⅐-⅞])|_", " ", text)).casefold()
+    plain = re.sub(r"fl(?:uid)?\.? ?(?:oz|ounces?)", "floz", plain.replace("⁄", "/"))
+    plain = " ".join(pattern("headings.per").sub("per", plain).split())
+    found = []
+    for part in _AMOUNT.finditer(re.sub(r" ?(?<!\d)/ ?|\ban (?=h)", " per ", plain)):
+        if (unit := which(part["unit"], "units")) and (amount := _amount(part, unit)):
+            size = _SIZES[_DIMENSIONS[unit]][unit]
+            found.append(Measure(_DIMENSIONS[unit], amount * size, f"{amount:g} {unit}"))
+        elif f"per {part['unit']}" in plain and not is_one_of(part["unit"], "headings.helping"):
+            found.append(Measure("other", 1, f"1 {part['unit']}"))
     return found
 
 
-def _amount(part: re.Match[str]) -> float:
+def _amount(part: re.Match[str], unit: str) -> float:
     if part["over"]:
         amount = int(part["whole"] or 0) + int(part["over"]) / int(part["under"])
-    elif part["thousands"] and _UNIT_CALLED[part["unit"]][1] == 1:
+    elif part["thousands"] and unit in ("g", "ml"):
         amount = float(re.sub(r"\D", "", part["thousands"]))
     else:
-        amount = float(re.sub("[, ]", ".", part["thousands"] or part["decimal"]))
+        amount = float(re.sub("[, ]", ".", part["thousands"] or part["decimal"] or "1"))
     return amount * int(part["times"] or 1)
 
 
-def bases(heading: str) -> list[Measure]:
-    """Every amount that a heading says its figures are for.
-
-    >>> [basis.text for basis in bases("kcal_100g") + bases("Cal/kg/h") + bases("kJ per slice")]
-    ['100 g', '1 kg', '1 hour', '1 slice']
-    """
-    plain = re.sub(r"(?i)fl(?:uid)?[. _]*(?:oz|ounces?)", "floz", heading).replace("/", " per ")
-    # `words` would part a number at its point.
-    said = words(re.sub(r"(?<=\d)[.,](?=\d)", " point ", plain))
-    found = []
-    for at, word in enumerate(said):
-        before = " ".join(said[max(at - 3, 0) : at])
-        number = re.search(r"(\d{1,4}(?: point \d{1,3})?)$", before)
-        after_per = at > 0 and said[at - 1] in _PER
-        if word in _UNIT_CALLED and (number or after_per):
-            dimension, size, unit = _UNIT_CALLED[word]
-            amount = float(number[1].replace(" point ", ".")) if number else 1
-            shown = f"{amount:g} {unit.replace('floz', 'fl oz')}"
-            found += [Measure(dimension, amount * size, shown)] if amount else []
-        elif word in _SERVING:
-            found.append(PER_SERVING)
-        elif word == "100" and at == len(said) - 1:
-            found.append(Measure("g", 100, "100 g"))
-        elif word.isalpha() and f" per {word}" in heading.lower().replace("_", " "):
-            found.append(Measure("other", 1, f"1 {word}"))
+def measures(serving: str) -> dict[str, float]:
+    """The serving in grams, millilitres and minutes, as far as it says."""
+    found: dict[str, float] = {}
+    for dimension, amount, text in _amounts("" if "each" in words(serving) else serving):
+        if dimension == "min":  # As in "1 h 30 min".
+            found[dimension] = found.get(dimension, 0) + amount
+        elif dimension not in found or text.endswith((" g", " ml")):
+            found[dimension] = amount
     return found
 
 
 def basis_of(heading: str) -> Measure | None:
-    """The time that a heading gives, since a weight beside it is the body's. Or else its amount."""
-    found = bases(heading)
-    ranked = sorted(found, key=lambda basis: (basis.dimension != "min", basis.dimension == "other"))
+    """What a heading's figures are for. A weight beside a time is the body's."""
+    found = _amounts(re.sub(r"(?<!\d)100\W*$", "100 g", heading))
+    if PER_100_G in found and "ml" in words(heading):
+        return PER_100_EITHER
+    found = found + [PER_SERVING] * mentions(heading, "headings.helping")
+    ranked = sorted(found, key=lambda each: (each.dimension != "min", each.dimension == "other"))
     return next(iter(ranked), None)
 
 
-def with_unit(cell: str, heading: str) -> str:
-    """A bare number, with the unit that its heading gives: 250 under “Serving (g)” is 250 g."""
-    if re.fullmatch(r"\d*[.,]?\d+", cell) and (unit := unit_in(heading)):
-        return f"{plain_number(cell)} {unit}"
-    return cell
-
-
-def plain_number(cell: str) -> str:
-    """Without the zeros that a database pads it with. Three of them may be thousands.
-
-    >>> plain_number("2.00"), plain_number(".25000"), plain_number("1.000")
-    ('2', '0.25', '1.000')
-    """
-    padded = re.fullmatch(r"\d{0,6}[.,](?!\d{3}$)\d+", cell)
-    return f"{round(float(cell.replace(',', '.')), 2):g}" if padded else cell
-
-
-@lru_cache(maxsize=256)
 def unit_in(heading: str) -> str:
     said = words(re.sub(r"(?i)fl[. _]*oz", "floz", heading))
-    units = [_UNIT_CALLED[word][2] for word in said if word in _UNIT_CALLED]
-    return units[0].replace("floz", "fl oz") if units else ""
+    units = [unit for word in said if (unit := which(word, "units"))]
+    return "g/ml" if units[:2] == ["g", "ml"] else next(iter(units), "")
 
 
-def scale(basis: Measure | None, serving: str) -> float | None:
+def _scale(basis: Measure | None, serving: str) -> float | None:
     """What turns a figure for the basis into one for the serving. None if they do not compare."""
     if basis is None or basis == PER_SERVING or basis.text == serving:
         return 1
-    amount = measures(serving).get(basis.dimension)
-    return amount / basis.amount if amount else None
+    size = measures(serving)
+    if basis == PER_100_G and size == {"ml": 100}:  # A table of foods says so of its drinks.
+        return 1
+    same = (size[unit] for unit in basis.dimension.split("/") if unit in size and unit != "other")
+    return next(same, 0) / basis.amount or None
+
+
+def scaled(serving: str, basis: Measure | None) -> tuple[str, float]:
+    """The serving to show, and what to multiply a figure for the basis by."""
+    if (times := _scale(basis, serving)) or not basis:
+        return serving, times or 1
+    # Nobody eats a gram, or runs for a minute.
+    if basis.dimension == "min" and basis.amount < 10:
+        return "30 min", 30 / basis.amount
+    if basis.dimension in ("g", "ml") and not 5 <= basis.amount < 1_000:
+        return f"100 {basis.dimension}", 100 / basis.amount
+    return basis.text, 1

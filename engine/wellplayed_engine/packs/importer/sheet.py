@@ -1,68 +1,55 @@
 """Cells as text, whichever kind of file they came from."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from wellplayed_engine.packs import limits
-from wellplayed_engine.packs.checks import TOO_MANY_CARDS
-from wellplayed_engine.packs.importer.columns import match_header
 from wellplayed_engine.packs.problems import Problem, refusal
 
-Progress = Callable[[float], None]
-"""Is told how much of some long work is done, from 0 to 1."""
-PROGRESS_ROWS = 250
+T = TypeVar("T")
+Progress = Callable[[str, float], None]
+"""Is told of some long task, and how much of it is done, from 0 to 1."""
+_PROGRESS_ROWS = 250
 
 
-def unwatched(share: float) -> None:
-    """The `Progress` of work that nobody is watching."""
-
-
-class Line(NamedTuple):
+class RawRow(NamedTuple):
     number: int
     cells: list[str]
 
-    def cell(self, index: int | None) -> str:
-        return self.cells[index] if index is not None and index < len(self.cells) else ""
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
 
 
-@dataclass(frozen=True)
-class Sheet:
-    lines: list[Line]
-    """Only those with something in them."""
-    name: str = ""
-    delimiter: str = ""
+class Sheet(NamedTuple):
+    lines: list[RawRow]
+    name: str
+    delimiter: str
     """What separated the cells, if they came from text."""
-    faults: list[Problem] = field(default_factory=list)
-    """Cells that could not be read as their writer meant them."""
+    faults: dict[int, Problem]
+    """By row, a cell that could not be read as its writer meant it."""
 
 
-def within_limits(lines: Iterable[Line]) -> list[Line]:
-    """The lines, or a refusal as soon as one of them passes a limit."""
-    taken = list(islice(_counting_cards(iter(lines)), limits.FILLED_ROWS + 1))
-    if len(taken) > limits.FILLED_ROWS:
-        raise refusal(f"More than {limits.FILLED_ROWS:,} rows are filled in, which is the limit.")
-    return taken
+def watched(items: Iterable[T], expected: int, progress: Progress, task: str) -> Iterator[T]:
+    for done, item in enumerate(items, 1):
+        if done % _PROGRESS_ROWS == 0:
+            progress(task, done / max(expected, done))
+        yield item
 
 
-def _counting_cards(lines: Iterator[Line]) -> Iterator[Line]:
-    """Counts the cards that name themselves plainly. The rest show once the rows are gathered."""
-    for line in islice(lines, limits.HEADER_ROWS + 1):
-        yield line
-        header = match_header(line.cells)
-        if header.kind == "cards" and not header.missing and header.says("scenario"):
-            break
-    else:
-        yield from lines
-        return
-    stack = header.columns["stack"][0]
-    card = header.columns["card" if header.says("card") else "scenario"][0]
-    cards = set()
-    for line in lines:
-        key = (line.cell(stack).lower(), line.cell(card).lower())
-        if all(key) and line.cells != header.cells:
-            cards.add(key)
-        if len(cards) > limits.CARDS:
-            raise refusal(TOO_MANY_CARDS)
-        yield line
+def filled_lines(rows: Iterable[list[str]], expected: int, progress: Progress) -> list[RawRow]:
+    lines = []
+    for number, cells in enumerate(watched(rows, expected, progress, "Reading"), 1):
+        if any(cells):
+            lines.append(RawRow(number, cells))
+        check_limit(len(lines), limits.FILLED_ROWS, "rows filled in")
+        check_limit(number, limits.ROWS, "rows")
+    return lines
+
+
+def check_limit(count: float, most: int, what: str) -> None:
+    if count > most:
+        raise refusal(f"The file has more than {most:,} {what}, which is the limit.")

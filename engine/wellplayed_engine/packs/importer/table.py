@@ -1,243 +1,146 @@
-"""Finds the tables in a sheet, among its titles and notes, and reads their rows by column name."""
+"""Finds the tables in a sheet, among its titles and notes, and gives each column its heading."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from itertools import zip_longest
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise, takewhile, zip_longest
+from statistics import fmean
 
 from wellplayed_engine.packs import limits
-from wellplayed_engine.packs.importer.columns import (
-    ENERGY_COLUMNS,
-    TRIMMINGS,
-    Header,
-    Kind,
-    find_column,
-    match_header,
-)
-from wellplayed_engine.packs.importer.measures import with_unit
-from wellplayed_engine.packs.importer.sheet import Line, Sheet
-from wellplayed_engine.packs.importer.vocabulary import FORMULA_ERRORS, NOTHING
-from wellplayed_engine.packs.model import NUTRIENTS
-from wellplayed_engine.packs.problems import Place, Report, Unreadable, quoted
-from wellplayed_engine.packs.reader import Hints
-from wellplayed_engine.packs.text import keyword, unescape
-from wellplayed_engine.prose import listed
+from wellplayed_engine.packs.importer.numbers import energy, is_figure
+from wellplayed_engine.packs.importer.sheet import RawRow, Sheet
+from wellplayed_engine.packs.problems import Place, column_letters, quoted
+from wellplayed_engine.packs.vocabulary import is_made_of, is_one_of, mentions, which
 from wellplayed_engine.text import tidy
 
-T = TypeVar("T")
-
-_OPTIONAL = {"seconds", "reps", "seated", "gentle", "say", "tags", "source", "fact", "question"}
-_OPTIONAL |= {"picture", "why"}  # An unknown nutrient is not none of it.
-_UNITS = {"", "kcal", "cal", "calories", "kj", "kilojoules", "s", "sec", "seconds", "g", "ml"}
-_TOTALS = {"total", "totals", "grandtotal", "sum", "average"}
+ENERGY = ("headings.kilocalories", "headings.kilojoules", "headings.energy", "headings.met")
+SAMPLE_ROWS = 300
+_UNITS = (*ENERGY, "headings.unit", "headings.per", "headings.helping", "headings.nutrient")
 
 
 @dataclass(eq=False)
-class Table:
-    kind: Kind
+class Column:
+    index: int
+    parts: list[str]
+    """Its cell in each row of the header."""
+    sample: list[str]
+    """Its filled cells in rows from all over the table."""
+
+    def __post_init__(self) -> None:
+        self.heading, self.letter = " ".join(self.parts), column_letters(self.index + 1)
+        self.figures = [found for cell in self.sample if (found := energy(cell))]
+        self.is_numeric = len(self.figures) > len(self.sample) / 2
+        self.mean = fmean([abs(each.amount) for each in self.figures] or [0])
+
+    def __str__(self) -> str:
+        return f"column {self.letter} ({quoted(self.heading or self.sample[0], 80)})"
+
+    def is_called(self, *lists: str) -> bool:
+        return any(is_one_of(bare_name(part), *lists) for part in self.parts)
+
+    def says(self, *lists: str) -> bool:
+        return mentions(self.heading, *lists)
+
+
+@dataclass(eq=False)
+class DataTable:
     sheet: Sheet
-    headings: list[str]
-    columns: dict[str, int]
-    hints: Hints
-    report: Report
-    rows: list["Row"] = field(default_factory=list)
+    header: list[RawRow]
+    body: list[RawRow]
+    notes: list[str]
+    """The text below it, then its sheet's name, and then its titles."""
+
+    def __post_init__(self) -> None:
+        self.place = Place(self.sheet.name, self.header[0].number if self.header else 0)
+        self.rows = [line for line in self.body if line.filled > 1]
+        self.sample = self.rows[:: len(self.rows) // SAMPLE_ROWS + 1]
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        """Those that have a heading or a cell."""
+        header = [line.cells for line in self.header] or [[]]
+        width = max((len(line.cells) for line in self.sample), default=0)
+        columns, group = [], ""
+        for index, (_, *parts) in enumerate(zip_longest([""] * width, *header, fillvalue="")):
+            # A heading that is merged across "kJ" and "kcal" is stored only above the first.
+            group = parts[0] or (group if is_made_of(parts[-1], *_UNITS) else "")
+            heading = dict.fromkeys(tidy(part) for part in (group, *parts[1:]) if part.strip("-"))
+            sample = [cell for line in self.sample if (cell := line.cell(index))]
+            columns.append(Column(index, list(heading), sample))
+        return [column for column in columns if column.parts or column.sample]
 
     @property
-    def energy_index(self) -> int | None:
-        """Where the calories are, or else the kilojoules. A habit pack has neither."""
-        return self.columns.get("calories", self.columns.get("kilojoules"))
+    def headings(self) -> list[str]:
+        return [column.heading for column in self.columns if column.heading]
+
+    def variety(self, column: Column) -> float:
+        """From near 0, for one value throughout, to 1, for another in each row."""
+        return len({line.cell(column.index) for line in self.rows} - {""}) / (len(self.rows) or 1)
 
 
-class Row(NamedTuple):
-    table: Table
-    number: int
-    cells: dict[str, str]
-    """By column name, without the empty ones."""
-
-    def get(self, column: str) -> str:
-        return self.cells.get(column, "")
-
-    def place(self, column: str = "") -> Place:
-        table = self.table
-        index = table.energy_index if column == "calories" else table.columns.get(column)
-        if index is None:
-            return Place(table.sheet.name, self.number)
-        return Place(table.sheet.name, self.number, index + 1, table.headings[index])
-
-    def read(self, column: str, reader: Callable[[str], T]) -> T | None:
-        """What the cell means. None if it is empty, or unreadable and now reported."""
-        try:
-            return reader(self.cells[column]) if column in self.cells else None
-        except Unreadable as reason:
-            self.problem(column, f"{quoted(self.cells[column])} {reason}")
-            return None
-
-    def problem(self, column: str, message: str) -> None:
-        self.table.report.problem(message, self.place(column))
-
-    def warn(self, column: str, message: str) -> None:
-        self.table.report.warn(message, self.place(column))
+def find_tables(sheet: Sheet) -> Iterator[DataTable]:
+    """Each header starts a table, so a file may repeat its header or hold several."""
+    lines = [line for line in sheet.lines if not _is_decoration(line)]
+    blocks = [_first_header(lines[: limits.HEADER_ROWS + 4])]
+    for at, line in enumerate(lines):
+        if blocks[0] and at >= blocks[-1].stop and is_header(line.cells):
+            blocks.append(_header_rows(lines, at, blocks[-1].stop))
+    titles = [" ".join(line.cells) for line in lines[: blocks[0].start]]
+    footnotes = _lone_cells_at_end(lines)
+    for block, after in pairwise([*blocks, range(len(lines), 0)]):
+        body = lines[block.stop : after.start]
+        own = _lone_cells_at_end(lines[max(blocks[0].stop, block.start - 3) : block.start])[::-1]
+        notes = [*footnotes, sheet.name, *(own or titles)]
+        yield DataTable(sheet, lines[block.start : block.stop], body, notes)
 
 
-def find_tables(sheet: Sheet, hints: Hints, report: Report) -> Iterator[Table]:
-    """Each header starts a table, so a file may repeat its header or hold both kinds of pack."""
-    lines = sheet.lines
-    start = _first_header(sheet, hints, report)
-    while start is not None:
-        header = lines[start]
-        if start + 1 < len(lines) and _is_units(lines[start + 1]):
-            start += 1
-            header = _with_units(header, lines[start])
-        table = _open(sheet, header, hints, report)
-        later = range(start + 1, len(lines))
-        end = next((index for index in later if _is_header(lines[index], table)), None)
-        body = _without_footer(lines[start + 1 : end], table)
-        if _numbers_its_foods(table, body):
-            del table.columns["card"]
-        _fill(table, body)
-        yield table
-        start = end
-
-
-def _first_header(sheet: Sheet, hints: Hints, report: Report) -> int | None:
-    near_misses: list[tuple[Header, int]] = []
-    for index, line in enumerate(sheet.lines[: limits.HEADER_ROWS + 1]):
-        header = _header(line, hints)
-        if not header.missing:
-            return index
-        if len(header.missing) <= 2:
-            near_misses.append((header, line.number))
-    if near_misses:
-        header, number = min(near_misses, key=lambda miss: len(miss[0].missing))
-        missing = listed([quoted(column) for column in header.missing], "or")
-        report.problem(f"The header has no {missing} column.", Place(sheet.name, number))
-    return None
-
-
-def _header(line: Line, hints: Hints) -> Header:
-    """The line as a header, in which the hints outrank the headings."""
-    header = match_header(line.cells)
-    if header.kind == "habits" or "scenario" not in header.columns:
-        return header
-    energy = "kilojoules" if hints.kilojoules else "calories"
-    told = {"option": hints.option, energy: hints.calories}
-    told |= {"stack": hints.category, "serving": hints.serving}
-    chosen = {name: [find_column(text, line.cells)] for name, text in told.items() if text}
-    if hints.calories and chosen[energy][0] in header.columns.get("kilojoules", ()):
-        chosen["kilojoules"] = chosen.pop(energy)
-    overruled = ENERGY_COLUMNS if hints.calories else ()
-    rest = {
-        name: free
-        for name, indexes in header.columns.items()
-        if name not in overruled and (free := [at for at in indexes if [at] not in chosen.values()])
-    }
-    return Header("cards", line.cells, rest | chosen)
-
-
-def _is_header(line: Line, table: Table) -> bool:
-    energy = table.energy_index
-    if energy is not None and energy < len(line.cells) and line.cells[energy][-1:].isdigit():
-        return False  # Nearly every row leaves here, without the cost of matching.
-    return not match_header(line.cells).missing
-
-
-def _is_units(line: Line) -> bool:
-    return all(keyword(cell) in _UNITS for cell in line.cells)
-
-
-def _with_units(header: Line, units: Line) -> Line:
-    """The header as if each unit were written beside its heading, rather than under it."""
-    pairs = zip_longest(header.cells, units.cells[: len(header.cells)], fillvalue="")
-    cells = [f"{name} ({unit})" if keyword(unit) else name for name, unit in pairs]
-    return Line(header.number, cells)
-
-
-def _open(sheet: Sheet, line: Line, hints: Hints, report: Report) -> Table:
-    header, columns = _header(line, hints), {}
-    for column in header.columns:
-        rivals = header.rivals(column)
-        columns[column] = rivals[0]
-        if len(rivals) > 1 and column not in TRIMMINGS:
-            both = listed([quoted(line.cells[index]) for index in rivals[:2]])
-            message = f"{both} could each be the {column} column. Rename or delete one."
-            report.problem(message, Place(sheet.name, line.number, rivals[1] + 1))
-    return Table(header.kind, sheet, list(map(tidy, line.cells)), columns, hints, report)
-
-
-def _numbers_its_foods(table: Table, lines: list[Line]) -> bool:
-    """Whether a column headed “id” or the like has another value in every row, as no card's has."""
-    index = table.columns.get("card")
-    if index is None or "card" in keyword(table.headings[index]):
+def is_header(cells: list[str]) -> bool:
+    """Whether they name columns beyond doubt."""
+    if any(map(str.isdecimal, cells)) or any(map(is_figure, cells)):
         return False
-    return 1 < len({line.cell(index) for line in lines} - {""}) == len(lines)
+    names = [bare_name(cell) for cell in cells if cell]
+    has_energy = len(names) > 1 and any(is_made_of(name, *ENERGY) for name in names)
+    return has_energy or {"colour", "action"} <= {which(name, "columns") for name in names}
 
 
-def _without_footer(lines: list[Line], table: Table) -> list[Line]:
-    while len(lines) > 1 and _is_footer(lines[-1], lines[-2], table):
-        number, cells = lines.pop()
-        message = f"{quoted(next(filter(None, cells)))} looks like a note, so the row is left out."
-        table.report.warn(message, Place(table.sheet.name, number))
-    return lines
+def bare_name(heading: str) -> str:
+    """Without its remark or unit, as in "Serving (g)", "kcal_per_100g" or "protein_g"."""
+    name = re.split(r"(?i)[(\[/]|[ _]per(?![a-z])|[ _](?=100)|[ _]g$", heading)[0]
+    return "no" if heading == "#" else name
 
 
-def _is_footer(line: Line, above: Line, table: Table) -> bool:
-    (index, first), *rest = [(index, cell) for index, cell in enumerate(line.cells) if cell]
-    if keyword(first) in _TOTALS:
-        return not any(letter.isalpha() for _, cell in rest for letter in cell)
-    # A lone cell that adjoins the table may be an unfinished row, which must be reported.
-    content = [table.columns.get(name) for name in ("scenario", "option", "calories", "action")]
-    return not rest and (index not in content or line.number > above.number + 1)
+def _first_header(lines: list[RawRow]) -> range:
+    """The first beyond doubt, or else the fullest row of words above the figures."""
+    certain = (at for at, line in enumerate(lines) if is_header(line.cells))
+    wordy = takewhile(lambda line: line.filled < 2 or not any(map(is_figure, line.cells)), lines)
+    fullest = sorted((-line.filled, at) for at, line in enumerate(wordy) if line.filled > 1)
+    at = next(certain, fullest[0][1] if fullest else None)
+    return range(0) if at is None else _header_rows(lines, at, 0)
 
 
-def _fill(table: Table, lines: list[Line]) -> None:
-    names = {index: column for column, index in table.columns.items()}
-    ignored: dict[int, int] = {}
-    for line in lines:
-        row = Row(table, line.number, {})
-        if _is_comment(line) or _spills_over(line, row):
-            continue
-        for index, cell in enumerate(line.cells):
-            if not cell:
-                continue
-            if index not in names:
-                ignored.setdefault(index, line.number)
-            elif not (cell in NOTHING and names[index] in _OPTIONAL):
-                row.cells[names[index]] = _text(cell, names[index], table.headings[index])
-                if cell in FORMULA_ERRORS and names[index] not in ENERGY_COLUMNS + TRIMMINGS:
-                    row.problem(names[index], f"The formula here gave the error {cell}.")
-        if row.cells.keys() - NUTRIENTS:
-            table.rows.append(row)
-    for index, number in ignored.items():
-        heading = table.headings[index] if index < len(table.headings) else ""
-        which = f"The column {quoted(heading)} is not used" if heading else "This has no heading"
-        place = Place(table.sheet.name, 0 if heading else number, index + 1)
-        table.report.warn(f"{which}, so it is left out.", place)
+def _header_rows(lines: list[RawRow], at: int, floor: int) -> range:
+    """With a row of groups above it, and any rows of units below."""
+    start, stop = at, at + 1
+    if at > floor and not any(map(is_figure, above := lines[at - 1].cells)):
+        has_groups = mentions(" ".join(above[1:]), *ENERGY, "headings.helping", "headings.unit")
+        is_lower_half = _is_units(lines[at]) and not lines[at].cells[0] and any(above[1:])
+        start -= lines[at - 1].number + 1 == lines[at].number and (has_groups or is_lower_half)
+    while stop < len(lines) and _is_units(lines[stop]):
+        stop += 1
+    return range(start, stop)
 
 
-def _text(cell: str, column: str, heading: str) -> str:
-    if column != "scenario":
-        cell = cell.replace("\n", " ")
-    return unescape(with_unit(cell, heading) if column == "serving" else cell)
+def _is_units(line: RawRow) -> bool:
+    units = [is_made_of(cell, *_UNITS) for cell in line.cells[1:] if cell.strip("-")]
+    return sum(units) > len(units) / 2 and not any(map(is_figure, line.cells))
 
 
-def _is_comment(line: Line) -> bool:
-    return line.cells[0].startswith("# ") and not any(line.cells[1:])
+def _lone_cells_at_end(lines: list[RawRow]) -> list[str]:
+    return ["".join(line.cells) for line in takewhile(lambda line: line.filled == 1, lines[::-1])]
 
 
-def _spills_over(line: Line, row: Row) -> bool:
-    """Report a row that an unquoted delimiter has pushed out of line, as `1,200` does in a CSV."""
-    table, cells = row.table, line.cells
-    width, delimiter = len(table.headings), table.sheet.delimiter
-    if delimiter not in (",", ";") or len(cells) <= width:
-        return False
-    energy = table.energy_index
-    pair = "" if energy is None else delimiter.join(cells[energy : energy + 2])
-    if re.fullmatch(r"-?\d{1,2},\d{3}", pair):
-        row.problem("calories", f"The comma splits {pair} into two cells. Leave it out.")
-    elif any(cells[width:]):
-        advice = f"Put quotation marks round any cell that holds a “{delimiter}”."
-        row.problem("", f"The row has {len(cells)} cells but the header has {width}. {advice}")
-    else:
-        return False
-    return True
+def _is_decoration(line: RawRow) -> bool:
+    """A comment, or a ruled line."""
+    is_comment = line.cells[0].startswith("# ") and line.filled == 1
+    return is_comment or not any(cell.strip("-=:") for cell in line.cells)

@@ -5,8 +5,8 @@ import secrets
 from dataclasses import dataclass, replace
 
 from wellplayed_engine import Refused, packs
-from wellplayed_engine.cards import Diet
 from wellplayed_engine.packs import Pack
+from wellplayed_engine.packs.model import Diet
 from wellplayed_engine.packs.shipped import EDITION
 from wellplayed_engine.six import Settings, codes
 from wellplayed_engine.six.settings import DEALS

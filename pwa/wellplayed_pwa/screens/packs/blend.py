@@ -1,26 +1,27 @@
 """How a game uses the player's own packs: which, in place of ours or beside them, and filtered."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 from typing import Protocol
 
+from wellplayed_engine.cards import as_played
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.packs import Pack, builtin
-from wellplayed_engine.packs.mixing import is_wanted, own_tags, sifted, together
-from wellplayed_engine.prose import listed
+from wellplayed_engine.packs.diets import foods_of
+from wellplayed_engine.packs.mixing import FILTERS, filters_that_hold, sifted, together
+from wellplayed_engine.packs.model import Diet
+from wellplayed_engine.prose import counted, listed
 from wellplayed_pwa.screens.common.choices import Choice
 from wellplayed_pwa.screens.packs.shelf import PackShelf
 
-_MOST_FILTERS = 20
 _ADDED = Choice(
     "added",
     "Your cards",
     {False: "Replace the built-in cards", True: "Add to the built-in cards"},
     "Stacks that your packs leave out are always built-in.",
 )
-_NO_GUIDE = "Tags are no guide to allergies. They filter your own cards, and not the built-in ones."
 
 
 class Blend(Protocol):
@@ -37,33 +38,47 @@ async def questions(shelf: PackShelf, blend: Blend, built_in: Collection[str]) -
     asked = [packs] if packs.answers else []
     with suppress(BadSetup):  # Starting the game will say what is wrong with the pack.
         own = await shelf.chosen(blend.packs, built_in)
+        holding = []
         if "everyday" in built_in and any(pack.cards for pack in own):
             asked.append(_ADDED)
-            if filters := _filters(own):
-                asked.append(Choice("tags", "Filters", filters, _NO_GUIDE, several=True))
+            holding = [] if blend.added else filters_that_hold(reduce(Pack.over, own))
+        # One that is on but does not hold is shown, so that it can be switched off.
+        if tags := sorted({*holding, *blend.tags}):
+            asked.append(
+                Choice("tags", "Filters", {tag: _label(tag) for tag in tags}, several=True)
+            )
     return asked
 
 
 async def blended(shelf: PackShelf, blend: Blend, built_in: Collection[str]) -> list[Pack]:
     """One pack or none. The built-in ones will supply the stacks that it lacks."""
     own = await shelf.chosen(blend.packs, built_in)
-    if not own or "everyday" not in built_in:
-        return own and [reduce(Pack.over, own)]
-    filters = {tag: label for tag, label in _filters(own).items() if tag in blend.tags}
-    whole = together(own) if blend.added else reduce(Pack.over, own)
-    pack = sifted(whole, filters) if filters else whole
-    if blend.added:
-        ours = builtin("everyday")
+    if own and blend.added and "everyday" in built_in:
+        whole, ours = together(own), builtin("everyday")
         shared = tuple(card for card in ours.cards if card.stack in whole.stacks)
-        return [together([pack, replace(ours, cards=shared)])]
-    if emptied := [stack for stack in whole.stacks if stack not in pack.stacks]:
-        raise BadSetup(
-            f"With {listed(filters.values()).lower()}, none of your {emptied[0]} cards is left. "
-            "Drop a filter, or add your cards to the built-in ones."
-        )
-    return [pack]
+        own = [together([whole, replace(ours, cards=shared)])]
+    own = own and [reduce(Pack.over, own)]
+    if not blend.tags or "everyday" not in built_in:
+        return own
+    own = [sifted(pack, blend.tags) for pack in own if not blend.added]
+    if not own or not set(blend.tags) <= set(filters_that_hold(own[0])):
+        filters = listed(_label(tag).lower() for tag in blend.tags)
+        raise BadSetup(f"Not every card of this game can be filtered: {filters}. Switch it off.")
+    return own
 
 
-def _filters(packs: list[Pack]) -> dict[str, str]:
-    tags = sorted(own_tags(packs)[:_MOST_FILTERS])
-    return {tag: f"Only {tag}" if is_wanted(tag) else f"No {tag}" for tag in tags}
+async def what_is_left(shelf: PackShelf, blend: Blend, diet: Sequence[Diet]) -> str:
+    """How many cards the filters leave, of the player's own if they play with any."""
+    with suppress(BadSetup):
+        own = await shelf.chosen(blend.packs, ["everyday"])
+        whole = together(own) if own else builtin("everyday")
+        left = len(as_played(sifted(whole, blend.tags), diet).cards)
+        of = f"of {'your' if own else 'the'} {counted(len(whole.cards), 'card')}"
+        unknown = sum(None in map(food.verdict, diet) for food in foods_of(whole))
+        advice = f" Foods that are not marked stay out: {unknown:,}. Mark them in Packs, Diets."
+        return f"Your diet leaves {left:,} {of}.{advice if unknown else ''}"
+    return ""
+
+
+def _label(tag: str) -> str:
+    return f"Only {tag}" if tag in FILTERS else f"By “{tag}”"

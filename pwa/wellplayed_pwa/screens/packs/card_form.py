@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from wellplayed_engine.packs import Card, Problem, limits, read_pack
+from wellplayed_engine.packs import Card, Option, Problem, limits, read_pack
 from wellplayed_engine.packs.figures import in_unit
-from wellplayed_engine.packs.model import FREE_TIME
+from wellplayed_engine.packs.model import DIETS, FREE_TIME, NUTRIENTS
+from wellplayed_engine.packs.text import words
 from wellplayed_engine.packs.writer import (
     CARD_COLUMNS,
     OPTION_COLUMNS,
@@ -18,6 +19,7 @@ from wellplayed_pwa.storage.preferences import Preferences
 Cells = dict[str, str]
 
 _ONLY_FOR_ACTIVITIES = ("seconds", "reps", "seated", "gentle")
+_OF_THE_FOOD = ("say", "tags", "source", *DIETS, *NUTRIENTS)
 _DATA_SETS = ("fndds:", "met:")
 
 
@@ -38,18 +40,16 @@ class CardForm:
         card = original or Card(stack, "1", "", "", ())
         self.pack, self.original, self.options, self.problems = pack, original, [], ()
         self.card = dict(zip(CARD_COLUMNS, card_cells(card), strict=True))
-        for option, cells in zip(card.options, option_cells(card), strict=True):
-            typed = {
-                name: str(cell or "") for name, cell in zip(OPTION_COLUMNS, cells, strict=True)
-            }
-            self.add(abs(option.calories), typed)
+        for option in card.options:
+            self.add(option)
 
-    def add(self, calories: int | None = None, cells: Cells | None = None) -> None:
-        kilojoules = self.preferences.kilojoules
-        figure = "" if calories is None else str(in_unit(calories, kilojoules=kilojoules))
-        self.options.append(
-            dict.fromkeys(OPTION_COLUMNS, "") | (cells or {}) | {"calories": figure}
-        )
+    def add(self, option: Option | None = None) -> None:
+        cells = dict.fromkeys(OPTION_COLUMNS, "")
+        if option:
+            written = (str(cell or "") for cell in option_cells(option))
+            figure = in_unit(abs(option.calories), kilojoules=self.preferences.kilojoules)
+            cells = dict(zip(OPTION_COLUMNS, written, strict=True)) | {"calories": str(figure)}
+        self.options.append(cells)
 
     def drop_blanks(self) -> None:
         self.options = [cells for cells in self.options if cells["option"] or cells["calories"]]
@@ -60,11 +60,12 @@ class CardForm:
         self.card = {name: form.get(name, text) for name, text in self.card.items()}
         for number, cells in enumerate(self.options):
             typed = {name: form.get(f"{name}-{number}", text) for name, text in cells.items()}
-            # A figure that is typed over is no longer the data set's.
-            is_cited = typed["source"] == cells["source"] and cells["source"].startswith(_DATA_SETS)
-            if is_cited and typed["calories"] != cells["calories"]:
-                typed["source"] = ""
-            cells.update(typed)
+            # What was known of a figure, or of a food, does not hold for one typed over it.
+            cited = cells["source"].startswith(_DATA_SETS)
+            stale = ["source"] * (typed["calories"] != cells["calories"] and cited)
+            if cells["option"] and not set(words(typed["option"])) <= set(words(cells["option"])):
+                stale += _OF_THE_FOOD
+            cells.update(typed | {name: "" for name in stale if typed[name] == cells[name]})
 
     def read(self) -> tuple[Card, list[str]]:
         """The card, and what looks doubtful on it. Raises `PackError`."""

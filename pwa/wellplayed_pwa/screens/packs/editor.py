@@ -1,12 +1,11 @@
-"""Writing, mending, moving and deleting one card of a player's own pack."""
+"""Writing, editing, moving and deleting one card of a player's own pack."""
 
-from dataclasses import replace
 from typing import Annotated
 
-from wellplayed_engine.packs import Pack, PackError, limits
-from wellplayed_engine.packs.checks import TOO_MANY_CARDS
+from wellplayed_engine import Refused
+from wellplayed_engine.packs import Card, Pack, PackError, limits
 from wellplayed_engine.packs.mixing import with_card
-from wellplayed_engine.packs.model import FREE_TIME, STACKS
+from wellplayed_engine.packs.model import DIETS, FREE_TIME, STACKS
 from wellplayed_pwa.core import Answer, Instead, Phone, Redirect, Routes, Screen
 from wellplayed_pwa.screens.packs.card_form import CardForm, about_its_option
 from wellplayed_pwa.screens.packs.library import path_of
@@ -34,9 +33,7 @@ async def open_card(phone: Phone, shelf: PackShelf, form: CardForm) -> Answer:
     name, stack = phone.form.get("pack", _FIRST_PACK), phone.form.get("stack", "")
     pack = await _as_kept(phone, shelf, name)
     original = pack.stacks.get(stack, {}).get(phone.form.get("card", ""))
-    # One that was left half written is still there.
-    if (form.pack, form.original) != (name, original):
-        form.open(name, original, stack if stack in STACKS else "Lunch")
+    form.open(name, original, stack if stack in STACKS else "Lunch")
     return Redirect(CARD)
 
 
@@ -44,7 +41,7 @@ async def open_card(phone: Phone, shelf: PackShelf, form: CardForm) -> Answer:
 async def show(form: Begun, shelf: PackShelf) -> Answer:
     exists = form.pack in await own_packs.labels(shelf.store)
     values = {"form": form, "back": path_of(form.pack) if exists else "/packs"}
-    values |= {"stacks": dict(zip(STACKS, STACKS, strict=True))}
+    values |= {"stacks": dict(zip(STACKS, STACKS, strict=True)), "diets": DIETS}
     return Screen("screens/packs/card.html", values | {"active": form.card["stack"] == FREE_TIME})
 
 
@@ -70,30 +67,33 @@ async def save(phone: Phone, form: Begun, shelf: PackShelf, bookmark: Bookmark) 
     except PackError as error:
         form.problems = tuple(dict.fromkeys(map(about_its_option, error.problems)))
         return None
-    original = form.original
-    pack, at = with_card(await _as_kept(phone, shelf, form.pack), card, original)
-    if len(pack.cards) > limits.CARDS:
-        form.problems = (TOO_MANY_CARDS,)
-        return None
-    sentence = " ".join(["The card is kept.", *doubts[:1]])
-    await shelf.change(pack.name, lambda kept: with_card(kept, card, original)[0], sentence)
+    pack = await _put(card, " ".join(["The card is kept.", *doubts[:1]]), form, phone, shelf)
     phone.effect("persist")
-    bookmark.turn_to(pack, path_of(pack.name), pack.cards[at])
-    form.pack = ""
+    bookmark.turn_to(pack, path_of(pack.name), card)
     return Redirect(path_of(pack.name))
 
 
 @routes.tap("/packs/card/delete")
 async def delete(phone: Phone, form: Begun, shelf: PackShelf) -> Answer:
-    before, original, form.pack = await _as_kept(phone, shelf, form.pack), form.original, ""
+    before = await _as_kept(phone, shelf, form.pack)
+    is_last = before == Pack(before.name, (form.original,) if form.original else ())
+    await _put(None, f"{before.name if is_last else 'The card'} is deleted.", form, phone, shelf)
+    return Redirect("/packs" if is_last else path_of(before.name))
 
-    def without_it(pack: Pack) -> Pack:
-        return replace(pack, cards=tuple(card for card in pack.cards if card != original))
 
-    emptied = without_it(before) == Pack(before.name)
-    sentence = f"{before.name if emptied else 'The card'} is deleted."
-    await shelf.change(before.name, without_it, sentence)
-    return Redirect("/packs" if emptied else path_of(before.name))
+async def _put(
+    card: Card | None, sentence: str, form: CardForm, phone: Phone, shelf: PackShelf
+) -> Pack:
+    """Put it in place of the card that was opened, unless another tab has changed that since."""
+    original, before = form.original, await _as_kept(phone, shelf, form.pack)
+    try:
+        await shelf.change(before.name, lambda kept: with_card(kept, card, original), sentence)
+    except Refused as refusal:
+        form.problems = (str(refusal),)
+        form.original = original and before.stacks.get(original.stack, {}).get(original.id)
+        raise Instead(None) from None
+    form.pack = ""
+    return await _as_kept(phone, shelf, before.name)
 
 
 async def _as_kept(phone: Phone, shelf: PackShelf, name: str) -> Pack:

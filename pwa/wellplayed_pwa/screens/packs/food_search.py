@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
-from wellplayed_engine.packs import limits
+from wellplayed_engine.packs import Option, limits
+from wellplayed_engine.packs.diets import classified
 from wellplayed_engine.packs.model import VARIOUS_SERVINGS
 from wellplayed_pwa.core import Answer, Instead, Phone, Redirect, Routes, Screen
 from wellplayed_pwa.screens.packs.card_form import CardForm
@@ -61,10 +62,14 @@ async def pick(food: Named, phone: Phone, form: Begun) -> Answer:
     portion = phone.form.get("portion", "")
     form.drop_blanks()
     if (grams := _portions(food, form).get(portion)) and not form.is_full:
-        serving = form.card["serving"] = form.card["serving"] or VARIOUS_SERVINGS
+        if portion != (serving := form.card["serving"]) != VARIOUS_SERVINGS:
+            form.card["serving"] = VARIOUS_SERVINGS
+            for cells in form.options if serving else ():
+                cells["option"] += f" · {serving}"
         amount = "" if portion == serving else f" · {portion}"
         text = food.description[: limits.CHARACTERS["option"] - len(amount)] + amount
-        form.add(food.calories(grams), {"option": text, "source": food.source(grams)})
+        option = Option(text, food.calories(grams), source=food.source(grams))
+        form.add(classified(option, category=food.category))
     return Redirect(CARD)
 
 

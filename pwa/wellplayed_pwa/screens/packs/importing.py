@@ -1,11 +1,14 @@
 """Importing a pack: read it, ask what is unclear, show it, and keep it when its owner says so."""
 
 from dataclasses import replace
+from typing import Any
 
 from wellplayed_engine.packs import Hints, limits
+from wellplayed_engine.packs.model import STACKS
 from wellplayed_engine.text import tidy
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
 from wellplayed_pwa.screens.packs.attempt import Attempt
+from wellplayed_pwa.screens.packs.diets import marked
 from wellplayed_pwa.screens.packs.library import path_of
 from wellplayed_pwa.screens.packs.preview import Bookmark
 from wellplayed_pwa.screens.packs.shelf import PackShelf
@@ -15,10 +18,13 @@ from wellplayed_pwa.storage.store import Store
 routes = Routes()
 
 _IMPORT, _COLUMNS, _CHECK = "/packs/import", "/packs/import/columns", "/packs/import/check"
+_QUESTION = "/packs/import/question"
+_UNCHANGED = "unchanged"
+_UNITS = {"": None, "kcal": False, "kJ": True}
 _AMOUNTS = {
-    "": "As headed",
+    "": "As the table says",
     "serving": "One serving",
-    **{amount: amount for amount in ("100 g", "100 ml", "1 oz", "30 min", "1 hour")},
+    **{amount: amount for amount in ("100 g", "100 ml", "100 g/ml", "1 oz", "30 min", "1 hour")},
 }
 _ENCODINGS = {
     "": "Unicode or Western European",
@@ -52,41 +58,76 @@ async def read(phone: Phone, attempt: Attempt) -> Answer:
     else:
         attempt.pasted = phone.form.get("cells", "")
         await attempt.begin(attempt.pasted, "")
-    if attempt.reading:
-        return Redirect(_CHECK)
-    return Redirect(_COLUMNS) if attempt.can_be_told else None
+    return _next_step(attempt)
+
+
+def _next_step(attempt: Attempt) -> Answer:
+    """Problems are listed on the screen that led to them."""
+    return (
+        Redirect(_CHECK) if attempt.reading else Redirect(_QUESTION) if attempt.question else None
+    )
+
+
+@routes.screen(_QUESTION)
+async def put_question(attempt: Attempt) -> Answer:
+    if not attempt.question:
+        return Redirect(_COLUMNS)
+    return Screen("screens/packs/question.html", {"question": attempt.question})
+
+
+@routes.tap(_QUESTION)
+async def answer(phone: Phone, attempt: Attempt) -> Answer:
+    # A second tap is no answer to the next question.
+    if (question := attempt.question) and question.hint == phone.form.get("hint"):
+        attempt.read(question.answered(attempt.hints, question.answers[int(phone.form["answer"])]))
+    return _next_step(attempt)
 
 
 @routes.screen(_COLUMNS)
-async def ask_about_columns(attempt: Attempt) -> Answer:
-    if not attempt.file:
+async def show_columns(attempt: Attempt) -> Answer:
+    if not attempt.importer:
         return Redirect(_IMPORT)
-    layout, roles = attempt.file.survey(attempt.hints)
-    values = {"layout": layout, "roles": roles, "amounts": _AMOUNTS, "encodings": _ENCODINGS}
+    values = {"amounts": _AMOUNTS, "encodings": _ENCODINGS, "stacks": STACKS}
     return Screen("screens/packs/columns.html", {"attempt": attempt, **values})
 
 
 @routes.tap(_COLUMNS)
 async def read_as_told(phone: Phone, attempt: Attempt) -> Answer:
     form, encoding = phone.form, phone.form.get("encoding", "")
-    if not attempt.file or encoding not in _ENCODINGS:
+    if not attempt.importer or encoding not in _ENCODINGS:
         return Redirect(_IMPORT)
-    if encoding != attempt.hints.encoding:  # The columns were chosen by garbled headings.
+    if encoding != attempt.hints.encoding:  # The rest was chosen by garbled words.
         attempt.read(Hints(encoding=encoding))
-    else:
-        columns = {role: form.get(role) for role in ("option", "calories", "category", "serving")}
-        per, kilojoules = form.get("per", ""), form.get("unit") == "kJ"
-        attempt.read(Hints(**columns, per=per, kilojoules=kilojoules, encoding=encoding))
-    return Redirect(_CHECK) if attempt.reading else None
+        return _next_step(attempt)
+    told: dict[str, Any] = {
+        "per": form.get("per", ""),
+        "ingredients": bool(form.get("ingredients")),
+    }
+    told["kilojoules"] = _UNITS.get(form.get("unit", ""))
+    # A choice that is left as it was stays the importer's.
+    for name in ("option", "calories", "category", "serving"):
+        told |= {name: form[name]} if form.get(name, _UNCHANGED) != _UNCHANGED else {}
+    chosen = {each: form.get(f"stack-{at}") for at, each in enumerate(attempt.importer.stacks)}
+    stacks = {each: stack for each, stack in chosen.items() if stack in (*STACKS, "")}
+    told["stacks"] = {} if "category" in told else {**attempt.hints.stacks, **stacks}
+    attempt.read(replace(attempt.hints, **told))
+    return _next_step(attempt)
 
 
 @routes.screen(_CHECK)
 async def check(store: Store, attempt: Attempt, bookmark: Bookmark) -> Answer:
     if not (reading := attempt.reading):
         return Redirect(_IMPORT)
+    attempt.name = attempt.name or reading.pack.name
     taken = attempt.name in await own_packs.labels(store)
-    values = {"attempt": attempt, "warnings": reading.warnings, "taken": taken}
+    values = {"attempt": attempt, "taken": taken, "marks": f"{_CHECK}/diets"}
     return Screen("screens/packs/check.html", {**values, **bookmark.preview(reading.pack, _CHECK)})
+
+
+@routes.tap(f"{_CHECK}/diets")
+async def mark(phone: Phone, attempt: Attempt) -> None:
+    if reading := attempt.reading:
+        attempt.reading = reading._replace(pack=marked(reading.pack, phone.form))
 
 
 @routes.tap(_CHECK)

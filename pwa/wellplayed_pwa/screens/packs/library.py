@@ -1,11 +1,12 @@
 """The list of packs, and what can be done with one."""
 
 import re
+from typing import Annotated
 from urllib.parse import quote
 
 from wellplayed_engine.packs import BUILTIN, Pack, PackError, to_csv
 from wellplayed_engine.packs.shipped import TEMPLATES, starting_point
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Answer, Instead, Phone, Redirect, Routes, Screen
 from wellplayed_pwa.screens.packs.preview import Bookmark
 from wellplayed_pwa.screens.packs.shelf import PackShelf
 from wellplayed_pwa.storage import own_packs
@@ -18,6 +19,17 @@ _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel takes UTF-8 for Windows-1252.
 
 def path_of(name: str, kind: str = "own") -> str:
     return f"/packs/{kind}/{quote(name, safe='')}"
+
+
+async def _own(name: str, phone: Phone, shelf: PackShelf) -> Pack:
+    try:
+        return await shelf.read(name)
+    except PackError as error:
+        phone.tell(str(error))
+        raise Instead(Redirect("/packs")) from None
+
+
+Own = Annotated[Pack, _own]
 
 
 @routes.screen("/packs")
@@ -35,13 +47,9 @@ async def show_built_in(name: str, bookmark: Bookmark) -> Answer:
 
 
 @routes.screen("/packs/own/<name>")
-async def show_own(name: str, phone: Phone, shelf: PackShelf, bookmark: Bookmark) -> Answer:
-    try:
-        pack = await shelf.read(name)
-    except PackError as error:
-        phone.tell(str(error))
-        return Redirect("/packs")
-    return Screen("screens/packs/pack.html", {**bookmark.preview(pack, path_of(name)), "own": True})
+async def show_own(pack: Own, bookmark: Bookmark) -> Answer:
+    values = bookmark.preview(pack, path_of(pack.name))
+    return Screen("screens/packs/pack.html", {**values, "own": True})
 
 
 @routes.tap("/packs/built-in/<name>/export")
@@ -51,11 +59,8 @@ async def export_built_in(name: str, phone: Phone) -> None:
 
 
 @routes.tap("/packs/own/<name>/export")
-async def export_own(name: str, phone: Phone, shelf: PackShelf) -> None:
-    try:
-        _download(phone, await shelf.read(name), share="share" in phone.form)
-    except PackError as error:
-        phone.tell(str(error))
+async def export_own(pack: Own, phone: Phone) -> None:
+    _download(phone, pack, share="share" in phone.form)
 
 
 @routes.screen("/packs/own/<name>/delete")

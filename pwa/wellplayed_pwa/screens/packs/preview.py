@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from wellplayed_engine.packs import Card, Pack
-from wellplayed_engine.packs.model import STACKS
+from wellplayed_engine.packs.model import DIETS, STACKS
 from wellplayed_pwa.core import Phone, Routes
 
 routes = Routes()
@@ -23,7 +23,9 @@ class Bookmark:
     sought: str = ""
 
     def turn_to(self, pack: Pack, path: str, card: Card) -> None:
-        first = list(pack.stacks[card.stack]).index(card.id)
+        """Its id may have changed as it was kept."""
+        own = pack.stacks.get(card.stack, {}).values()
+        first = next((at for at, each in enumerate(own) if each.options == card.options), 0)
         self.path, self.section, self.first, self.sought = path, card.stack, first, ""
 
     def preview(self, pack: Pack, path: str) -> dict[str, Any]:
@@ -46,6 +48,7 @@ class Bookmark:
             "mark": self,
             "cards": stacks[self.section][self.first : self.first + _CARDS_AT_ONCE],
             "step": _CARDS_AT_ONCE,
+            "diets": DIETS,
         }
 
     def _is_sought(self, card: Card) -> bool:

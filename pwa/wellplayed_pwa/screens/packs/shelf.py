@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.packs import Pack, PackError
+from wellplayed_engine.packs.diets import with_diets
 from wellplayed_pwa.screens.common.choices import Choice
 from wellplayed_pwa.screens.common.undo import Undo
 from wellplayed_pwa.storage import own_packs
@@ -18,6 +19,7 @@ class PackShelf:
     undo: Undo
     # Checking a large pack takes seconds, and its screens need it at every tap.
     _checked: dict[str, Pack] = field(default_factory=dict)
+    _marked: dict[str, tuple[Pack, Pack]] = field(default_factory=dict)
 
     async def keep(self, pack: Pack, sentence: str) -> None:
         """Say so, with a way back if it replaces another."""
@@ -68,13 +70,28 @@ class PackShelf:
         found = []
         for name, label in (await own_packs.labels(self.store)).items():
             with suppress(PackError):
-                found += [await self.read(name)] if label and label.cards else []
+                found += [await self._to_play(name)] if label and label.cards else []
         return found
 
     async def chosen(self, names: Iterable[str], built_in: Collection[str]) -> list[Pack]:
         """Those that are still on offer, as a remembered choice may name a pack since deleted."""
         offered = (await self.choice(built_in)).answers
         try:
-            return [await self.read(name) for name in names if name in offered]
+            return [await self._to_play(name) for name in names if name in offered]
         except PackError as error:
             raise BadSetup(str(error)) from error
+
+    async def first_unmarked(self, names: Iterable[str]) -> str | None:
+        """One that was stored before foods were marked with their diets."""
+        with suppress(PackError):
+            for name in names:
+                if await self._to_play(name) is not await self.read(name):
+                    return name
+        return None
+
+    async def _to_play(self, name: str) -> Pack:
+        """Until its owner has marked them, its foods suit only what their names show."""
+        pack = await self.read(name)
+        if self._marked.get(name, [None])[0] is not pack:
+            self._marked[name] = pack, with_diets(pack)
+        return self._marked[name][1]

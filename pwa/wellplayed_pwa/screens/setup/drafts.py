@@ -8,11 +8,13 @@ from wellplayed_engine import Position, Refused, Seat
 from wellplayed_engine.errors import BadName
 from wellplayed_engine.games import game_called
 from wellplayed_engine.match import pack_for
+from wellplayed_engine.packs.model import Diet
 from wellplayed_engine.prose import listed
 from wellplayed_pwa.core import Answer, Phone, Redirect
 from wellplayed_pwa.screens.common.choices import Choice, chosen
 from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.screens.packs import blend
+from wellplayed_pwa.screens.packs.library import path_of
 from wellplayed_pwa.screens.packs.shelf import PackShelf
 from wellplayed_pwa.screens.setup.seats import as_typed, edited
 from wellplayed_pwa.storage import own_packs, setups
@@ -77,6 +79,9 @@ class Drafts:
     async def own_choices(self, draft: Draft) -> list[Choice]:
         """About the player's own packs and plans, where they have any that suit the game."""
         packs = await blend.questions(self.shelf, draft, draft.built_in)
+        if diet := _diet_of(draft):
+            left = await blend.what_is_left(self.shelf, draft, diet)
+            packs.append(Choice("left", "Cards to play with", {}, left))
         return [*packs, *await self.games[draft.game].own_choices(draft)]
 
     async def submit(self, game: str, form: Mapping[str, str]) -> Answer:
@@ -96,5 +101,11 @@ class Drafts:
         unseen = self.preferences.whole_screen != "off"
         setup = await game.setup_for(game.hands_free(draft) if unseen else draft)
         Position.before(setup).state.check_one_device()
+        if _diet_of(draft) and (name := await self.shelf.first_unmarked(draft.packs)):
+            return Redirect(f"{path_of(name)}/diets")
         pack = pack_for(setup, *await blend.blended(self.shelf, draft, draft.built_in))
         return to_table(await self.session.start_game(setup, pack))
+
+
+def _diet_of(draft: Draft) -> tuple[Diet, ...]:
+    return getattr(draft.settings, "diet", ())

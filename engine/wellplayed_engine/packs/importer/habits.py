@@ -3,18 +3,19 @@
 from dataclasses import replace
 
 from wellplayed_engine.packs.checks import habit_faults, missing_habits
-from wellplayed_engine.packs.importer.labels import read_colour, read_rank
-from wellplayed_engine.packs.importer.table import Row, Table
-from wellplayed_engine.packs.model import Colour, Habit
-from wellplayed_engine.packs.problems import Report, quoted
+from wellplayed_engine.packs.importer.numbers import whole_number
+from wellplayed_engine.packs.importer.rows import Row
+from wellplayed_engine.packs.model import COLOURS, NUMBERS, Colour, Habit
+from wellplayed_engine.packs.problems import Report, Unreadable, quoted
 from wellplayed_engine.packs.shipped import builtin
+from wellplayed_engine.packs.vocabulary import which
 from wellplayed_engine.text import folded
 
 _TEXTS = ("action", "description", "fact", "source", "question")
+_SUITS = {"♠": "black", "♣": "black", "♥": "red", "♦": "red"}
 
 
-def read_habits(tables: list[Table], report: Report) -> tuple[Habit, ...]:
-    rows = [row for table in tables for row in table.rows]
+def read_habits(rows: list[Row], report: Report) -> tuple[Habit, ...]:
     found: dict[tuple[Colour, int], Habit] = {}
     row_of: dict[tuple[Colour, int], int] = {}
     colour: Colour | None = None
@@ -22,14 +23,14 @@ def read_habits(tables: list[Table], report: Report) -> tuple[Habit, ...]:
     for row in rows:
         # The colour may be written once, beside or above its thirteen.
         if "colour" in row.cells:
-            colour = row.read("colour", read_colour)
+            colour = row.read("colour", _read_colour)
         elif row is rows[0]:
             row.problem("colour", "The first habit needs a colour: black or red.")
         if row.cells.keys() == {"colour"}:
             continue
         if "number" not in row.cells:
             row.problem("number", "The number is missing. Use 1 to 13.")
-        number = row.read("number", read_rank)
+        number = row.read("number", _read_rank)
         habit = Habit(colour or "black", number or 1, *map(row.get, _TEXTS))
         habit = _without_borrowed_fact(habit, row)
         for fault in habit_faults(habit):
@@ -39,10 +40,23 @@ def read_habits(tables: list[Table], report: Report) -> tuple[Habit, ...]:
         elif first := row_of.get((colour, number)):
             row.problem("number", f"Row {first} is {colour} {number} already.")
         else:
-            found[colour, number], row_of[colour, number] = habit, row.number
+            found[colour, number], row_of[colour, number] = habit, row.line.number
     if rows and all_placed and (message := missing_habits(found)):
         report.problem(message)
     return tuple(found[key] for key in sorted(found))
+
+
+def _read_colour(text: str) -> Colour:
+    for colour in COLOURS:
+        if colour in (_SUITS.get(text[0]), which(text, "colours")):
+            return colour
+    raise Unreadable("is not a colour. Use black for a good habit and red for a bad one.")
+
+
+def _read_rank(text: str) -> int:
+    if (rank := whole_number(which(text, "ranks") or text.lstrip("#")) or 0) in NUMBERS:
+        return rank
+    raise Unreadable("is not a card's number. Use 1 to 13, or Ace, Jack, Queen or King.")
 
 
 def _without_borrowed_fact(habit: Habit, row: Row) -> Habit:

@@ -1,4 +1,4 @@
-"""An own pack's pictures, nutrients and reasons, none of which can get it refused."""
+"""An own pack's pictures, nutrients and reasons."""
 
 import json
 
@@ -45,7 +45,6 @@ def test_the_authors_line_comes_first_unless_it_would_show_a_hidden_number():
     ("cells", "warning"),
     [
         ({"G2": "soup.jpg"}, "There is no picture “soup.jpg”"),
-        ({"H2": "Because. " * 40}, "up to 300 characters"),
         ({"I3": "trace"}, "“trace” is not a weight in grams"),
         ({"I3": "n/a"}, "“n/a” is not a weight in grams"),
         ({"I3": "#REF!"}, "“#REF!” is not a weight in grams"),
