@@ -84,6 +84,15 @@ def with_verdict(pack: Pack, name: str, diet: Diet, *, suits: bool) -> Pack:
     return _with_foods(pack, lambda food: corrected(food) if food.text == name else food)
 
 
+def presuming_no_alcohol(pack: Pack) -> Pack:
+    def presumed(food: Option) -> Option:
+        if food.diets and food.diets.no_alcohol is None:
+            return replace(food, diets=replace(food.diets, no_alcohol=True))
+        return food
+
+    return _with_foods(pack, presumed)
+
+
 def foods_of(pack: Pack) -> Iterator[Option]:
     return (option for card in pack.cards if card.stack != FREE_TIME for option in card.options)
 

@@ -99,3 +99,8 @@ def test_a_pack_sent_as_json_keeps_the_same_rules(part, change, message):
     with pytest.raises(PackError, match=message) as refused:
         pack_from_data(data)
     assert str(refused.value).encode()
+
+
+@pytest.mark.parametrize("name", BUILTIN)
+def test_an_export_of_an_earlier_edition_comes_back_unchanged(name):
+    assert read_pack(to_csv(builtin(name, 2)), name).pack == builtin(name, 2)

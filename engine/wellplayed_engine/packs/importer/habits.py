@@ -7,7 +7,7 @@ from wellplayed_engine.packs.importer.numbers import whole_number
 from wellplayed_engine.packs.importer.rows import Row
 from wellplayed_engine.packs.model import COLOURS, NUMBERS, Colour, Habit
 from wellplayed_engine.packs.problems import Report, Unreadable, quoted
-from wellplayed_engine.packs.shipped import builtin
+from wellplayed_engine.packs.shipped import EDITION, builtin
 from wellplayed_engine.packs.vocabulary import which
 from wellplayed_engine.text import folded
 
@@ -61,9 +61,10 @@ def _read_rank(text: str) -> int:
 
 def _without_borrowed_fact(habit: Habit, row: Row) -> Habit:
     """A study that we cite for one habit is no evidence for another that is written over it."""
-    for ours in builtin("habits").habits:
-        if habit.fact == ours.fact and folded(habit.action) != folded(ours.action):
-            whose = f"This fact is about {quoted(ours.action)}, so it is left out with its source."
-            row.warn("fact", f"{whose} If it holds for this habit too, put it in your own words.")
-            return replace(habit, fact="", source="")
+    editions = (builtin("habits", edition) for edition in range(1, EDITION + 1))
+    about = [ours.action for pack in editions for ours in pack.habits if ours.fact == habit.fact]
+    if about and folded(habit.action) not in map(folded, about):
+        whose = f"This fact is about {quoted(about[-1])}, so it is left out with its source."
+        row.warn("fact", f"{whose} If it holds for this habit too, put it in your own words.")
+        return replace(habit, fact="", source="")
     return habit

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from wellplayed_engine import Refused, packs
 from wellplayed_engine.packs import Pack
+from wellplayed_engine.packs.diets import presuming_no_alcohol
 from wellplayed_engine.packs.model import Diet
 from wellplayed_engine.packs.shipped import EDITION
 from wellplayed_engine.six import Settings, codes
@@ -31,20 +32,26 @@ class _Decks:
         # A check can match by chance, so an old code tries its own edition before a newer one.
         built_in = [packs.builtin("everyday", edition) for edition in range(1, EDITION + 1)]
         try:
-            return codes.deal_of(code, [*built_in, await self.alone.pack_in_use()])
+            return codes.deal_of(code, [*built_in, *_both_ways(await self.alone.pack_in_use())])
         except Refused:
-            own = await self.shelf.all_with_cards()
+            own = (each for pack in await self.shelf.all_with_cards() for each in _both_ways(pack))
             return codes.deal_of(code, (pack.over(deck) for pack in own for deck in built_in))
 
     async def code_for(self, settings: Settings) -> str:
         """One that no other pack or question would take for its own."""
-        pack = await self.alone.pack_in_use()
+        strict, lenient = _both_ways(await self.alone.pack_in_use())
+        pack = strict if "no alcohol" in (await self.alone.draft()).settings.diet else lenient
         while True:
             dealt = replace(settings, deal=secrets.choice(DEALS))
             code = codes.code_for(dealt, pack)
             found, its_pack = await self.deal_of(code)
             if codes.backs(found, its_pack) == codes.backs(dealt, pack):
                 return code
+
+
+def _both_ways(pack: Pack) -> tuple[Pack, Pack]:
+    """A code has No alcohol by default. Only if it was chosen does it drop unmarked foods."""
+    return pack, presuming_no_alcohol(pack)
 
 
 @dataclass
