@@ -65,16 +65,18 @@ def test_each_way_of_naming_a_game_is_noticed(line):
 MOVES = {move for game in GAMES.values() for move in game.moves}
 # Spoken replies are spelt as moves are, and some of this code still tests for moves.
 SPEECH = ("hearing/", "speech/")
-# Docstrings, attributes, a button's style and a form's fields.
-NOT_COMMANDS = ('""".*?"""', r'\w="\w+"', r'"go", \w+=', r'form\["\w+"]', r'"\w+" in \w+\.form')
 
 
 def moves_named(text):
-    """In quotes, in a file that deals with commands. Elsewhere "next" is only a word."""
-    if not re.search(r"\b(Command|Due|due)\b|\.type\b|\b(offered|allows|act)\(", text):
-        return set()
-    code = re.sub("|".join(NOT_COMMANDS), "", text, flags=re.DOTALL)
-    return MOVES.intersection(re.findall(r"""["'](\w+)["']""", code))
+    """In quotes, beside a command or another move. Anywhere else, "next" is only a word."""
+    named = set()
+    for line in re.sub(r'(?s)""".*?"""|\w="\w+"|"go", \w+=', "", text).splitlines():
+        quoted = MOVES.intersection(re.findall(r"""["'](\w+)["']""", line))
+        if len(quoted) > 1 or re.search(
+            r"\.type\b|\b(Command|Due|offered|allows|act|move)\(", line
+        ):
+            named |= quoted
+    return named
 
 
 @pytest.mark.parametrize("package", TABLES)
