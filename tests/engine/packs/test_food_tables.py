@@ -81,6 +81,19 @@ LAYOUTS = {
         "1 hour",
         BURNED,
     ),
+    "a body, not a kilogram": (
+        "Sport (1 hour)|130 lb|155 lb|Calories per kg",
+        lambda n, k: [n, k - 20, k, 2],
+        "1 hour",
+        BURNED,
+    ),
+    "over 1,000 g": (
+        "Pot|Grams|kcal/100 g",
+        lambda n, k: [n, "1,250", k],
+        "1,250 g",
+        [1250, 2500, 3750],
+    ),
+    "an exponent": ("Food|Grams|kcal/100 g", lambda n, k: [n, "2.00E+02", k], "200 g", DOUBLE),
     "METs": ("description|MET", lambda n, k: [n, k / 100 + 1], "1 hour", [-70, -140, -210]),
 }
 
@@ -175,7 +188,7 @@ def test_figures_that_stop_at_those_of_oil_may_be_for_100_g():
 
 def test_a_footnote_settles_the_amount_unless_it_may_be_about_some_rows_only():
     rows = table("Dish|Portion (g)|Energy", lambda n, k: [n, 200, k])
-    assert only_card(as_text([*rows, ["All values are kcal per 100 g."]])) == ("200 g", DOUBLE)
+    assert only_card(as_text([*rows, ["All values are kcal per 100 g edible portion."]])) == ("200 g", DOUBLE)
     assert asked(as_text([*rows, ["* kcal per 100 g"]]))[0] == "per"
     assert asked(as_text([*rows, ["Adults need about 2000 kcal a day."]]))[0] == "kilojoules"
 
@@ -237,6 +250,11 @@ def test_rows_that_do_not_fit_the_header_are_named_and_never_read_by_position(li
     file = FITTING + f"{line}\n" * count
     assert only_card(file) == ("1 cup (200 g)", SAME)
     assert re.search("do not line up with the header.* Row 5 “.?Nuts", told(file))
+
+
+def test_nor_is_one_that_an_empty_last_cell_makes_as_long_as_the_header():
+    file = "Item,Serving (g),kcal,Allergens\nSoup, leek,300,140\nAlpha,300,100\nBeta,300,200,nuts"
+    assert only_card(f"{file}\nGamma,300,300") == ("300 g", SAME)
 
 
 def test_nor_are_they_once_a_spreadsheet_has_saved_them():

@@ -48,7 +48,7 @@ def deal(foods: Foods, report: Report) -> tuple[Card, ...]:
         named += [f"{len(rows) - _ROWS_NAMED:,} more"] * (len(rows) > _ROWS_NAMED)
         report.warn(f"{counted(len(rows), 'row')} left out: {reason}. {'; '.join(named)}.")
     if not hands:
-        need = "A card needs three foods of one kind, with like servings and unlike figures."
+        need = "A card needs three foods of one category and stack, with like servings."
         raise PackError(Problem(f"No card can be made from this table. {need}"), *report.close())
     by_stack = _grouped(hands, _stack_of)
     cards = [_card(hand, number) for own in by_stack for number, hand in enumerate(own, 1)]

@@ -57,6 +57,8 @@ class Foods:
 
     def _add(self, row: Row) -> None:
         name, category = row.get("option").rstrip(FOOTNOTE_MARKS), row.get("stack")
+        if is_one_of(name or category, "headings.total"):
+            return
         if row.misfit:
             raise Unreadable("the cells do not line up with the header, as after a stray comma")
         if not name or name in NOTHING | FORMULA_ERRORS:
@@ -76,7 +78,7 @@ class Foods:
         if is_unwanted and mentions(category, "ingredients.category"):
             proposed = ""
         stack = self._stacks[category] = self._told.get(keyword(category), proposed)
-        if is_one_of(name, "headings.total") or self._told.get(keyword(category)) == "":
+        if self._told.get(keyword(category)) == "":
             return
         if is_unwanted and (proposed != "" or not stack):
             raise Unreadable("an ingredient, such as raw meat or flour, is kept only if you ask")

@@ -147,7 +147,7 @@ class ColumnMapping:
 
 
 def _rank_as_energy(column: Column, order: tuple[str, ...]) -> tuple[float, ...] | None:
-    """The lowest is best: by its unit, then a body near 70 kg, and then a serving over 100 g."""
+    """The lowest is best: by a body near 70 kg, then its unit, and then a serving over 100 g."""
     is_another = column.says("headings.nutrient", "headings.code") and not column.says(ENERGY[2])
     if is_another or re.search(r"(?i)%|\bfrom\b", column.heading) or not column.figures:
         return None
@@ -157,7 +157,7 @@ def _rank_as_energy(column: Column, order: tuple[str, ...]) -> tuple[float, ...]
     unit = next((at for at, name in enumerate(order) if column.says(name)), len(order))
     if unit == len(order) and not grams and not all(each.unit for each in column.figures):
         return None
-    return unit, abs(grams - BODY_KILOGRAMS * 1_000), basis != PER_SERVING, basis is not None
+    return abs(grams - BODY_KILOGRAMS * 1_000), unit, basis != PER_SERVING, basis is not None
 
 
 def _find(wanted: str, table: DataTable) -> Column:

@@ -19,7 +19,7 @@ _DIMENSIONS = {unit: dimension for dimension, sizes in _SIZES.items() for unit i
 _AMOUNT = re.compile(
     r"(?:\bper |(?:(?P<times>\d{1,2}) ?[x×] ?)?(?<![\d.,/])"
     r"(?:(?:(?P<whole>\d{1,3}) )?(?P<over>\d{1,2})/(?P<under>[1-9]\d?)"
-    r"|(?P<thousands>[1-9][., ]\d00)|(?P<decimal>\d{0,5}[.,]?\d{1,6})))"
+    r"|(?P<thousands>[1-9](?:[, ]\d{3}|\.\d\d0))|(?P<decimal>\d{0,5}[.,]?\d{1,6})))"
     r"[ -]?(?P<unit>[^\W\d_]+)"
 )
 

@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 FORMULA_ERRORS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
 _TAKEN_AS_WRITTEN = {"card", "scenario", "option", "action", "description", *NUTRIENTS}
+_WORDY = re.compile(r"(?i)(?!trace|spur|null|none)[^\W\d]{4}\D*")
 _TICKS = dict.fromkeys("1✓✔✅", "yes") | dict.fromkeys("0✗✘❌", "no")
 
 
@@ -63,7 +64,9 @@ class Row:
         return self.read("seconds", lambda cell: read_seconds(cell, self.units.time_unit)) or None
 
     def tags(self) -> list[str]:
-        text = re.sub(r"\b(contains?|suitable for)\b:?|\bn/a\b", "", self.get("tags").lower())
+        text = re.sub(
+            r"\b((may )?contains?|suitable for)\b:? ?|\bn/a\b", "", self.get("tags").lower()
+        )
         tags = (tag.strip(" .") for tag in re.split(r"[,;|+&/]|\band\b", text))
         return [
             tag for tag in dict.fromkeys(tags) if keyword(tag) and not is_one_of(tag, "tags.none")
@@ -163,6 +166,9 @@ def _fitted(mapping: ColumnMapping) -> Iterator[tuple[RawRow, Problem | None]]:
             moved |= any(line.cells[width if count == usual else energy.index + 1 :])
         elif sheet.delimiter and mapping.kind == "foods" and line.filled > 1 and count < width:
             moved |= energy.index + 1 in numeric and (is_padded or count in numeric)
+        if mapping.kind == "foods" and line.filled > 1:
+            # Pushed into an empty last column, it leaves a word in a column of numbers.
+            moved |= any(_WORDY.fullmatch(line.cell(at)) for at in numeric if at < energy.index)
         if moved and not misfit:
             advice = f"Put quotation marks round any cell that holds a “{sheet.delimiter or ','}”."
             message = f"The row's cells do not line up with the header. {advice}"

@@ -22,12 +22,12 @@ from wellplayed_engine.packs.importer.sheet import RawRow
 from wellplayed_engine.packs.importer.table import ENERGY, Column
 from wellplayed_engine.packs.problems import Unreadable
 from wellplayed_engine.packs.text import words
-from wellplayed_engine.packs.vocabulary import mentions
+from wellplayed_engine.packs.vocabulary import mentions, normalised, pattern
 from wellplayed_engine.packs.why import CALORIES_IN_A_GRAM
 
 NOTHING = {"-", "–", "—", "n/a", "N/A", "NA", "#N/A", "null", "NULL", "NaN", "None"}
 _KCAL, _KJ, _, _MET = ENERGY
-_BARE = re.compile(r"\d{0,6}[.,]?\d{1,20}")
+_BARE = re.compile(r"\d{0,6}[.,]?\d{1,20}(?:[eE][-+]?\d\d?)?")
 _OIL = range(880, 905)  # Calories in 100 g.
 _FEAST = 2_000  # Calories.
 
@@ -70,7 +70,10 @@ class Units:
         for column, unit in self._serving_units.items():
             cell = line.cell(column.index)
             if is_bare := _BARE.fullmatch(cell):
-                cell = re.sub(r"[.,]0{1,2}$|[.,]0{4,}$", "", cell) + f" {unit}".rstrip()
+                # A database or a spreadsheet may pad it with zeros. Three may be thousands.
+                is_plain = re.fullmatch(r"\d+|[1-9]\d?[.,]\d{3}", cell)
+                number = cell if is_plain else f"{float(cell.replace(',', '.')):g}"
+                cell = f"{number} {unit}".strip()
             if not cell or cell in NOTHING or (is_bare and text and not unit):
                 continue
             if not (text and measures(cell) and cell[0].isdecimal()):
@@ -101,9 +104,8 @@ class Units:
             return own
         # A footnote may be about some rows only, and a title may offer two amounts.
         notes = [note for note in self._noted(names.heading) if note[0] not in "*†‡"]
-        if len(set(map(basis_of, notes))) == 1 and not mentions(
-            " ".join(notes), "headings.helping"
-        ):
+        noted = pattern("headings.edible").sub("", normalised(" ".join(notes)))
+        if len(set(map(basis_of, notes))) == 1 and not mentions(noted, "headings.helping"):
             return basis_of(notes[0])
         # A laboratory's table seldom says "per 100 g", but its water and nutrients add up to it.
         grams = self._nutrients()
@@ -164,7 +166,8 @@ class Units:
             if any(are_twins(column.mean, each.mean) for each in twins if each is not column):
                 return False
             # A day's "2000 kcal", in a footnote, says nothing of the column.
-            stated = _names_kilojoules(re.sub(r"(?i)\d ?[a-z]+", "", " ".join(self._table.notes)))
+            notes = [*self._table.notes, *self._table.headings * self.of_activities]
+            stated = _names_kilojoules(re.sub(r"(?i)\d ?[a-z]+", "", " ".join(notes)))
         if stated is None and self.mapping.hints.calories and not column.says(*ENERGY):
             stated = (
                 False if max(figures, default=0) < _FEAST else None

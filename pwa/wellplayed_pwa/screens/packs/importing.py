@@ -22,12 +22,12 @@ _QUESTION = "/packs/import/question"
 _UNCHANGED = "unchanged"
 _UNITS = {"": None, "kcal": False, "kJ": True}
 _AMOUNTS = {
-    "": "As the table says",
+    "": "As given",
     "serving": "One serving",
     **{amount: amount for amount in ("100 g", "100 ml", "100 g/ml", "1 oz", "30 min", "1 hour")},
 }
 _ENCODINGS = {
-    "": "Unicode or Western European",
+    "": "The usual",
     "cp1250": "Central European",
     "cp1257": "Baltic",
     "cp1254": "Turkish",

@@ -14,8 +14,6 @@ from wellplayed_pwa.storage.store import Store
 
 routes = Routes()
 
-_BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel takes UTF-8 for Windows-1252.
-
 
 def path_of(name: str, kind: str = "own") -> str:
     return f"/packs/{kind}/{quote(name, safe='')}"
@@ -75,6 +73,4 @@ async def delete(name: str, shelf: PackShelf) -> Answer:
 
 
 def _download(phone: Phone, pack: Pack, *, share: bool = False) -> None:
-    filename = re.sub(r'[\\/:*?"<>|]', "-", pack.name) + ".csv"
-    text = _BYTE_ORDER_MARK + to_csv(pack)
-    phone.effect("download", filename=filename, type="text/csv", text=text, share=share)
+    phone.save_csv(re.sub(r'[\\/:*?"<>|]', "-", pack.name), to_csv(pack), share=share)
