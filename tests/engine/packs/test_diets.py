@@ -80,7 +80,12 @@ def test_what_the_table_says_is_used(name, cells, expected):
 
 
 def test_allergens_and_tags_are_both_read():
-    food = read("Special", Allergens="Contains: Gluten, tree nuts", Tags="Halal / none known")
+    food = read(
+        "Special",
+        Allergens="Contains: Gluten, tree nuts",
+        Tags="Halal / none known",
+        **{"Dietary fibre": "3"},
+    )
     assert food.tags == ("gluten", "tree nuts", "halal")
 
 

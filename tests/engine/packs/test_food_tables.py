@@ -188,7 +188,10 @@ def test_figures_that_stop_at_those_of_oil_may_be_for_100_g():
 
 def test_a_footnote_settles_the_amount_unless_it_may_be_about_some_rows_only():
     rows = table("Dish|Portion (g)|Energy", lambda n, k: [n, 200, k])
-    assert only_card(as_text([*rows, ["All values are kcal per 100 g edible portion."]])) == ("200 g", DOUBLE)
+    assert only_card(as_text([*rows, ["All values are kcal per 100 g edible portion."]])) == (
+        "200 g",
+        DOUBLE,
+    )
     assert asked(as_text([*rows, ["* kcal per 100 g"]]))[0] == "per"
     assert asked(as_text([*rows, ["Adults need about 2000 kcal a day."]]))[0] == "kilojoules"
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from wellplayed_engine.packs.checks import option_faults
@@ -22,7 +23,7 @@ from wellplayed_engine.text import folded, tidy
 
 _SIZE = re.compile(r"(?i)(extra )?(small|medium|regular|large|short|tall|grande|venti|kids?)\b")
 _OWN_BASIS = re.compile(r"(?i)[ ,(]*\b(?:per|pro|pour|por) (100 ?(?:g|ml))\)?")
-_END_OF_HEAD = re.compile(r"(?i)[,(]| (?:with|in|mit|avec|au|con|com|met|med) ")
+_END_OF_HEAD = re.compile(r"(?i)[,(]| (?:with|in|mit|avec|au|con|com|met|med|e|y|et|de|di) ")
 
 
 class Food(NamedTuple):
@@ -139,8 +140,7 @@ def _is_ingredient(name: str, category: str) -> bool:
 
 @lru_cache(maxsize=1_024)
 def _likely_stack(text: str) -> str | None:
-    """Goes by the last word that it knows before a comma or a “with”: a coffee cake is a cake."""
-    head = _END_OF_HEAD.split(text)[0]
-    return (
-        which(text, "stacks") or last_mentioned(head, "occasions") or last_mentioned(head, "foods")
-    )
+    """Goes by the last word that it knows, before any comma or “with”: coffee cake is cake."""
+    parts = product((_END_OF_HEAD.split(text)[0], text), ("occasions", "foods"))
+    found = (last_mentioned(part, section) for part, section in parts)
+    return which(text, "stacks") or next(filter(None, found), None)

@@ -48,9 +48,7 @@ class ColumnMapping:
             )
             self._take("scenario", self._called("scenario"))
             self._choose("option", "the names", self._names(), self._texts())
-        self.tags = self._take_all(
-            lambda each: each.says("columns.tags") and not each.says(*ENERGY)
-        )
+        self.tags = self._take_all(_is_tags)
         if self.kind == "foods":
             self._take("stack", self._categories() if hints.category is None else [])
         elif self.kind == "cards":
@@ -179,6 +177,11 @@ def _is_flag(column: Column) -> bool:
     is_about_diet = column.says(*lists, "diets.animal", "tags.vegetarian", "tags.no_pork")
     is_yes_or_no = sum(map(bool, answers)) > len(answers) * 0.8 and not is_grams
     return column.heading.lower() in DIETS or (is_about_diet and is_yes_or_no)
+
+
+def _is_tags(column: Column) -> bool:
+    is_another = column.is_numeric or column.says("headings.nutrient")
+    return column.is_called("columns.tags") or (column.says("columns.tags") and not is_another)
 
 
 def _is_serving(column: Column) -> bool:

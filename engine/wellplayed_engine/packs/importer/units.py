@@ -138,8 +138,9 @@ class Units:
         most = (size.get("g", _FEAST) * MOST_PER_GRAM + 5 for size in sizes)
         too_rich = sum(map(float.__gt__, map(float, figures), most)) > len(figures) / 20
         has_oil = len(figures) > 8 and round(max(figures)) in _OIL
-        is_reference = has_oil or len(figures) > 100 or "water" in self.mapping.columns
-        return too_rich or PER_100_G in map(basis_of, others) or (is_reference and not any(sizes))
+        is_reference = (has_oil or len(figures) > 100) and not self.mapping.servings
+        is_reference |= "water" in self.mapping.columns
+        return too_rich or is_reference or PER_100_G in map(basis_of, others)
 
     def _settle_serving_unit(self, column: Column) -> str:
         unit, bare = unit_in(column.heading), set(filter(_BARE.fullmatch, column.sample))
