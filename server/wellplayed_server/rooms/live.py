@@ -132,6 +132,10 @@ class LiveRoom:
             self._notified = max(self._notified, number or math.inf)
             self.signal_streams(True)
 
+    def catch_up_if_notified(self) -> None:
+        if self._notified > self.state.steps:
+            self._catch_up()
+
     def answer_to(self, key: str) -> Answer | None:
         """The answer that an earlier copy of a request was given."""
         if (step := self._store.step(self.row.id, key)) is None:
@@ -155,8 +159,7 @@ class LiveRoom:
 
     def entries_after(self, version: int) -> tuple[int, list[EncodedEntry]]:
         """The log's version, and its entries past the one given."""
-        if self._notified > self.state.steps:
-            self._catch_up()
+        self.catch_up_if_notified()
         state = self.state
         latest, recent = state.room.version, state.recent
         if latest - version <= len(recent):

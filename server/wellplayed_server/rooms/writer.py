@@ -35,6 +35,7 @@ class Writer:
 
     def submit(self, live: LiveRoom, request: Request) -> Answer:
         """Decide a request once, whatever else reaches any process, and return its answer."""
+        live.catch_up_if_notified()
         while True:
             self._jobs.put(job := _Job(live, request))
             if isinstance(outcome := job.reply.get(), dict):

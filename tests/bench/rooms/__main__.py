@@ -73,7 +73,7 @@ def compare_stores(folder, flat_out):
         }
         spent = asyncio.run(measure(crowds, contenders))
 
-        print(f"{crowd.ROOMS * crowd.seats:,} phones, {flat_out} rooms flat out")
+        print(f"{crowd.ROOMS * crowd.SEATS:,} phones, {flat_out} rooms flat out")
         baseline = percentiles(crowds[SQLITE])[1]
         for name, tables in crowds.items():
             median, p95, p99 = percentiles(tables)

@@ -23,7 +23,7 @@ class Line(asyncio.Protocol):
     """A kept-alive connection, with one request on it at a time."""
 
     def __init__(self):
-        self._received, self._turn = b"", asyncio.Lock()
+        self._received, self._turn, self._answer = b"", asyncio.Lock(), None
 
     def connection_made(self, transport):
         self.transport = transport
@@ -34,8 +34,14 @@ class Line(asyncio.Protocol):
             self._answer.set_result(self._received)
             self._received = b""
 
+    def connection_lost(self, error):
+        if self._answer and not self._answer.done():
+            self._answer.set_exception(ConnectionError())
+
     async def post(self, path, body, token=""):
         async with self._turn:
+            if self.transport.is_closing():
+                raise ConnectionError
             self._answer = asyncio.get_running_loop().create_future()
             self.transport.write(request("POST", path, token, json.dumps(body)))
             return json.loads((await self._answer).partition(b"\r\n\r\n")[2])
@@ -100,12 +106,13 @@ class Table:
         return [max(self.arrivals[version]) - sent_at for version, sent_at in self.sent.items()]
 
     async def _command(self, phone, kind, **fields):
-        if self.lines[phone].transport.is_closing():  # A server closes idle connections.
-            self.lines[phone] = await connect(self.ports[phone], Line)
         body = {"id": str(next(_IDS)), "command": {"type": kind, **fields}}
-        return await self.lines[phone].post(
-            f"/rooms/{self.code}/commands", body, self.tokens[phone]
-        )
+        path = f"/rooms/{self.code}/commands"
+        while True:
+            try:
+                return await self.lines[phone].post(path, body, self.tokens[phone])
+            except ConnectionError:  # A server closes idle connections.
+                self.lines[phone] = await connect(self.ports[phone], Line)
 
     async def _start_game(self):
         created = await self.lines[0].post("/rooms", {**self.CHOICE, "name": "0"})
