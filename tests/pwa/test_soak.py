@@ -4,6 +4,7 @@ import pytest
 
 from tests.helpers.soak.headless import EVERYDAY, MISHAPS, Monkey
 from tests.helpers.soak.party import Party
+from wellplayed_engine.packs import Option
 from wellplayed_pwa.storage.games import SavedGames
 
 
@@ -29,3 +30,10 @@ def test_the_random_player_would_notice_a_move_that_was_shown_and_not_stored(mon
     monkeypatch.setattr(SavedGames, "_write", forget)
     with pytest.raises(AssertionError, match="has lost an event"):
         monkey.run(1)
+
+
+def test_the_random_player_would_notice_a_food_that_breaks_a_diet(monkeypatch):
+    assert Monkey(0, {"play_a_diet": 1}).run(6).done["diet checked"] > 2
+    monkeypatch.setattr(Option, "suits", lambda food, diet: food.verdict(diet) is not False)
+    with pytest.raises(AssertionError, match=" dealt "):
+        Monkey(0, {"play_a_diet": 1}).run(20)

@@ -10,6 +10,7 @@ from contextlib import suppress
 from urllib.parse import unquote
 
 from tests.helpers.damage import damage
+from tests.helpers.soak import diets
 from tests.helpers.soak.whims import ODD_TEXTS, Curiosity, place, seeded_secrets, whim
 from tests.helpers.spreadsheets import CARD_PACK
 from tests.pwa.importing import offered
@@ -38,6 +39,7 @@ EVERYDAY = {
     "follow_a_link": 2,
     "upload": 3,
     "hide": 1,
+    "play_a_diet": 1,
     "check_in": 2,
     "keep_a_pack": 1,
     "change_seats": 2,
@@ -228,6 +230,10 @@ class Monkey:
             assert after == {**before, name: after[name]}, "another pack was lost"
             assert run(own_packs.read(self.store, name)).cards == CARD_PACK.cards
 
+    def play_a_diet(self):
+        if self._is_sound():
+            self.done["diet checked"] += diets.start_with_a_diet(self.tab, self.chance)
+
     def change_seats(self):
         """Whatever the menu allows leaves a game that opens again, with the same seats."""
         if not (self._is_sound() and self.tab.table and self._is_stored(self.tab.table.id)):
@@ -289,6 +295,8 @@ class Monkey:
         tab = self.tab
         assert tab.page.buttons, f"nothing to press at {tab.path}"
         assert "<img src=x>" not in tab.html, f"typed text became markup at {tab.path}"
+        if not self.spoilt:
+            diets.check_card_on_table(tab)
         self.old_pages.append(tab.page)
         self.screens.add(place(tab.path))
         self.links[place(tab.path)] = tab.path
