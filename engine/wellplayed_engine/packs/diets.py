@@ -90,16 +90,17 @@ def presuming_no_alcohol(pack: Pack) -> Pack:
             return replace(food, diets=replace(food.diets, no_alcohol=True))
         return food
 
-    return _with_foods(pack, presumed)
+    return _with_foods(pack, presumed, pack.stacks_with_alcohol)
 
 
 def foods_of(pack: Pack) -> Iterator[Option]:
     return (option for card in pack.cards if card.stack != FREE_TIME for option in card.options)
 
 
-def _with_foods(pack: Pack, change: Callable[[Option], Option]) -> Pack:
+def _with_foods(pack: Pack, change: Callable[[Option], Option], spared: Iterable[str] = ()) -> Pack:
+    spared = {FREE_TIME, *spared}
     cards = (
-        card if card.stack == FREE_TIME else replace(card, options=(*map(change, card.options),))
+        card if card.stack in spared else replace(card, options=(*map(change, card.options),))
         for card in pack.cards
     )
     return replace(pack, cards=tuple(cards))

@@ -131,6 +131,12 @@ class Pack:
             stacks.setdefault(card.stack, {})[card.id] = card
         return stacks
 
+    @cached_property
+    def stacks_with_alcohol(self) -> set[str]:
+        """Where an own food has it, an unmarked food beside it is suspected too."""
+        own = ((card.stack, each) for card in self.cards for each in card.options if each.diets)
+        return {stack for stack, food in own if "alcohol" in food.tags}
+
     def habit(self, colour: Colour, number: int) -> Habit:
         return next(
             habit for habit in self.habits if (habit.colour, habit.number) == (colour, number)

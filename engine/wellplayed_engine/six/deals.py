@@ -83,7 +83,8 @@ class Dealer:
         return settings.alcohol or settings.deal is not None or as_before
 
     def _diet(self, card: Card) -> Sequence[Diet]:
-        if self._with_alcohol or not any("alcohol" in option.tags for option in card.options):
+        tagged = any("alcohol" in option.tags for option in card.options)
+        if self._with_alcohol or not (tagged or card.stack in self.pack.stacks_with_alcohol):
             return self.settings.diet
         return (*self.settings.diet, "no alcohol")
 

@@ -35,7 +35,8 @@ def start_with_a_diet(tab, chance):
         run(tab.store.write(own_packs.changes_for(replace(pack, cards=tuple(cards)))))
     game, diet = chance.choice(("calories", "six")), chance.choice(list(DIETS))
     run(tab.store.write(setups.removal(game, setups.LAST)))
-    tab.start(game, packs="Soak menu", diet=diet)
+    is_default = (game, diet) == ("six", "no alcohol")
+    tab.start(game, packs="Soak menu", **{} if is_default else {"diet": diet})
     if tab.find("^Done$"):
         tab.tap("^Done$").tap("Start$")
     if not tab.path.startswith("/play/"):

@@ -48,5 +48,5 @@ def whim(chance, weights):
 def seeded_secrets(chance):
     """So that seeds, ids and room codes repeat with the run."""
     return mock.patch.multiple(
-        "secrets", token_hex=lambda size: chance.randbytes(size).hex(), choice=chance.choice
+        "secrets", token_hex=lambda size=32: chance.randbytes(size).hex(), choice=chance.choice
     )
