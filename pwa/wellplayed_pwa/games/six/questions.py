@@ -16,8 +16,8 @@ ASKS = Choice(
         "fibre": "Most fibre",
         "sugar": "Least sugar",
         "salt": "Least salt",
-        "closest": "Closest to a number",
         "mixed": "A mix",
+        "closest": "Closest to a number of calories",
     },
 )
 _COUNTDOWN = Choice(
