@@ -26,7 +26,7 @@ DIET = Choice(
     {"vegetarian": "Vegetarian", "no pork": "No pork", "no alcohol": "No alcohol"},
     several=True,
 )
-LEVELS: dict[Level, str] = {1: "Casual", 2: "Keen", 3: "Expert"}
+LEVELS: dict[Level, str] = {1: "Easy", 2: "Medium", 3: "Hard"}
 _RECENT_CARDS = 120
 
 
