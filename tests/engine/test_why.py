@@ -51,7 +51,7 @@ def test_every_line_is_true():
             assert said == pytest.approx([water(less), water(more)], abs=5), line
             assert (named, water(less) > water(more)) == ([less.text, more.text], True), line
         else:
-            much, little = (effort(each)["down to time" in line] for each in (more, less))
+            much, little = (effort(each)["is time" in line] for each in (more, less))
             assert said == [much, little][: len(said)], line
             assert (named, much > little) == ([more.text, less.text][: len(said)], True), line
 
@@ -76,7 +76,7 @@ CARD = Card("Lunch", "1", "Lunch is served.", "", (SOUP, RICE, PIE))
 
 def test_the_line_is_about_the_choice_or_else_about_the_widest_gap():
     assert reason(CARD, CARD.options, RICE).line() == (
-        "Carbohydrate makes most of the gap: 64 grams in “Rice”, 15 in “Soup”."
+        "Carbohydrate makes most of the difference: 64 grams in “Rice”, 15 in “Soup”."
     )
     assert reason(CARD, CARD.options, SOUP).more == PIE
 
@@ -103,4 +103,4 @@ def test_there_is_no_line_when_nothing_stands_out(other):
 )
 def test_a_takeaway_is_silent_about_an_option_that_was_left_out(rows, line):
     card = replace(CARD, why="Soup is mostly water. Pies are rich.")
-    assert explain(card, rows, 1, figures=True) == (line, None)
+    assert explain(card, rows, 1, figures=True) == line

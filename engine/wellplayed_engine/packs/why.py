@@ -18,25 +18,25 @@ _NAMING_NOTHING = "and the with from for one two three half whole fat sugar salt
 # Each with its figures, and without.
 _LINES = {
     "nutrient": (
-        "{what} makes most of the gap: {much} grams in {more}, {little} in {less}.",
-        "{what} makes most of the gap between {more} and {less}.",
+        "{what} makes most of the difference: {much} grams in {more}, {little} in {less}.",
+        "{what} makes most of the difference between {more} and {less}.",
     ),
     "water": (
         "Water has no calories. It is about {much}% of {less}, and {little}% of {more}.",
         "Water has no calories, and there is more of it in {less} than in {more}.",
     ),
     "effort": (
-        "It is down to effort: {more} takes {much:g} times the energy of sitting still,"
+        "The reason is effort: {more} takes {much:g} times the energy of sitting still,"
         " and {less} takes {little:g}.",
-        "It is down to effort: {more} is harder work than {less}.",
+        "The reason is effort: {more} is harder work than {less}.",
     ),
     "rest": (
-        "It is down to effort: {more} takes {much:g} times the energy of sitting still.",
-        "It is down to effort: {more} is harder work than sitting still.",
+        "The reason is effort: {more} takes {much:g} times the energy of sitting still.",
+        "The reason is effort: {more} is harder work than sitting still.",
     ),
     "time": (
-        "It is down to time: {much:g} seconds of {more}, {little:g} of {less}.",
-        "It is down to time: {more} goes on for longer than {less}.",
+        "The reason is time: {much:g} seconds of {more}, {little:g} of {less}.",
+        "The reason is time: {more} goes on for longer than {less}.",
     ),
 }
 _NAMES = {
@@ -65,19 +65,17 @@ class Reason:
         return wording.format(what=what, much=self.much, little=self.little, **names)
 
 
-def explain(
-    card: Card, rows: Sequence[int], choice: int, *, figures: bool
-) -> tuple[str, Option | None]:
-    """The reveal's line, which may be empty, and the option with more calories if it names one.
+def explain(card: Card, rows: Sequence[int], choice: int, *, figures: bool) -> str:
+    """The reveal's line, which may be empty.
 
     `choice` counts from 1 along the `rows` that were offered, and is 0 for none.
     """
     takeaway = _takeaway(card, rows)
     if takeaway and (figures or not any(map(str.isdigit, takeaway))):
-        return takeaway, None
+        return takeaway
     options = [card.options[row] for row in rows]
     found = reason(card, options, options[choice - 1] if choice else None)
-    return (found.line(figures=figures), found.more) if found else ("", None)
+    return found.line(figures=figures) if found else ""
 
 
 def named_in(sentence: str, card: Card) -> Iterator[tuple[int, int]]:
@@ -107,12 +105,9 @@ def reason(card: Card, options: Sequence[Option], chosen: Option | None = None) 
     return None
 
 
-def make_up(option: Option) -> MakeUp | None:
-    return option.make_up or make_up_of(option.source)
-
-
 def _of_foods(more: Option, less: Option) -> Reason | None:
-    rich, lean, gap = make_up(more), make_up(less), more.calories - less.calories
+    rich, lean = (each.make_up or make_up_of(each.source) for each in (more, less))
+    gap = more.calories - less.calories
     if not (rich and lean) or gap < _LEAST_FOOD_GAP:
         return None
     extra = {

@@ -25,20 +25,22 @@ def card_of(rows):
 
 
 def line_of(card, *, figures=True):
-    return explain(card, [0, 1], 2, figures=figures)[0]
+    return explain(card, [0, 1], 2, figures=figures)
 
 
 def test_a_card_names_its_picture_and_its_nutrients_give_its_reason():
     card, warnings = card_of(ROWS)
     assert (pictures.of_card(card), warnings) == ("alarm-clock", [])
     assert card.options[1].make_up == MakeUp(fat=50.5, carbs=30, protein=8.125)
-    assert line_of(card) == "Fat makes most of the gap: 50 grams in “Pie”, 2 in “Soup”."
+    assert line_of(card) == "Fat makes most of the difference: 50 grams in “Pie”, 2 in “Soup”."
 
 
 def test_the_authors_line_comes_first_unless_it_would_show_a_hidden_number():
     card, _ = card_of(changed(ROWS, H3="The crust alone is 400."))
     assert line_of(card) == "The crust alone is 400."
-    assert line_of(card, figures=False) == "Fat makes most of the gap between “Pie” and “Soup”."
+    assert (
+        line_of(card, figures=False) == "Fat makes most of the difference between “Pie” and “Soup”."
+    )
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ class CardsScript(Script[S]):
     def _why(self, card: DrawnCard, choice: int, *, figures: bool) -> str:
         """The line that the reveal shows, or else that there is none."""
         whole, rows = self.pack.stacks[card.stack][card.id], [each.row for each in card.options]
-        return explain(whole, rows, choice, figures=figures)[0] or self.line("no_reason")
+        return explain(whole, rows, choice, figures=figures) or self.line("no_reason")
 
     def _hint(self, card: DrawnCard) -> str:
         return self.line("hint_most" if card.stack == FREE_TIME else "hint")

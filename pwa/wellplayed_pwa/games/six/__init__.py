@@ -15,6 +15,7 @@ from wellplayed_pwa.storage.store import Store
 
 _LESSONS = {
     "card": "Tap your answer. You get a point for each card that you get right.",
+    "shown": "The green row is the right answer. The most right answers wins.",
     "pass": "Tap your answer, and pass the phone on. Nobody sees it until all have chosen.",
 }
 

@@ -15,7 +15,6 @@ from wellplayed_engine.six.state import Round
 from wellplayed_pwa.core import Screen, formatting
 from wellplayed_pwa.core.characters import Remark, remark_on_turn
 from wellplayed_pwa.screens.cards.view import CardsView
-from wellplayed_pwa.screens.cards.why import Why
 from wellplayed_pwa.screens.table.view import Standing
 from wellplayed_voice.games.six.script import SixScript
 from wellplayed_voice.narration import Style
@@ -28,6 +27,7 @@ class SixView(CardsView[GameState]):
     big_screen_template = "games/six/big_screen.html"
     seat_label = review_label = "Answers"
     template = "games/six/card.html"
+    tally_unit = "right"
 
     @property
     def scene(self) -> str:
@@ -35,8 +35,8 @@ class SixView(CardsView[GameState]):
 
     @property
     def step(self) -> str:
-        if not self.state.open or self.turn is None:
-            return ""
+        if self.turn is None or not self.state.open:
+            return "shown" if self.state.phase == "shown" else ""
         return "pass" if self.shared else "card"
 
     @property
@@ -86,10 +86,10 @@ class SixView(CardsView[GameState]):
         return SixScript(self.table.position, self.table.pack, style)
 
     @property
-    def why(self) -> Why | None:
+    def why(self) -> str:
         table = self.state.table
         if table and table.figures and (table.aim or table.nutrient):
-            return Why(self.script.explanation(table, self.choice))
+            return self.script.explanation(table, self.choice)
         return super().why
 
     @property

@@ -51,4 +51,4 @@ class CardGame(Game):
 @routes.tap("/play/<id>/why")
 async def say_why(view: InView, commentary: Commentary) -> None:
     if isinstance(view, CardsView) and view.why:
-        commentary.read_out(view.why.line)
+        commentary.read_out(view.why)

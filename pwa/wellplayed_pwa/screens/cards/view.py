@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from wellplayed_engine import Command
 from wellplayed_engine.cards import CHOOSE, DrawnCard, DrawnOption, Figure
 from wellplayed_engine.packs.model import FREE_TIME, Card
+from wellplayed_engine.packs.why import explain
 from wellplayed_pwa.core import formatting
 from wellplayed_pwa.core.characters import Remark
-from wellplayed_pwa.screens.cards.why import Why, why_of
 from wellplayed_pwa.screens.table.view import S, View
 
 
@@ -61,6 +61,10 @@ class CardsView(View[S]):
         raise NotImplementedError
 
     @property
+    def tally_unit(self) -> str:
+        return "" if self.numbers_hidden else self.unit
+
+    @property
     def remark(self) -> Remark | None:
         """What a computer player says of the reveal."""
         return None
@@ -71,11 +75,11 @@ class CardsView(View[S]):
         return self.table.pack.stacks[self.card.stack][self.card.id]
 
     @property
-    def why(self) -> Why | None:
+    def why(self) -> str:
         if not (self.card and self.figures):
-            return None
+            return ""
         rows = [offer.row for offer in self.card.options]
-        return why_of(self.pack_card, rows, self.choice, figures=not self.numbers_hidden)
+        return explain(self.pack_card, rows, self.choice, figures=not self.numbers_hidden)
 
     @property
     def ways_to_choose(self) -> list[Command]:
