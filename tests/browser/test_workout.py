@@ -118,7 +118,7 @@ def test_four_teams_go_from_home_to_the_summary_with_no_touch_after_start(phone)
 
 
 def plan_of(phone):
-    return phone.page.locator(".class-plan li[data-place*='/'] b").all_inner_texts()
+    return phone.page.locator(".class-plan li[data-place*='-'] b").all_inner_texts()
 
 
 def press(phone, name):
@@ -178,7 +178,7 @@ def test_a_circuit_is_built_sent_to_another_phone_and_run_there_to_a_true_summar
 def test_each_change_has_its_own_sound_in_the_menu_and_behind_a_locked_screen(phone):
     player = Player().visit("/new/workout").tap("Delete Warm-up").choose("locked_bells", True)
     for place, move in enumerate(("^Squats", "^Side plank")):
-        player.visit(f"/new/workout/round/0/{place}").tap(move)
+        player.visit(f"/new/workout/edit/0-{place}").tap(move)
     watch = Stopwatch(phone.take_over(player))
     phone.tap("Start", exact=True)
     photograph(phone, "alone")

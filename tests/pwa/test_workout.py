@@ -126,7 +126,7 @@ def test_the_plan_points_out_an_area_that_the_instructor_works_twice_in_a_row():
     player = Player().visit("/new/workout")
     assert "twice in a row" not in player.text
     for place, move in enumerate(("^Squats", "^Wall sit")):
-        player.visit(f"/new/workout/round/1/{place}").tap(move)
+        player.visit(f"/new/workout/edit/1-{place}").tap(move)
     assert "Wall sit legs Same area twice in a row" in player.text
 
 

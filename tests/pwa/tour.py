@@ -140,14 +140,18 @@ def _six(player):
 
 
 def _workout(player):
-    player.visit("/new/workout").tap("Change Mix").tap("Save").tap("Add a water break to Mix")
-    player.visit("/new/workout/round/1/0").tap("^Side plank").tap("Keep or send")
-    player.visit(re.search(r'open=(/class/[\w-]+)"', player.html)[1])
-    player.start("workout").visit("/new/workout").choose("format", "mix")
-    _wander(player.start("workout", add=["team"] * 3, minutes=5), depth=2)
+    player.visit("/new/workout").choose("minutes", 5).tap("Add a water break to Mix")
+    player.visit("/new/workout/edit/1-0").tap("^Side plank").tap("Keep or send")
+    player.visit(re.search(r'open=(/class/[\w-]+)"', player.html)[1]).start("workout")
+    while not player.state.over:
+        player.wait()
+    _wander(player.start("workout", add=["team"] * 3), depth=2)
     while not player.state.over:
         player.wait()
     _wander(player, depth=1)
+    player.start("workout", add=["team"] * 8)
+    while player.state.phase != "rest":
+        player.wait()
 
 
 def _troubles(player):

@@ -6,8 +6,8 @@ from itertools import pairwise
 from math import ceil
 
 from wellplayed_engine.chance import Chance
-from wellplayed_engine.workout.exercises import WATER, Exercise, Use, from_pack
-from wellplayed_engine.workout.settings import BELT_SECONDS, Block, Intensity, Round, Settings
+from wellplayed_engine.workout.exercises import WATER, Exercise, from_pack
+from wellplayed_engine.workout.settings import BELT_SECONDS, Block, BlockKind, Round, Settings
 
 Pool = Sequence[Exercise]
 """The moves that would do for one round."""
@@ -15,7 +15,7 @@ Pool = Sequence[Exercise]
 WATER_BREAK = Block("water", (Round(WATER.id),), 60)
 _MOST_IN_A_CIRCUIT = 6
 # From either end of a mix to its middle, a sixth of the rounds at a time.
-_CLIMB: dict[Intensity, tuple[Use, Use, Use]] = {
+_CLIMB = {
     "easy": ("light", "light", "firm"),
     "steady": ("light", "firm", "hard"),
     "hard": ("firm", "hard", "hard"),
@@ -29,7 +29,8 @@ def generated(settings: Settings, *, grouped: bool = True) -> tuple[Block, ...]:
     main = list(_main_part(settings, visits))
     spare = settings.minutes * 60 - _length([block for block, _ in main])
     cooling = max(min(60, spare // 60 * 30), spare * 2 // 5 // 30 * 30)
-    parts = [_warm_up(settings, spare - cooling), *main, _cool_down(settings, cooling)]
+    parts = [_easing(settings, "warm-up", spare - cooling), *main]
+    parts.append(_easing(settings, "cool-down", cooling))
 
     pools = [pool for _, own in parts for pool in own]
     chosen = [each if isinstance(each, str) else from_pack(each) for each in settings.moves]
@@ -104,26 +105,15 @@ def _length(blocks: Sequence[Block]) -> int:
     return sum(len(b.rounds) * b.times * (b.work + b.rest) for b in blocks) - replaced
 
 
-def _pool(settings: Settings, use: Use, on_floor: bool | None) -> Pool:
+def _pool(settings: Settings, use: str, on_floor: bool | None) -> Pool:
     allowed = settings.choices(use)
     return [move for move in allowed if on_floor in (None, "floor" in move.places)] or allowed
 
 
-def _warm_up(settings: Settings, seconds: int) -> tuple[Block, list[Pool]]:
-    block = _easing(settings, Block("warm-up", (), seconds))
-    return block, [settings.choices("warm-up")] * len(block.rounds)
-
-
-def _cool_down(settings: Settings, seconds: int) -> tuple[Block, list[Pool]]:
-    """The stretches on the floor come last, so that nobody gets down and up again."""
-    block = _easing(settings, Block("cool-down", (), seconds))
-    count = len(block.rounds)
-    return block, [_pool(settings, "cool-down", n >= count / 2) for n in range(count)]
-
-
-def _easing(settings: Settings, whole: Block) -> Block:
-    """Cut into rounds, of which the first takes any seconds that are over."""
+def _easing(settings: Settings, kind: BlockKind, seconds: int) -> tuple[Block, list[Pool]]:
+    """The first move takes any seconds that are over. Stretches on the floor come last."""
     each = 30 if settings.minutes <= 20 else 45
-    count, over = divmod(whole.work, each)
-    first = Round("", each + over if over else None)
-    return replace(whole, rounds=(first, *[Round("")] * (count - 1)), work=each)
+    count, over = divmod(seconds, each)
+    rounds = (Round("", each + over if over else None), *[Round("")] * (count - 1))
+    pools = [_pool(settings, kind, n >= count / 2) for n in range(len(rounds))]
+    return Block(kind, rounds, each), pools

@@ -8,18 +8,14 @@ from wellplayed_engine.workout.editing import kept
 from wellplayed_engine.workout.settings import Settings, check
 
 FORMAT = 1
-MAX_BYTES = 1_000_000
+MAX_BYTES = 8_000_000
+"""More than the largest class that `check` allows."""
 
 
 def encode(settings: Settings) -> str:
     """BadSetup unless the other phone could run it."""
     check((), settings := kept(settings, settings.name if settings.format == "own" else ""))
-    code = packed({"format": FORMAT, "class": settings})
-    try:
-        unpacked(code, MAX_BYTES)
-    except Malformed as reason:
-        raise BadSetup(f"This class is too big for a link: {reason}.") from None
-    return code
+    return packed({"format": FORMAT, "class": settings})
 
 
 def decode(code: str) -> Settings:

@@ -39,14 +39,14 @@ def _check_reward(state: GameState, command: Command, now: int) -> None:
     if not state.has_dice:
         raise NotNow("This class has no dice.")
     if isinstance(team, int) and team in state.everyone and not state.players[team].to_go:
-        raise NotNow(f"{state.seats[team].name} has moved every card.")
+        raise NotNow(f"{state.seats[team].name} has no habits left to change.")
 
 
 def _extend(state: GameState, command: Command, context: Context) -> list[Event]:
     return [events.Extended(cast(int, command.value or events.Extended.seconds))]
 
 
-def _version_after(state: GameState, command: Command) -> Version:
+def _version_after(state: GameState, command: Command, now: int = 0) -> Version:
     """One step along, or straight to the gentle version for somebody in pain."""
     versions = state.settings.versions
     place = versions.index(state.version)
@@ -59,23 +59,17 @@ def _version_after(state: GameState, command: Command) -> Version:
     return further[0 if command.type == "harder" else -1]
 
 
-def _check_version(state: GameState, command: Command, now: int) -> None:
-    _version_after(state, command)
-
-
 def _version_move(*unlisted: str) -> Move:
     return _instructors(
         lambda state, command, context: [events.VersionChosen(_version_after(state, command))],
-        check=_check_version,
+        check=_version_after,
         unlisted_values=unlisted,
         while_paused=True,
     )
 
 
 MOVES = {
-    "skip": _instructors(
-        lambda state, command, context: timers.move_on(state, context), detour=False
-    ),
+    "skip": _instructors(lambda state, _, context: timers.move_on(state, context), detour=False),
     "back": _instructors(lambda *_: [events.WentBack()]),
     "extend": _instructors(
         _extend,
@@ -88,10 +82,10 @@ MOVES = {
         lambda state, command, context: [events.Rewarded(cast(int, command.value))],
         check=_check_reward,
         values=lambda state, seat: state.everyone,
-        bad_value="Extra dice take the number of a seat.",
+        bad_value="Extra dice take the number of a player.",
     ),
     "stop": _instructors(
-        lambda state, command, context: timers.end(state, context),
+        lambda state, _, context: timers.end(state, context),
         detour=False,
         phases=(),
         while_paused=True,

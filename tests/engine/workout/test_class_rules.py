@@ -84,7 +84,7 @@ def test_w6_an_extra_volley_is_rolled_in_the_next_rest():
     match = five_minutes()
     assert at(match, FIRST_ROUND, "reward", 1).volleys == ()
     assert [volley.seat for volley in at(match, FIRST_REST).just_rolled] == [0, 1, 1]
-    with pytest.raises(InvalidCommand, match="number of a seat"):
+    with pytest.raises(InvalidCommand, match="number of a player"):
         at(match, FIRST_REST, "reward", 2)
 
 

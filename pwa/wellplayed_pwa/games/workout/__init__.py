@@ -11,8 +11,6 @@ from wellplayed_pwa.games.workout.view import ClassView
 from wellplayed_pwa.screens.games import Game
 from wellplayed_pwa.storage.setups import Draft
 
-_LATE_MS = 3000
-
 
 class Workout(Game):
     name, surface = "workout", ""
@@ -21,7 +19,6 @@ class Workout(Game):
     first_seats = (Seat("Player 1"),)
     outline, intervals = staticmethod(plan.outline), staticmethod(plan.plan)
     block_names, locked_bells = BLOCK_NAMES, running.LOCKED_BELLS
-    _last_seen = ""
 
     def with_room_for_all(self, draft: Draft) -> Draft:
         """A first team takes the place of the phone's owner, and needs a rival."""
@@ -43,7 +40,3 @@ class Workout(Game):
     async def note_shown(self, view: ClassView) -> None:
         if view.state.settings.format != "own" and view.state.settings.mix == self.preferences.mix:
             await self.preferences.change(mix=self.preferences.mix + 1)
-        seen, self._last_seen = self._last_seen, view.interval_id
-        late = seen != view.interval_id and view.now - view.state.since > _LATE_MS
-        if late and view.table.connection:
-            self.phone.tell(f"The class has gone on. {view.whereabouts}")

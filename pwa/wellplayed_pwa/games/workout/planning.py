@@ -12,9 +12,11 @@ from wellplayed_engine.workout.exercises import WATER, Exercise, from_pack
 from wellplayed_engine.workout.generator import WATER_BREAK
 from wellplayed_engine.workout.plan import blocks, outline, uses
 from wellplayed_engine.workout.settings import Block, Round
-from wellplayed_pwa.core import Answer, Instead, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.screens.common.undo import Undo
 from wellplayed_pwa.screens.packs.shelf import PackShelf
 from wellplayed_pwa.screens.setup.drafts import Drafts
+from wellplayed_pwa.storage import setups
 from wellplayed_pwa.storage.preferences import Preferences
 
 routes = Routes()
@@ -27,10 +29,8 @@ _ACTIVITIES_LISTED = 200
 class Planner:
     """The class in the set-up."""
 
-    phone: Phone
     drafts: Drafts
-    before: Settings | None = None
-    """As it was before the last change that lost something."""
+    undo: Undo
 
     async def read(self) -> Settings:
         """With the mix that would be started."""
@@ -43,28 +43,22 @@ class Planner:
         draft = await self.drafts.of("workout")
         if draft.settings.blocks and draft.settings.format != "own" == settings.format:
             loss = loss or "This is now your own class, in place of the last one."
-        await self.drafts.put(replace(draft, settings=settings))
+        draft = replace(draft, settings=settings)
         if loss:
-            self.before = draft.settings
-            self.phone.tell(loss, undo="/new/workout/undo")
-
-
-@routes.tap("/new/workout/undo")
-async def undo(planner: Planner) -> None:
-    before, planner.before = planner.before, None
-    if before:
-        await planner.write(before)
+            await self.undo.write(setups.changes_for(draft, setups.LAST), loss)
+        else:
+            await self.drafts.put(draft)
 
 
 @routes.tap("/new/workout/plan")
 async def edit(phone: Phone, drafts: Drafts, planner: Planner, preferences: Preferences) -> Answer:
-    """The buttons of the plan. A place is a block's number, and then perhaps a round's: "1/4"."""
+    """The buttons of the plan. A place is a block's number, and then perhaps a round's: "1-4"."""
     await drafts.typed("workout", form := phone.form)
     settings = await planner.read()
     now, loss = blocks(settings), ""
     match form.get("do"), _place(form.get("at", ""), now), _place(form.get("to", ""), now):
-        case "open", [_, *rounds], _:
-            return Redirect(f"/new/workout/{'round' if rounds else 'block'}/{form['at']}")
+        case "open", [_, *_], _:
+            return Redirect(f"/new/workout/edit/{form['at']}")
         case "mix", _, _:
             await preferences.change(mix=preferences.mix + 1)
             settings = replace(settings, moves=())
@@ -85,62 +79,48 @@ async def edit(phone: Phone, drafts: Drafts, planner: Planner, preferences: Pref
     return None
 
 
-@routes.screen("/new/workout/block/<block>")
-async def show_block(block: str, planner: Planner) -> Answer:
-    now = blocks(await planner.read())
-    [number] = _found(block, now)
-    return Screen("games/workout/block.html", {"block": now[number]})
-
-
-@routes.tap("/new/workout/block/<block>")
-async def change_block(block: str, phone: Phone, planner: Planner) -> Answer:
+@routes.screen("/new/workout/edit/<place>")
+async def show(place: str, planner: Planner, shelf: PackShelf) -> Answer:
+    """A block or a round. One past a block's last round is a new one."""
     now = blocks(settings := await planner.read())
-    [number] = _found(block, now)
-    work, rest, times = (_number(phone.form, name) for name in ("work", "rest", "times"))
-    old = now[number]
-    new = Block(old.kind, old.rounds, old.work if work is None else work, rest or 0)
-    new = replace(new, times=1 if times is None else times)
-    await planner.write(editing.put_block(settings, number, new))
-    return SET_UP
+    if not (found := _place(place, now)):
+        return SET_UP
+    block, timed = now[found[0]], [rounds for _, rounds in outline(settings)]
+    values: dict[str, object] = {"block": block}
+    for number in found[1:]:
+        values["round"] = next(iter(block.rounds[number:]), None)
+        values["now"] = next((each.move for each in timed[found[0]][number:]), None)
+        values["taken"] = {each.move.name for rounds in timed for each in rounds}
+        values["moves"] = settings.choices(*uses(block))
+        values["packs"] = await _pack_moves(shelf, settings)
+    return Screen("games/workout/edit.html", values)
 
 
-@routes.screen("/new/workout/round/<block>/<round>")
-async def show_round(block: str, round_: str, planner: Planner, shelf: PackShelf) -> Answer:
-    """One past a block's last round is a new one."""
-    now = blocks(settings := await planner.read())
-    number, place = _found(f"{block}/{round_}", now)
-    timed = [rounds for _, rounds in outline(settings)]
-    values = {
-        "block": now[number],
-        "round": next(iter(now[number].rounds[place:]), None),
-        "now": next((each.move for each in timed[number][place:]), None),
-        "taken": {each.move.name for rounds in timed for each in rounds},
-        "moves": settings.choices(*uses(now[number])),
-        "packs": await _pack_moves(shelf, settings),
-    }
-    return Screen("games/workout/round.html", values)
-
-
-@routes.tap("/new/workout/round/<block>/<round>")
-async def change_round(
-    block: str, round_: str, phone: Phone, planner: Planner, shelf: PackShelf
-) -> Answer:
-    """Its times, and a move by its id, by its pack and name, or as typed."""
+@routes.tap("/new/workout/edit/<place>")
+async def change(place: str, phone: Phone, planner: Planner, shelf: PackShelf) -> Answer:
     form, now = phone.form, blocks(settings := await planner.read())
-    number, place = _found(f"{block}/{round_}", now)
-    move = next((each.move for each in now[number].rounds[place:]), None)
-    if "pack" in form:
-        offered = (await _pack_moves(shelf, settings)).get(form["pack"], {})
-        move = offered.get(form.get("move", ""), move)
-    elif settings.fitted(form.get("move", "")):
-        move = form["move"]
-    elif form.get("name", "").strip():
-        move = editing.typed_move(settings, form["name"], form.get("cue", ""))
-    if not move:
-        raise BadSetup("Type the name of a move, or pick one from the list.")
-    new = Round(move, _number(form, "work"), _number(form, "rest"))
-    await planner.write(editing.put_round(settings, number, place, new))
+    work, rest, times = (_number(form, name) for name in ("work", "rest", "times"))
+    match _place(place, now):
+        case [block]:
+            new = Block(now[block].kind, now[block].rounds, work or 0, rest or 0, times or 0)
+            await planner.write(editing.put_block(settings, block, new))
+        case [block, number]:
+            before = (each.move for each in now[block].rounds[number:])
+            if not (move := await _move_in(form, shelf, settings) or next(before, None)):
+                raise BadSetup("Type the name of a move, or pick one from the list.")
+            await planner.write(editing.put_round(settings, block, number, Round(move, work, rest)))
     return SET_UP
+
+
+async def _move_in(
+    form: Mapping[str, str], shelf: PackShelf, settings: Settings
+) -> str | Exercise | None:
+    """By its pack and name, by its id, or as typed."""
+    if "pack" in form:
+        return (await _pack_moves(shelf, settings)).get(form["pack"], {}).get(form["move"])
+    if form.get("name", "").strip() and "move" not in form:
+        return editing.typed_move(settings, form["name"], form.get("cue", ""))
+    return form.get("move")
 
 
 def _place(text: str, now: tuple[Block, ...]) -> list[int]:
@@ -150,13 +130,7 @@ def _place(text: str, now: tuple[Block, ...]) -> list[int]:
         for number, block in enumerate(now)
         for round_ in ([], *([n] for n in range(len(block.rounds) + 1)))
     )
-    return next((place for place in places if "/".join(map(str, place)) == text), [])
-
-
-def _found(text: str, now: tuple[Block, ...]) -> list[int]:
-    if not (place := _place(text, now)):
-        raise Instead(SET_UP)
-    return place
+    return next((place for place in places if "-".join(map(str, place)) == text), [])
 
 
 def _number(form: Mapping[str, str], name: str) -> int | None:

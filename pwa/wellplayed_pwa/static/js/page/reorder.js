@@ -15,7 +15,7 @@ const rowAt = (target) => /** @type {HTMLElement | null} */ (target)?.closest("[
 const rowHeldIn = ({ target }) =>
   /** @type {Row} */ (rowAt(/** @type {Element} */ (target).closest("[data-reorder] .handle")));
 /** @param {Element} row */
-const depth = (row) => row.getAttribute("data-place")?.split("/").length;
+const depth = (row) => row.getAttribute("data-place")?.split("-").length;
 
 /**
  * @param {HTMLElement} row
