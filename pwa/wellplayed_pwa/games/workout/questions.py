@@ -8,6 +8,7 @@ from wellplayed_pwa.screens.common.choices import Choice
 from wellplayed_pwa.screens.setup.questions import Questions
 
 _FORMATS = {"mix": "Mix", "circuit": "Circuit", "tabata": "Tabata", "emom": "Every minute"}
+_FORMATS_HINT = "A mix keeps changing moves. A circuit repeats a few. Tabata is short, fast rounds."
 BLOCK_NAMES = _FORMATS | {"water": "Water break", "warm-up": "Warm-up", "cool-down": "Cool-down"}
 
 
@@ -34,7 +35,7 @@ def _seconds(*lengths: int) -> dict[int, str]:
 
 QUESTIONS = _ClassQuestions(
     main=(
-        Choice("format", "Class", _FORMATS | {"own": "My own"}),
+        Choice("format", "Class", _FORMATS | {"own": "My own"}, _FORMATS_HINT),
         Choice("minutes", "Minutes", {n: str(n) for n in MINUTES[::5]}, applies=_generated),
         Choice(
             "intensity",
