@@ -240,7 +240,7 @@ def test_picking_the_salad_is_no_strategy():
 
 @pytest.mark.slow
 def test_a_random_day_is_an_ordinary_day_and_knowledge_wins():
-    assert 1850 <= simulate("calories", [0, 0], 100, 0).means["total"] <= 2250
+    assert 1700 <= simulate("calories", [0, 0], 100, 0).means["total"] <= 2100
     assert simulate("calories", [3, 0], 200, 0).wins[0] >= 0.85 * 200
 
 

@@ -24,7 +24,7 @@ async def show(alone: Alone, drafts: Drafts) -> Answer:
     try:
         pack = await alone.pack_in_use()
         dealer = Dealer(drafts.games["six"].with_history(draft.settings), pack)
-        hand = list(dealer.hand(Chance(secrets.token_hex())))
+        hand = list(dealer.hand(Chance(secrets.token_hex(8))))
     except Refused as reason:
         return Screen("games/six/prepare.html", values | {"hand": [], "reason": str(reason)})
     prepared = tuple(each.card.key for each in hand)
