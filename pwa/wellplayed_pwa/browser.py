@@ -11,6 +11,7 @@ from pyodide.ffi import JsException  # type: ignore[import-not-found]
 
 from wellplayed_pwa.app import App
 from wellplayed_pwa.core.web import MEGABYTE, Request, Upload
+from wellplayed_pwa.speech.microphone import Microphone
 from wellplayed_pwa.storage.store import Changes, Conflict, StorageFailed, Store
 
 
@@ -55,8 +56,8 @@ class _Chunks:
 
 def connect(
     database: Any, add_wheels: Callable[[str], Awaitable[None]], post: Callable[[str], None]
-) -> Callable[[str, Iterable[Any]], Awaitable[str]]:
-    """Make the app, and return the function that answers the page's requests."""
+) -> tuple[Callable[[str, Iterable[Any]], Awaitable[str]], Callable[[str], str]]:
+    """Make the app, and return the functions that answer the page's requests and its microphone."""
     random.seed()  # Every start from a snapshot would otherwise draw the same numbers.
     loaded: set[str] = set()
 
@@ -78,4 +79,7 @@ def connect(
         html = response.patch or response.html
         return json.dumps({"html": html, "tick": response.tick, "effects": response.effects})
 
-    return answer
+    def step(message: str) -> str:
+        return json.dumps(app.parts[Microphone].step(json.loads(message)))
+
+    return answer, step

@@ -7,6 +7,7 @@ from tests.helpers import speech_model
 from tests.pwa.player import Player
 from tests.voice.listening import heard
 from wellplayed_pwa.core.web import Upload
+from wellplayed_pwa.speech.hearing import Hearing
 
 OFFER = {"url": "voice/model.zip", "words": "voice/words.bin", "bytes": 28_400_000}
 
@@ -14,13 +15,15 @@ OFFER = {"url": "voice/model.zip", "words": "voice/words.bin", "bytes": 28_400_0
 class Talker(Player):
     def __init__(self, store=None, **device):
         self.spoken, self.sounds, self.grammars = [], [], []
-        self.speaking, self.expected, self.timers = None, {}, {}
+        self.speaking, self.timers = None, {}
         super().__init__(store, **{"voice_model": OFFER, "kept_model": OFFER["url"], **device})
 
     def request(self, *arguments, **options):
         super().request(*arguments, **options)
         for effect in self.effects:
             self._carry_out(effect)
+        if [grammar := self.app.parts[Hearing].grammar] != self.grammars[-1:]:
+            self.grammars.append(grammar)
         return self
 
     def _carry_out(self, effect):
@@ -32,9 +35,6 @@ class Talker(Player):
                 self.speaking = None
             case "sound":
                 self.sounds.append(effect["sound"])
-            case "expect":
-                self.expected |= effect["changes"]
-                self.grammars += [new for name, new in effect["changes"].items() if name == "wide"]
             case "later":
                 self.timers[effect["path"]] = self.time + effect["seconds"]
             case "listen" | "stop_listening":
@@ -67,8 +67,8 @@ class Talker(Player):
     def utter(self, text, scene=None, **how):
         """Speak at once, over the narrator if it is speaking."""
         self.time += 1
-        over = {"line": self.spoken[-1], "into_line": 1} if self.speaking else {}
-        said = heard(text, self.expected["tight"], **over, **how)
+        over = {"line": self.spoken[-1]} if self.speaking else {}
+        said = heard(text, **over, **how)
         return self.request("POST", "/voice/heard", {"said": json.dumps(said)}, scene=scene)
 
     def keep_quiet(self):

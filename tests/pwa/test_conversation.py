@@ -65,14 +65,14 @@ def test_a_guess_that_was_refused_by_mistake_can_still_be_had(picking):
 
 def test_two_tries_are_evidence_together():
     talker = at_a_card()
-    faint = DOUBTFULLY | {"confidence": 0.6}
+    faint = DOUBTFULLY | {"confidence": 0.25}
     assert talker.say("two", **faint).state.phase == "card"
     assert "option two" in talker.spoken[-1]
     assert talker.say("two", **faint).state.choice == 2
 
 
 def test_a_tap_ends_a_question():
-    talker = at_a_card().say("two", **DOUBTFULLY | {"confidence": 0.6})
+    talker = at_a_card().say("two", **DOUBTFULLY | {"confidence": 0.25})
     assert "yes" in talker.line
     talker.press(talker.moves()[0]).tap("Change|Cancel|No").hear_out()
     assert talker.say("yes").state.phase == "card"

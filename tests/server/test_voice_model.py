@@ -1,5 +1,6 @@
 import hashlib
 import io
+import json
 import shutil
 import stat
 import struct
@@ -12,10 +13,10 @@ import pytest
 import vosk
 
 from tests.helpers import speech, speech_model
-from tests.voice.listening import menu_of, vocabulary
+from tests.voice.listening import vocabulary
 from wellplayed_server.voice_model import ModelError, download, fst, phone_model, source
-from wellplayed_voice.games.years.scenes import target_scene
 from wellplayed_voice.hearing.model_settings import MODEL_SETTINGS
+from wellplayed_voice.hearing.pipeline import Step
 from wellplayed_voice.hearing.vocabulary import Vocabulary
 from wellplayed_voice.native.recogniser import Recogniser
 
@@ -69,6 +70,11 @@ class TestAGivenModel:
         first, second = given(ARCHIVE), given(zipped(tiny_model([b"red"])))
         assert first.archive.name != second.archive.name
         assert first.words.name != second.words.name
+
+    def test_a_network_that_ours_was_not_made_from_is_kept(self, given):
+        with zipfile.ZipFile(given(ARCHIVE).archive) as archive:
+            for name in (source.ACOUSTIC_MODEL, "ivector/final.ie"):
+                assert archive.read(f"model/{name}") == tiny_model()[name]
 
     def test_it_is_made_once(self, given):
         made = given(ARCHIVE).archive.stat()
@@ -182,9 +188,14 @@ class TestDownloading:
 
 @pytest.mark.slow
 class TestTheRealModel:
-    def test_a_phone_downloads_29_mb_at_most(self):
+    def test_a_phone_downloads_11_mb_at_most(self):
         model = speech_model.phone_model()
-        assert model.archive.stat().st_size + model.words.stat().st_size <= 29_000_000
+        assert model.archive.stat().st_size + model.words.stat().st_size <= 11_000_000
+
+    def test_it_has_our_network_with_its_notice(self):
+        folder = speech_model.phone_model().folder
+        assert {path.name for path in folder.iterdir()} == {"am", "conf", "graph", "NOTICE"}
+        assert b"ivector" not in (folder / source.ACOUSTIC_MODEL).read_bytes()
 
     def test_the_word_list_is_what_vosk_knows(self):
         model = speech_model.phone_model()
@@ -200,8 +211,10 @@ class TestTheRealModel:
             shutil.copy(language_model / source.LANGUAGE_MODEL, folder / source.LANGUAGE_MODEL)
             samples = speech.to_samples(speech.say("red queen, that was close, black four")) / 2**15
             samples += np.random.default_rng(0).normal(0, 0.02, len(samples))
-            grammar = menu_of(target_scene(["Sam"])).book.grammar
-            return Recogniser(folder).words([samples], grammar)
+            grammar = json.dumps(["red queen", "black four", "red four", "close", "[unk]"])
+            blocks = samples[len(samples) % 1600 :].reshape(-1, 1600)
+            replies = Recogniser(folder).decode(Step(grammar, len(blocks), finish=True), blocks)
+            return [word for reply in replies for word in json.loads(reply).get("result", ())]
 
         slim = results("slim", speech_model.phone_model().folder)
         assert slim == results("whole", speech_model.model_folder())

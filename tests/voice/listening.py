@@ -1,19 +1,17 @@
-"""Speaks to a listener without audio, as recognisers that never err would report it."""
+"""Speaks to a listener without audio, as a recogniser that never errs would report it."""
 
-import json
 from functools import cache
 
 from tests.helpers import speech_model
 from wellplayed_voice.hearing.game_menu import game_menu
 from wellplayed_voice.hearing.listener import Listener
 from wellplayed_voice.hearing.outcomes import Do
-from wellplayed_voice.hearing.phrases import WORDS, spelled
+from wellplayed_voice.hearing.phrases import spelled
 from wellplayed_voice.hearing.utterance import Utterance
 from wellplayed_voice.hearing.vocabulary import Vocabulary
 
 WORD_SECONDS = 0.35
-DOUBTFULLY = {"wide": "bleak", "confidence": 0.95, "over_room": 12}
-"""In noise, with only the tight grammar finding the answer."""
+DOUBTFULLY = {"confidence": 0.75}
 
 
 @cache
@@ -25,28 +23,10 @@ def menu_of(match, **how):
     return game_menu(match.position, match.pack, match.now, vocabulary(), **how)
 
 
-def heard(text, tight_grammar, wide=None, confidence=1.0, **measures):
+def heard(text, confidence=1.0, **measures):
     """An utterance as the page reports it."""
-
-    def words(texts, confidence=confidence):
-        return [{"word": w, "conf": confidence, "start": 0, "end": WORD_SECONDS} for w in texts]
-
-    said, known = spelled(text), " ".join(json.loads(tight_grammar)).split()
-    seconds = WORD_SECONDS * max(len(said), 1)
-    return {
-        "wide": words(said) if wide is None else words(wide.split(), 0.4),
-        "tight": words(word for word in map(_as_an_answer, said) if word in known),
-        "seconds": seconds,
-        "voice": seconds * 0.9,
-        "quiet_before": 3,
-        "over_room": 40,
-        "over_narrator": 100,
-        **measures,
-    }
-
-
-def _as_an_answer(word):
-    return WORDS.heard_for.get(word, word)
+    words = [{"text": w, "confidence": confidence, "seconds": WORD_SECONDS} for w in spelled(text)]
+    return {"words": words, "seconds": WORD_SECONDS * len(words), "quiet_before": 3, **measures}
 
 
 class Speaker:
@@ -57,7 +37,7 @@ class Speaker:
 
     def says(self, text, after=2.0, **how):
         """The outcomes. `after` is the pause since the last words."""
-        data = heard(text, self.listener.grammars[1], quiet_before=after, **how)
+        data = heard(text, quiet_before=after, **how)
         earlier = self.waits(after)
         self.now += data["seconds"]
         return [*earlier, *plainly(self.listener.hear(Utterance.from_data(data), self.now))]

@@ -39,8 +39,8 @@ def test_a_request_may_trail_off(text, meant):
 
 
 def test_a_doubtful_word_beside_a_command_makes_it_talk():
-    data = heard("got status", "[]")
-    data["wide"][0]["conf"] = 0.6
+    data = heard("got status")
+    data["words"][0]["confidence"] = 0.6
     assert at().listener.hear(Utterance.from_data(data), 9) == []
 
 
@@ -110,9 +110,7 @@ def test_a_phrase_may_come_in_two_breaths(first, pause, rest, seat):
 
 def test_what_would_be_guessed_at_when_an_answer_is_due_is_only_asked_about_otherwise():
     assert at(asked=True).means("black four", **DOUBTFULLY) == BLACK_FOUR
-    late = at(asked=True).means("black four", after=WINDOW + 1, **DOUBTFULLY | {"confidence": 1})
-    assert late == "Did you mean black four?"
-    assert at().means("black four", after=1, **DOUBTFULLY) is None
+    assert at().means("black four", after=1, **DOUBTFULLY) == "Did you mean black four?"
 
 
 def test_a_number_of_either_colour_is_asked_about_and_keeps_the_seat_that_was_named():
@@ -136,19 +134,9 @@ def test_a_question_ends_with_its_screen():
     assert speaker.means("yes") is None
 
 
-LINE = {"line": "One: oatmeal. Say stop to pause.", "into_line": 2}
-
-
 @pytest.mark.parametrize(
-    ("text", "over_narrator", "meaning"),
-    [
-        ("one", 100, Command("choose", 0, 1)),
-        ("one", 10, Command("choose", 0, 1)),
-        ("one", 4, None),
-        ("two", 4, Command("choose", 0, 2)),
-        ("skip", 4, Action("hush")),
-        ("nice towel", 100, None),
-    ],
+    ("text", "meaning"),
+    [("two", Command("choose", 0, 2)), ("skip", Action("hush")), ("nice towel", None)],
 )
-def test_over_a_loudspeaker_only_its_own_words_are_ignored(text, over_narrator, meaning):
-    assert at(option_scene).means(text, over_narrator=over_narrator, **LINE) == meaning
+def test_the_narrator_can_be_interrupted(text, meaning):
+    assert at(option_scene).means(text, line="One: oatmeal.") == meaning

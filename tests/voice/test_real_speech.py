@@ -1,4 +1,4 @@
-"""Synthetic speech through the voice filter, native Vosk and the listener."""
+"""Synthetic speech through the audio pipeline, native Vosk and the listener."""
 
 import numpy as np
 import pytest
@@ -9,12 +9,12 @@ from tests.voice.listening import vocabulary
 from wellplayed_engine import Command, Match, Seat, Setup
 from wellplayed_voice.games.calories.scenes import option_scene
 from wellplayed_voice.games.years.scenes import target_scene
-from wellplayed_voice.native.audition import audition
+from wellplayed_voice.native.recognise_file import recognise_file
 from wellplayed_voice.native.recogniser import Recogniser
-from wellplayed_voice.native.voice_filter import BLOCK
 
 pytestmark = pytest.mark.slow
 
+BLOCK = RATE // 10
 FOODS = ("Oatmeal", "Latte", "Scrambled eggs", "Banana")
 NUMBERS = ("one", "two", "three", "four")
 PLAYERS = ("Sam", "Maria")
@@ -32,7 +32,7 @@ def heard(tmp_path_factory):
         rumble = np.convolve(hiss, np.ones(RATE // 1000))[: len(samples)]
         samples += rumble / rumble.std() * SPEECH_RMS / 10 ** (snr / 20)
         blocks = samples[len(samples) % BLOCK :].reshape(-1, BLOCK) / 32768
-        return audition(blocks, scene, recogniser, vocabulary(), asked=asked)
+        return recognise_file(blocks, scene, recogniser, vocabulary(), asked=asked)
 
     return hear
 
@@ -51,7 +51,8 @@ def test_targets_are_heard(heard, voice, snr):
 
 def test_choices_are_heard(heard):
     said = ("two", 1.5, "option three", 1.5, "the fourth one", 1.5, "oatmeal")
-    assert [move.value for move in heard(option_scene(PLAYERS, FOODS), *said).done] == [2, 3, 4, 1]
+    done = heard(option_scene(PLAYERS, FOODS), *said, asked=True).done
+    assert [move.value for move in done] == [2, 3, 4, 1]
 
 
 @pytest.mark.parametrize("text", ["Black seven.", "Um, probably black seven.", "Seven of spades."])

@@ -21,7 +21,6 @@ from wellplayed_engine.games import GAMES
 from wellplayed_pwa.app import first_screen
 from wellplayed_pwa.site import wheel
 from wellplayed_pwa.site.headers import POLICY, headers_for
-from wellplayed_voice.native.voice_filter import WEIGHTS
 
 Files = dict[str, bytes]
 
@@ -90,7 +89,6 @@ def _notices() -> bytes:
 def _code() -> Files:
     files = {path: data for path, data in _read(_STATIC).items() if not path.endswith(".d.ts")}
     files["css/app.css"] = _stylesheet()
-    files["vendor/vosk/voice-filter.bin"] = WEIGHTS.read_bytes()
     return files | wheel.packed_wheels()
 
 

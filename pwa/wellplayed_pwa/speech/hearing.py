@@ -1,4 +1,4 @@
-"""Keeps the page's recognisers on the grammars of the screen that is showing."""
+"""Keeps the listener on the grammar of the screen that is showing."""
 
 import json
 import zlib
@@ -25,13 +25,13 @@ class Hearing:
         self.vocabulary: Vocabulary | None = None
         self.listener: Listener | None = None
         """There is one while the microphone is on."""
+        self.grammar = ""
         self.heard = ""
         """What the last phrase came to, for the microphone line."""
         self.heard_at = -inf
         self._model = ""
         self._make_menu: MenuMaker | None = None
         self._buttons: Sequence[Button] = ()
-        self._sent: dict[str, object] = {}
         self._wakes_at = inf
 
     @property
@@ -93,12 +93,7 @@ class Hearing:
         if (buttons := buttons_in(self._phone.actions)) != self._buttons:
             self._buttons = buttons
             self._renew()
-        wide, tight = self.listener.grammars
-        wanted = {"wide": wide, "tight": tight, "push": self.held_to_talk}
-        wanted["patient"] = self.listener.is_patient
-        if changes := {name: new for name, new in wanted.items() if self._sent.get(name) != new}:
-            self._sent = wanted
-            self._phone.effect("expect", changes=changes)
+        self.grammar = self.listener.grammar
         if (wakes_at := self.listener.wakes_at) not in (self._wakes_at, inf):
             self._phone.effect("later", path="/voice/wait", seconds=wakes_at - self._phone.clock())
         self._wakes_at = wakes_at

@@ -53,7 +53,7 @@ def hear(
             "Elsewhere, `pip install vosk`. Voice on phones works without it."
         )
     # Slow to import, and only this command needs them.
-    from wellplayed_voice.native.audition import audition
+    from wellplayed_voice.native.recognise_file import recognise_file
     from wellplayed_voice.native.recogniser import BadModel, Recogniser
     from wellplayed_voice.native.recording import BadRecording, read_recording
 
@@ -67,7 +67,8 @@ def hear(
     failed = False
     for file in files:
         try:
-            heard = audition(read_recording(Path(file)), scene, recogniser, vocabulary, asked=asked)
+            blocks = read_recording(Path(file))
+            heard = recognise_file(blocks, scene, recogniser, vocabulary, asked=asked)
         except BadRecording as error:
             click.echo(f"Error: {error}", err=True)
             failed = True

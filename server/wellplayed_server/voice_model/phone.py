@@ -1,4 +1,4 @@
-"""Makes the phone's copy of the model: no language model, our settings, and a word list."""
+"""Makes the phone's copy of the model: our network and settings, and no language model."""
 
 import hashlib
 import io
@@ -8,11 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wellplayed_server.voice_model import fst
-from wellplayed_server.voice_model.source import LANGUAGE_MODEL
+from wellplayed_server.voice_model.source import ACOUSTIC_MODEL, LANGUAGE_MODEL
 from wellplayed_voice.hearing.model_settings import MODEL_SETTINGS
 from wellplayed_voice.hearing.vocabulary import Vocabulary
 
 LAYOUT_VERSION = 1  # Raise it when the same files and settings come to give a different result.
+_WEIGHTS = Path(__file__).with_name("weights")
+_TRAINED_FROM = "75370a0137f9daf8f469dedd7daa4513ae7a621f03240c6e512e2b50b656a7b6"
+"""The SHA-256 of the publisher's network. Ours fits no other model's graph."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ class PhoneModel:
 
 def prepare(files: dict[str, bytes], cache: Path) -> PhoneModel:
     """The phone's copy of these model files, made once and then found in `cache`."""
-    files = files | {
+    files = _with_our_network(files) | {
         name: _with_settings(files[name], settings) for name, settings in MODEL_SETTINGS.items()
     }
     model = PhoneModel(cache / f"phone-{LAYOUT_VERSION}-{_digest(*files.values())}")
@@ -53,6 +56,15 @@ def prepare(files: dict[str, bytes], cache: Path) -> PhoneModel:
                 if not model.home.exists():  # Otherwise another process has just made the same.
                     raise
     return model
+
+
+def _with_our_network(files: dict[str, bytes]) -> dict[str, bytes]:
+    if hashlib.sha256(files[ACOUSTIC_MODEL]).hexdigest() != _TRAINED_FROM:
+        return files
+    # Vosk estimates no i-vectors for a model without that folder, and our network takes none.
+    kept = {name: content for name, content in files.items() if not name.startswith("ivector/")}
+    network, notice = ((_WEIGHTS / name).read_bytes() for name in ("final.mdl", "NOTICE"))
+    return kept | {ACOUSTIC_MODEL: network, "NOTICE": notice}
 
 
 def _with_settings(conf: bytes, settings: dict[str, str]) -> bytes:

@@ -1,9 +1,6 @@
 """How well answers are heard, and other speech is not. docs/hearing.md gives the method."""
 
 import asyncio
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
-from functools import cache
 from itertools import cycle
 from math import inf
 from pathlib import Path
@@ -12,130 +9,133 @@ import click
 import numpy as np
 
 from tests.bench.hearing import cases, made_up, phrases, talk
-from tests.bench.hearing.corpus import Corpus
 from tests.bench.hearing.exchanges import Player
-from tests.bench.hearing.stream import CONDITIONS, streams
-from tests.helpers import speech, speech_model, staging
+from tests.bench.hearing.stream import CONDITIONS
+from tests.bench.hearing.trial import Trial
+from tests.helpers import speech, staging
 from tests.voice.listening import menu_of
+from training import corpus
+from wellplayed_engine import Command
 from wellplayed_server.cli.transcript import transcript
 from wellplayed_voice.hearing.listener import Listener
 from wellplayed_voice.hearing.outcomes import Do
-from wellplayed_voice.native.recogniser import Recogniser
 
-PARTS = ("answers", "talk", "narrator", "phrases")
-_GROUPS = {
-    "Everyone": lambda result: True,
-    "People": lambda result: result.case.clip.human,
-    "People, held out": lambda result: result.case.clip.human and result.case.clip.held_out,
-    "Synthetic": lambda result: not result.case.clip.human,
-    "Synthetic, held out": lambda result: not result.case.clip.human and result.case.clip.held_out,
-}
+PARTS = ("people", "calls", "choices", "talk", "narrator", "interrupting", "phrases")
 _CARD = ("You overslept, and the bus comes in five minutes.", "Which is lightest?")
 _OPTIONS = "One: oatmeal. Two: banana. Three: salmon. Four: Greek yogurt."
-
-
-@cache
-def recogniser():
-    return Recogniser(speech_model.phone_model().folder)
-
-
-def exchanges(folders, share, snr):
-    corpus = Corpus.read(folders)
-    player = Player(corpus)
-    people = [case for case in cases.targets(corpus) if case.clip.kind != "digit"]
-    every = [*people, *cases.strays(corpus), *cases.choices(corpus)[::2]]
-    chosen = cases.dealt(every[:: round(1 / share)], streams(recogniser(), corpus, snr))
-    results = [player.play(case, stream) for case, stream in chosen]
-    return [
-        replace(each, case=replace(each.case, clip=replace(each.case.clip))) for each in results
-    ]
 
 
 def percent(results, verdict):
     return f"{100 * np.mean([getattr(r, verdict) for r in results]):.1f}" if results else "–"
 
 
-def print_row(name, results):
-    each = [[result for result in results if result.snr == snr] for snr in CONDITIONS]
-    cells = [
-        f"{percent(some, 'right_at_first')} / {percent(some, 'right_at_last')}" for some in each
-    ]
-    cells += [percent(results, name) for name in ("wrong_at_first", "wrong_at_last", "silence")]
-    print("|", " | ".join((name, str(len(results)), *cells)), "|", flush=True)
+def played(trial, chosen):
+    player = Player(trial)
+    dealt = (each for snr in CONDITIONS for each in trial.dealt(chosen, snr))
+    return [player.play(case, stream) for stream, share in dealt for case in share]
 
 
-def answers(folders, share):
-    with ProcessPoolExecutor() as pool:
-        runs = [pool.submit(exchanges, folders, share, snr) for snr in CONDITIONS]
-        results = [result for run in runs for result in run.result()]
-    targets = [result for result in results if isinstance(result.case.wanted, str)]
-    print("Per cent right at the first try / within three exchanges. Release 1.0.0: 85, 49 and 27.")
-    print("| Targets | Answers | Quiet | 10 dB | 5 dB | Wrong guess | Stands | Silence |")
-    for name, belongs in _GROUPS.items():
-        print_row(name, [result for result in targets if belongs(result)])
+def print_table(title, results):
+    def row(name, some, right, *overall):
+        cells = [percent([r for r in some if r.snr == snr], right) for snr in CONDITIONS]
+        print("|", " | ".join((name, *cells, *(percent(some, each) for each in overall))), "|")
+
+    print(f"| {title}, {len(results)} in all | Quiet | 10 dB | 5 dB | Wrong | Met with silence |")
+    row("Plain Vosk", results, "baseline_right", "baseline_wrong")
+    row("First try", results, "right_at_first", "wrong_at_first", "silence")
     for noise in sorted({result.noise for result in results}):
-        print_row(f"In {noise}", [result for result in targets if result.noise == noise])
-    print_row("Choices on a card", [r for r in results if isinstance(r.case.wanted, int)])
-    strays = [result for result in results if not result.case.wanted]
-    print(f"Stray words taken as the answer: {percent(strays, 'wrong_at_first')}% of {len(strays)}")
+        row(f"  in {noise}", [r for r in results if r.noise == noise], "right_at_first")
+    row("Within three exchanges", results, "right_at_last", "wrong_at_last")
 
 
-def idle_talk(folders, share):
-    corpus = Corpus.read(folders)
-    clips = corpus.of("talk", "chatter")[:: round(1 / share)]
-    places = [each for snr in CONDITIONS for each in [*streams(recogniser(), corpus, snr)][:6]]
-    runs = [talk.actions_from_talk(clips[n :: len(places)], one) for n, one in enumerate(places)]
+def people(trial):
+    print_table("People's numbers", played(trial, cases.answers(trial, "black")))
+    strays = played(trial, cases.strays(trial))
+    ours, baseline = (percent(strays, each) for each in ("wrong_at_first", "baseline_wrong"))
+    print(f"Of {len(strays)} stray words, {ours}% taken as the answer; by plain Vosk, {baseline}%")
+
+
+def calls(trial):
+    print_table("Synthetic card calls", played(trial, cases.answers(trial, "target")))
+
+
+def choices(trial):
+    print_table("Choices on a card", played(trial, cases.answers(trial, "option")))
+
+
+def idle_talk(trial):
+    """By every speaker: training never taught the model to ignore what any of them says."""
+    clips = [clip for clip in trial.clips if clip.kind in ("talk", "chatter")]
+    dealt = (each for snr in CONDITIONS for each in trial.dealt(clips, snr))
+    runs = [talk.actions_from_talk(share, stream) for stream, share in dealt]
     done, minutes = [each for run, _ in runs for each in run], sum(each for _, each in runs)
-    print(
-        f"Actions set off by talk: {len(done)} in {minutes:.0f} minutes of speech",
-        *done,
-        sep="\n  ",
-    )
+    moves = sum(isinstance(meaning, Command) for _, meaning in done)
+    print(f"{minutes:.0f} minutes of talk set off {len(done)} actions, {moves} of them moves")
+    print(*(f"  {text!r}: {meaning}" for text, meaning in done), sep="\n")
 
 
-def narrator(folders, share):
-    corpus = Corpus.read(folders)
-    rooms = [*streams(recogniser(), corpus, staging.QUIET)][:6]
+def narrator(trial):
+    """As loud as a player, and 10 dB under; in quiet, and in noise."""
+    games = cycle([("years", "target"), ("calories", "option")])
     done, minutes = [], 0
-    for seed, (game, scene) in enumerate(cycle([("years", "target"), ("calories", "option")])):
-        if minutes >= 30 * share:
+    for seed, (game, scene) in enumerate(games):
+        if minutes >= 30 * trial.plays:
             break
-        lines = asyncio.run(transcript(game, seed, {}))
-        obeyed, took = talk.obeyed_of_itself(lines, rooms[seed % len(rooms)], scene)
+        streams = trial.streams((staging.QUIET, 10)[seed // 2 % 2])
+        lines = asyncio.run(transcript(game, seed, {}))[:60]
+        stream, decibels = streams[seed % len(streams)], (0, -10)[seed // 4 % 2]
+        obeyed, took = talk.obeyed_of_itself(lines, stream, scene, decibels)
         done, minutes = done + obeyed, minutes + took
     print(f"Commands obeyed from its own voice: {len(done)} in {minutes:.0f} minutes", *done)
-    choices = cases.choices(corpus)[:: round(2 / share)]
-    for name, decibels in (("with earbuds", -inf), ("with its voice 10 dB under", -10)):
-        dealt = cases.dealt(choices, [*streams(recogniser(), corpus, staging.QUIET)][:6])
-        taken = [talk.interrupts(case, one, (*_CARD, _OPTIONS), decibels) for case, one in dealt]
+
+
+def interrupting(trial):
+    for name, decibels, snr in (
+        ("with earbuds", -inf, staging.QUIET),
+        ("with earbuds, at 10 dB", -inf, 10),
+        ("with its voice 10 dB under", -10, staging.QUIET),
+    ):
+        taken = [
+            talk.interrupts(case, stream, (*_CARD, _OPTIONS), decibels)
+            for stream, share in trial.dealt(cases.answers(trial, "option"), snr)
+            for case in share
+        ]
         print(f"Answers taken over the narrator, {name}: {np.mean(taken):.0%} of {len(taken)}")
 
 
-def natural_phrases(folders, file):
-    rows = phrases.rows_of(file)
+def natural_phrases(trial, file):
+    rows, spoken = phrases.rows_of(file), []
     written = [phrases.is_meant(row, phrases.as_written(row)) for row in rows]
-    rooms, spoken = [*streams(recogniser(), Corpus.read(folders), staging.QUIET)][:6], []
-    for row, stream, voice in zip(rows, cycle(rooms), cycle(["flite-rms", "flite-awb"])):
-        stream.ear.listener = Listener(menu_of(phrases.moments()[row["moment"]]))
-        outcomes = stream.answer(speech.to_samples(speech.say(row["said"], voice)))
-        spoken.append(phrases.is_meant(row, [do.meaning for do in outcomes if isinstance(do, Do)]))
-        stream.reply()
+    voices = cycle(["flite-awb", "flite-slt"])
+    for stream, share in trial.dealt(rows, staging.QUIET):
+        for row in share:
+            stream.session.listener = Listener(menu_of(phrases.moments()[row["moment"]]))
+            outcomes = stream.answer(speech.to_samples(speech.say(row["said"], next(voices))))
+            done = [do.meaning for do in outcomes if isinstance(do, Do)]
+            spoken.append(phrases.is_meant(row, done))
+            stream.reply()
     print(f"{len(rows)} phrases: {np.mean(written):.0%} as written, {np.mean(spoken):.0%} spoken")
 
 
 @click.command()
 @click.argument("folders", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--only", type=click.Choice(PARTS), multiple=True)
-@click.option("--share", default=1.0, show_default=True, help="The part of the clips to use.")
+@click.option("--split", type=click.Choice(["held-out", "tuning", "all"]), default="held-out")
+@click.option("--plays", default=1.0, help="How many times each clip is played. It may be under 1.")
+@click.option("--gain", default=0.0, help="The microphone's, in decibels.")
 @click.option(
     "--phrases", "file", type=click.Path(exists=True, path_type=Path), default=phrases.FILE
 )
-def main(folders, only, share, file):
+def main(folders, only, split, plays, gain, file):
     """Stage and hear the clips that FOLDERS list in manifest.csv, or synthetic ones."""
-    folders = folders or [made_up.folder()]
-    for part, measure in zip(PARTS, (answers, idle_talk, narrator, natural_phrases), strict=True):
+    clips = corpus.read(folders or [made_up.folder()])
+    can_split = {"room", "noise"} <= {clip.kind for clip in clips if clip.split == "held-out"}
+    trial = Trial(clips, split if can_split else "all", plays, gain)
+    print(f"Speakers, rooms and noises: {trial.split}")
+    measures = (people, calls, choices, idle_talk, narrator, interrupting)
+    for part, measure in zip(PARTS, (*measures, lambda t: natural_phrases(t, file)), strict=True):
         if part in (only or PARTS):
-            measure(folders, file if part == "phrases" else share)
+            measure(trial)
 
 
 if __name__ == "__main__":

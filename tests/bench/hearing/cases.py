@@ -1,9 +1,8 @@
 """Which clip is said in which position, and what should come of it."""
 
-import zlib
 from dataclasses import dataclass
 
-from tests.bench.hearing.corpus import Clip
+from training.corpus import Clip
 from wellplayed_voice.games.calories.scenes import option_scene
 from wellplayed_voice.games.years.hearing import rank_words
 from wellplayed_voice.games.years.scenes import target_scene
@@ -16,6 +15,18 @@ SCENES = {
     "target": lambda: target_scene(["Sam"]),
     "option": lambda: option_scene(["Sam", "Maria"], FOODS),
 }
+_NUMBERS = WORDS.numbers[1:14]
+ANSWERS = {
+    "black": {word: f"black {rank}" for rank, word in enumerate(_NUMBERS, 1)},
+    "target": {f"{c} {word}": f"{c} {n}" for c in ("black", "red") for word, n in RANKS.items()},
+    "option": {
+        way: number
+        for number, (food, word) in enumerate(zip(FOODS, _NUMBERS, strict=False), 1)
+        for way in (food.lower(), word, f"option {word}", f"number {word}")
+    },
+}
+"""What the clips may say in each scene, and the value of the move that it means."""
+KINDS = ("word", "digit", "command")
 
 
 @dataclass(frozen=True)
@@ -26,29 +37,10 @@ class Case:
     """The value of the move. None for a stray word."""
 
 
-def targets(corpus):
-    """People's bare numbers with the 13 blacks open, and synthetic card calls with all 26."""
-    for clip in corpus.of("word", "digit", "command"):
-        colour, _, rank = clip.text.rpartition(" ")
-        if rank in RANKS and colour in ("", "black", "red"):
-            yield Case("target" if colour else "black", clip, f"{colour or 'black'} {RANKS[rank]}")
+def answers(trial, scene):
+    ways = ANSWERS[scene]
+    return [Case(scene, c, ways[c.text]) for c in trial.spoken(*KINDS) if c.text in ways]
 
 
-def choices(corpus):
-    ways = {food.lower(): number for number, food in enumerate(FOODS, 1)}
-    for number in range(1, len(FOODS) + 1):
-        ways |= {f"{lead}{WORDS.numbers[number]}": number for lead in ("", "option ", "number ")}
-    clips = corpus.of("word", "digit", "command")
-    return [Case("option", clip, ways[clip.text]) for clip in clips if clip.text in ways]
-
-
-def strays(corpus):
-    return [Case("black", clip, None) for clip in corpus.of("other-word")]
-
-
-def dealt(cases, streams):
-    """Each case with one of the streams, a stream at a time."""
-    streams = list(streams)
-    shuffled = sorted(cases, key=lambda case: zlib.crc32(case.clip.name.encode()))
-    for number, stream in enumerate(streams):
-        yield from ((case, stream) for case in shuffled[number :: len(streams)])
+def strays(trial):
+    return [Case("black", clip, None) for clip in trial.spoken("other-word")]

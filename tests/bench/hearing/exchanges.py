@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tests.bench.hearing import cases
+from tests.bench.hearing import cases, plain
 from tests.helpers import staging
 from tests.voice.listening import menu_of
 from wellplayed_engine import Command, Refused
@@ -21,8 +21,8 @@ class Result:
     case: cases.Case
     noise: str
     snr: int
-    held_out: bool
-    """The speaker, the noise or the room was."""
+    baseline: object
+    """What plain Vosk made of the first try."""
     standing: list
     """What stood after each exchange, and after a last "no" to a wrong move."""
     silence: bool
@@ -43,17 +43,27 @@ class Result:
     def wrong_at_last(self):
         return self.standing[-1] not in (None, self.case.wanted)
 
+    @property
+    def baseline_right(self):
+        return self.baseline == self.case.wanted
+
+    @property
+    def baseline_wrong(self):
+        return self.baseline not in (None, self.case.wanted)
+
 
 class Player:
-    def __init__(self, corpus):
-        self._clips = corpus.of("word", "digit", "command")
+    def __init__(self, trial):
+        self._clips = trial.spoken(*cases.KINDS)
 
     def play(self, case, stream):
         match = cases.SCENES[case.scene]()
-        listener = stream.ear.listener = Listener(menu_of(match))
+        listener = stream.session.listener = Listener(menu_of(match))
         speech, standing, responses = case.clip.samples, [], []
         for _ in range(EXCHANGES if case.wanted else 1):
             responses.append(outcomes := stream.answer(speech))
+            if not standing:
+                baseline = plain.answer_in(stream.last_answer, case.scene)
             _carry_out(outcomes, match, listener)
             _carry_out(stream.reply(), match, listener)
             standing.append(_standing(match))
@@ -64,8 +74,9 @@ class Player:
             _carry_out(stream.answer(self._take("no", case.clip, stream.chance)), match, listener)
             _carry_out(stream.reply(), match, listener)
         standing.append(_standing(match))
-        held_out = case.clip.held_out or stream.noise.held_out or stream.room.held_out
-        return Result(case, stream.noise.name, stream.snr, held_out, standing, not responses[0])
+        return Result(
+            case, stream.noise.path.stem, stream.snr, baseline, standing, not responses[0]
+        )
 
     def _reply(self, case, standing, listener, chance):
         """Yes to the right question, no and the answer to a wrong one, or the answer again."""
@@ -82,7 +93,7 @@ class Player:
         """Another take by the same speaker if there is one, or else by somebody like them."""
         takes = [clip for clip in self._clips if clip.text == text and clip != first]
         same = [clip for clip in takes if clip.speaker == first.speaker]
-        alike = [c for c in takes if (c.human, c.held_out) == (first.human, first.held_out)]
+        alike = [c for c in takes if c.human == first.human]
         choices = same or alike or takes or [first]
         samples = staging.trimmed(choices[chance.integers(len(choices))].samples)
         return staging.in_room(samples, np.ones(1))

@@ -15,6 +15,7 @@ _TEXTS = {
     "command": [
         *(f"black {rank}" for rank in cases.RANKS),
         *cases.FOODS,
+        *cases.ANSWERS["black"],
         "option two",
         "yes",
         "no",

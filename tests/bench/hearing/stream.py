@@ -1,24 +1,35 @@
 """One microphone that stays open, in one room and one noise."""
 
+from itertools import count
+
 import numpy as np
 
 from tests.helpers import staging
-from wellplayed_voice.native.ear import Ear
-from wellplayed_voice.native.voice_filter import BLOCK
+from wellplayed_voice.hearing.pipeline import BLOCKS_A_SECOND
+from wellplayed_voice.native.session import ListeningSession
 
 CONDITIONS = (staging.QUIET, 10, 5)
+_BLOCK = staging.RATE // BLOCKS_A_SECOND
 
 
 class Stream:
-    def __init__(self, recogniser, room, noise, snr, seed=0):
+    def __init__(self, recogniser, room, noise, snr, gain=0, seed=0):
+        """`gain` is the microphone's, in decibels."""
         self.room, self.noise, self.snr = room, noise, snr
         self.chance = np.random.default_rng(seed)
-        self.ear = Ear(recogniser, None)
+        self.session = ListeningSession(recogniser, None)
+        self.last_answer = None
+        """As a clip of its own, with the same noise round it."""
+        self._gain = 10 ** (gain / 20)
         self._response = staging.at_arms_length(room.samples)
         self._bed = staging.under_speech(noise.samples, snr)
         self._place = self.chance.integers(len(self._bed))
         self._ahead = np.zeros(0)
-        self.ear.settle(self._next_block() for _ in range(40))
+        self._line_numbers = count()
+
+    @property
+    def now(self):
+        return self.session.pipeline.now
 
     def add(self, samples, after=0.0, decibels=0):
         """Speech that begins so many seconds from now. Gives the seconds until it ends."""
@@ -29,39 +40,29 @@ class Stream:
         return after + len(speech) / staging.RATE
 
     def listen(self, seconds, line=""):
-        """Each outcome as it comes."""
-        for _ in range(round(seconds * staging.RATE / BLOCK)):
-            yield from self.ear.hear(self._next_block(), line)
+        """The outcomes. `line` is what the narrator says meanwhile."""
+        narration = (next(self._line_numbers), line) if line else None
+        blocks = (self._next_block() for _ in range(round(seconds * BLOCKS_A_SECOND)))
+        return [outcome for block in blocks for outcome in self.session.hear(block, narration)]
 
     def answer(self, samples):
         """The app has just asked, and a player speaks. Gives the app's first response."""
-        ear = self.ear
-        ear.listener.invite(ear.now)
-        ends = ear.now + self.add(samples, after=self.chance.uniform(0.4, 1.2))
-        outcomes = []
-        while ear.in_speech or ear.now < ends + (0.2 if outcomes else 2.5):
-            outcomes += self.listen(BLOCK / staging.RATE)
+        self.session.listener.invite(self.now)
+        seconds = self.add(samples, after=self.chance.uniform(0.4, 1.2))
+        voice = np.pad(self._ahead, staging.RATE)[: round((seconds + 2) * staging.RATE)]
+        self.last_answer = voice + staging.looped(self._bed, self._place - staging.RATE, len(voice))
+        ends, outcomes = self.now + seconds, []
+        while self.now < ends + (0.2 if outcomes else 2.5):
+            outcomes += self.listen(1 / BLOCKS_A_SECOND)
         return outcomes
 
     def reply(self):
         """The app speaks into the player's earbuds for a second, and listens meanwhile."""
-        outcomes = [*self.listen(1, line="A reply.")]
-        while self.ear.in_speech:
-            outcomes += self.listen(BLOCK / staging.RATE)
-        return outcomes
+        return self.listen(1, line="A reply.")
 
     def _next_block(self):
-        block = staging.looped(self._bed, self._place, BLOCK)
-        self._place += BLOCK
-        voice, self._ahead = self._ahead[:BLOCK], self._ahead[BLOCK:]
+        block = staging.looped(self._bed, self._place, _BLOCK)
+        self._place += _BLOCK
+        voice, self._ahead = self._ahead[:_BLOCK], self._ahead[_BLOCK:]
         block[: len(voice)] += voice
-        return block
-
-
-def streams(recogniser, corpus, snr, seed=0):
-    """Each noise in two of the rooms, so that every room has two noises."""
-    rooms = corpus.of("room")
-    noises = [clip for clip in corpus.of("noise") if clip.text]
-    for number, noise in enumerate(noises * 2):
-        room = rooms[(number + seed + number // len(noises) * 3) % len(rooms)]
-        yield Stream(recogniser, room, noise, snr, [seed, number, snr])
+        return block * self._gain

@@ -1,7 +1,5 @@
 """Speech that is not for the app: talk at the table, and the narrator's own voice."""
 
-import numpy as np
-
 from tests.bench.hearing import cases, phrases
 from tests.helpers import speech, staging
 from tests.voice.listening import menu_of
@@ -18,7 +16,7 @@ def actions_from_talk(clips, stream):
     done, seconds = [], 0
     for number, clip in enumerate(clips):
         moment = _IDLE_MOMENTS[number * len(_IDLE_MOMENTS) // len(clips)]
-        stream.ear.listener = Listener(menu_of(phrases.moments()[moment]))
+        stream.session.listener = Listener(menu_of(phrases.moments()[moment]))
         seconds += (length := stream.add(clip.samples))
         outcomes = stream.listen(length + stream.chance.uniform(0.5, 2))
         done += [(clip.text, each.meaning) for each in outcomes if isinstance(each, Do)]
@@ -29,30 +27,29 @@ def narrated(line):
     return speech.to_samples(speech.say(line, NARRATOR)) / 32768
 
 
-def obeyed_of_itself(lines, stream, scene):
-    """What is done when only the narrator speaks, at a player's level, and for how many minutes."""
-    listener = stream.ear.listener = Listener(menu_of(cases.SCENES[scene]()))
-    outcomes, began = [], stream.ear.now
+def obeyed_of_itself(lines, stream, scene, decibels):
+    """What is done when only the narrator speaks, and for how many minutes."""
+    listener = stream.session.listener = Listener(menu_of(cases.SCENES[scene]()))
+    outcomes, began = [], stream.now
     for line in lines:
-        outcomes += stream.listen(stream.add(narrated(line), after=0.1) + _ECHO_SECONDS, line)
+        seconds = stream.add(narrated(line), after=0.1, decibels=decibels)
+        outcomes += stream.listen(seconds + _ECHO_SECONDS, line)
         if line.endswith("?"):
-            listener.invite(stream.ear.now)
+            listener.invite(stream.now)
             outcomes += stream.listen(1.5)
-    return [each.meaning for each in outcomes if isinstance(each, Do)], (
-        stream.ear.now - began
-    ) / 60
+    return [each.meaning for each in outcomes if isinstance(each, Do)], (stream.now - began) / 60
 
 
 def interrupts(case, stream, lines, decibels):
     """Whether an answer is taken over the last line. With earbuds, `decibels` is minus infinity."""
-    stream.ear.listener = Listener(menu_of(cases.SCENES[case.scene]()))
+    stream.session.listener = Listener(menu_of(cases.SCENES[case.scene]()))
     outcomes = []
     for line in lines:
         seconds = stream.add(narrated(line), after=0.1, decibels=decibels) + _ECHO_SECONDS
         if line is lines[-1]:
             length = len(staging.trimmed(case.clip.samples)) / staging.RATE
-            start = stream.chance.uniform(0.7, np.max([0.8, seconds - length]))
+            start = stream.chance.uniform(0.7, max(0.8, seconds - length))
             seconds = max(seconds, stream.add(case.clip.samples, after=start))
         outcomes += stream.listen(seconds, line)
-    outcomes += stream.listen(0.8)
+    outcomes += stream.listen(1.2)
     return [each.meaning.value for each in outcomes if isinstance(each, Do)] == [case.wanted]

@@ -3,7 +3,7 @@ from tests.browser.platform.driving import ask, run, seen, store, wait_for_fact
 COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"
 VOSK = """async () => {
     const { build } = document.documentElement.dataset;
-    const parts = ["vosk.worker.js", "vosk.wasm.js", "vosk.wasm", "voice-filter.bin"];
+    const parts = ["vosk.worker.js", "vosk.wasm"];
     const library = await Promise.all(parts.map((part) => fetch(`${build}/vendor/vosk/${part}`)));
     const worker = await fetch(`${build}/js/voice/vosk.worker.js`);
     return library.every(({ ok }) => ok) && worker.headers.get("Content-Security-Policy");

@@ -77,7 +77,7 @@ def test_a_full_phone_is_told_that_the_model_has_no_room(shared_server, new_phon
     origin = {"origin": phone.url.rstrip("/")}
     used = session.send("Storage.getUsageAndQuota", origin)["usage"]
     # Room for the download, but not for the model once it is unpacked.
-    session.send("Storage.overrideQuotaForOrigin", {**origin, "quotaSize": used + 40e6})
+    session.send("Storage.overrideQuotaForOrigin", {**origin, "quotaSize": used + 20e6})
     phone.tap(re.compile(r"Download, \d+ MB"))
     expect(phone.page.get_by_role("alert")).to_contain_text("no room")
 

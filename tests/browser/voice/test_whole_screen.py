@@ -56,17 +56,19 @@ def test_a_sprint_with_no_microphone_and_no_aimed_touch(server, new_phone):
     expect(page.locator("#whole-screen b")).to_have_text("Let's play")
 
 
-def test_earbud_buttons_swipe_and_tap_while_the_page_plays_silence(server, new_phone):
+def test_earbud_buttons_swipe_and_tap_but_a_disconnection_does_neither(server, new_phone):
     player = Player().start("calories", names=["Ana", "Sam"], mode="cards")
     player.play_until(lambda: player.state.card)
     game, second = player.path, player.state.card.options[1].text
     player.visit("/voice").choose("whole_screen", "earbuds").visit(game)
     phone = new_phone(scripts=[talking.AUDIO + EARBUDS]).open().take_over(player)
     page = swipe(phone).page
-    page.wait_for_function("() => room.playing?.currentTime > 0 && room.playing.duration > 5")
+    page.wait_for_function("() => room.playing?.currentTime > 0 && room.playing.paused")
+    assert page.evaluate("room.playing.duration") > 5
+    assert page.evaluate("room.earbuds.pause") is None  # Which is what a disconnection sends.
     page.evaluate("room.earbuds.nexttrack()")
     phone.screenshot("whole-screen-card")
-    page.evaluate("room.earbuds.pause()")
+    page.evaluate("room.earbuds.play()")
     assert talking.answers(phone, f"{second}.")
     phone.tap("Menu").tap("Use the usual buttons")
-    assert page.evaluate("[room.playing.paused, room.earbuds.pause]") == [True, None]
+    assert page.evaluate("[room.playing.src, room.earbuds.play]") == ["", None]

@@ -1,31 +1,55 @@
-"""Tells the narrator's own words, come back through a loudspeaker, from a player's."""
+"""Tells the narrator's words, come back through a loudspeaker, from a player's.
 
-from wellplayed_voice.hearing.phrases import spelled
-from wellplayed_voice.hearing.reading import Reading
-from wellplayed_voice.hearing.utterance import Utterance
+It goes by the loudest word heard during each of the last few lines. With earbuds there is none.
+"""
 
-_CLEARLY_LOUDER_DB = 7
+import re
+from collections import deque
+from dataclasses import dataclass
+from math import inf
+from statistics import median_low
+
+_LINES_COMPARED = 5
+_LINES_KEPT = 30
 _TOO_SOON_SECONDS = 0.6
 """Nobody answers a line this soon after it begins, so a voice by then is the line's own."""
+# How many times as loud as the narrator a player must be.
+_LOUDER, _LOUDER_FOR_ITS_OWN_WORDS = 1.5, 2.2
+
+
+@dataclass(eq=False)
+class Narration:
+    """One line, as the microphone hears it."""
+
+    number: int
+    text: str
+    began: float
+    loudest: float = 0
+    turned_up: bool = False
+    """It began louder than the lines before it, so they are no guide."""
 
 
 class Echoes:
-    """The segmenter has already dropped whatever is no louder than the narrator usually is."""
-
     def __init__(self) -> None:
-        self._audible_line = ""
+        self._lines: deque[Narration] = deque(maxlen=_LINES_KEPT)
 
-    def is_one(self, said: Utterance, reading: Reading) -> bool:
-        if not said.line:
-            return False
-        # A loudspeaker that has just been turned up is louder than its earlier lines.
-        if said.into_line < _TOO_SOON_SECONDS and not reading.stands_alone:
-            self._audible_line = said.line
-        unsafe = (
-            said.over_narrator < _CLEARLY_LOUDER_DB
-            or said.into_line < _TOO_SOON_SECONDS
-            or said.line == self._audible_line
+    def narration(self, number: int, text: str, now: float) -> Narration:
+        """The line with that number, which begins now if it is new."""
+        if not self._lines or self._lines[-1].number != number:
+            self._lines.append(Narration(number, text, now))
+        return self._lines[-1]
+
+    def usual_level(self, line: Narration) -> float:
+        """How loud the narrator was before that line. Until it has spoken, it could be anything."""
+        earlier = [each.loudest for each in self._lines if each.began < line.began]
+        return median_low(earlier[-_LINES_COMPARED:] or [inf])
+
+    def is_one(self, line: Narration, word: str, began: float, level: float) -> bool:
+        """Give it each word that is heard during a line, in order."""
+        usual = self.usual_level(line)
+        line.loudest = max(line.loudest, level)
+        line.turned_up |= began - line.began < _TOO_SOON_SECONDS and level > usual * _LOUDER
+        its_own = word in re.findall(r"[\w']+", line.text.lower())
+        return line.turned_up or level <= usual * (
+            _LOUDER_FOR_ITS_OWN_WORDS if its_own else _LOUDER
         )
-        own = spelled(said.line)
-        its_own = any(word.text in own for word in reading.keys)
-        return unsafe and (its_own or not reading.stands_alone)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from math import inf
 
 from wellplayed_engine import Command
-from wellplayed_voice.hearing import replies
-from wellplayed_voice.hearing.echo import Echoes
+from wellplayed_voice.hearing import replies, utterance
 from wellplayed_voice.hearing.menu import Menu
 from wellplayed_voice.hearing.outcomes import NO, YES, Action, Do, Meaning, Outcome, Say
 from wellplayed_voice.hearing.phrasebook import grammar_of
 from wellplayed_voice.hearing.reading import Reading, read
+from wellplayed_voice.hearing.two_readings import Utterance
 from wellplayed_voice.hearing.understanding import (
     DUE,
     IDLE,
@@ -22,7 +22,6 @@ from wellplayed_voice.hearing.understanding import (
     resolver,
     understand,
 )
-from wellplayed_voice.hearing.utterance import Utterance
 
 # Seconds.
 WINDOW = 6.0
@@ -38,8 +37,7 @@ _TO_A_QUESTION: dict[Meaning, float] = {YES: 0.4, NO: 0.3}
 _TO_A_GUESS: dict[Meaning, float] = {NO: 0.15}
 """How likely each reply is, before it is heard."""
 HUSH = Action("hush")
-_BALLAST = "internationalization " * 400
-"""Like no answer, it only makes the tight grammar's words rare, so half an answer costs dear."""
+_ANSWER_WEIGHT = 60
 
 
 @dataclass
@@ -88,16 +86,20 @@ class Listener:
         self._opening: _Opening | None = None
         self._window_ends = self._understood_at = -inf
         self._told_too_loud = False
-        self._echoes = Echoes()
+        self._grammar: tuple[Menu | None, str] = None, ""
 
     @property
-    def grammars(self) -> tuple[str, str]:
-        """The wide one and the tight one. A recogniser must be made anew when its own changes."""
+    def grammar(self) -> str:
+        """A recogniser must be made anew when it changes."""
+        if self._grammar[0] is not self.menu:
+            answers = grammar_of(["[unk]", *self._answers() * _ANSWER_WEIGHT * self.menu.due])
+            self._grammar = self.menu, f"{self.menu.book.grammar[:-1]},{answers[1:]}"
+        return self._grammar[1]
+
+    def _answers(self) -> list[str]:
         seats = {None, _seat_of(self._guess.do if self._guess else None)}
         found = (answers_of(self.menu, self._resolver(seat)).values() for seat in seats)
-        texts = sorted({text for answers in found for ways in answers for text in ways})
-        mended = [f"no {text}" for text in texts if self._guess or self.proposal]
-        return self.menu.book.grammar, grammar_of([*texts, *mended, _BALLAST])
+        return sorted({text for answers in found for ways in answers for text in ways})
 
     @property
     def hint(self) -> str:
@@ -152,9 +154,10 @@ class Listener:
         """The app has finished speaking, so what comes next is probably a reply."""
         self._window_ends = now + WINDOW
 
-    def hear(self, said: Utterance, now: float) -> list[Outcome]:
+    def hear(self, heard: utterance.Utterance, now: float) -> list[Outcome]:
+        said = Utterance.of(heard, " ".join(self._answers()).split())
         began = now - said.seconds
-        if said.voice < _BLIP or self._echoes.is_one(said, read(self.menu.book, said.wide)):
+        if said.voice < _BLIP:
             return []
         if began > self._window_ends + _MEMORY and not said.line:
             self._exchange = _Exchange()

@@ -9,7 +9,7 @@ from wellplayed_engine.games import GAMES
 from wellplayed_voice.hearing.outcomes import Action, Do, Meaning, Outcome
 from wellplayed_voice.hearing.phrasebook import Mode, Phrase, Phrasebook, actions, phrases_of
 from wellplayed_voice.hearing.phrases import WORDS, spelled, wordings
-from wellplayed_voice.hearing.utterance import Utterance
+from wellplayed_voice.hearing.two_readings import Utterance
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from wellplayed_voice.hearing.phrases import WORDS
 from wellplayed_voice.hearing.reading import Reading
-from wellplayed_voice.hearing.utterance import Utterance
+from wellplayed_voice.hearing.two_readings import Utterance
 
 T = TypeVar("T")
 Signs = dict[str, float]

@@ -10,7 +10,7 @@ from wellplayed_voice.hearing.outcomes import Do, Meaning, Outcome, Say
 from wellplayed_voice.hearing.phrasebook import Phrase
 from wellplayed_voice.hearing.phrases import WORDS
 from wellplayed_voice.hearing.reading import Reading, read
-from wellplayed_voice.hearing.utterance import Utterance
+from wellplayed_voice.hearing.two_readings import Utterance
 
 Resolver = Callable[[Iterable[Phrase]], list[Outcome]]
 """What some words come to: the things that they could do, or else the reason for a refusal."""

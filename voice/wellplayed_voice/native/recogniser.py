@@ -1,16 +1,17 @@
-"""Native Vosk, fed as a phone feeds its own. recogniser.js is its twin."""
+"""Native Vosk, which takes the audio pipeline's steps as vosk.worker.js does on a phone."""
 
-import json
-from functools import lru_cache
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import vosk
+from numpy.typing import NDArray
 
-from wellplayed_voice.native.bands import RATE, Samples
+from wellplayed_voice.hearing.pipeline import BLOCKS_A_SECOND, Step
 
-_FULL_SCALE = 32768
+Block = NDArray[np.float64]
+"""A tenth of a second of sound, from -1 to 1, at any rate."""
 
 
 class BadModel(ValueError):
@@ -24,19 +25,16 @@ class Recogniser:
             self._model = vosk.Model(str(model_folder))
         except Exception as error:  # Vosk raises nothing more precise.
             raise BadModel(f"Vosk cannot load the speech model in {model_folder}.") from error
-        self._kaldi = lru_cache(maxsize=8)(self._new_kaldi)
+        self._kaldi: Any = None
 
-    def words(self, blocks: list[Samples], grammar: str) -> list[dict[str, Any]]:
-        """Those of one utterance, in Vosk's own JSON."""
-        kaldi, results = self._kaldi(grammar), []
-        for block in blocks:
-            pcm = np.clip(block * _FULL_SCALE, -_FULL_SCALE, _FULL_SCALE - 1).astype(np.int16)
-            if kaldi.AcceptWaveform(pcm.tobytes()):
-                results.append(kaldi.Result())
-        results.append(kaldi.FinalResult())
-        return [word for result in results for word in json.loads(result).get("result", ())]
-
-    def _new_kaldi(self, grammar: str) -> Any:
-        kaldi = vosk.KaldiRecognizer(self._model, RATE, grammar)
-        kaldi.SetWords(True)
-        return kaldi
+    def decode(self, step: Step, recent: Sequence[Block]) -> list[str]:
+        """Vosk's replies."""
+        if step.grammar:
+            rate = len(recent[-1]) * BLOCKS_A_SECOND
+            self._kaldi = vosk.KaldiRecognizer(self._model, rate, step.grammar)
+            self._kaldi.SetWords(True)
+        kaldi, replies = self._kaldi, []
+        for place in range(-step.blocks, 0):
+            ended = kaldi.AcceptWaveform((recent[place].clip(-1, 1) * 32767).astype("h").tobytes())
+            replies.append(kaldi.Result() if ended else kaldi.PartialResult())
+        return [*replies, kaldi.FinalResult()] if step.finish else replies

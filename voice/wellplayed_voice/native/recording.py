@@ -5,43 +5,32 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
-import soxr
 
-from wellplayed_voice.native.bands import RATE, Samples
-from wellplayed_voice.native.voice_filter import BLOCK
+from wellplayed_voice.hearing.pipeline import BLOCKS_A_SECOND
+from wellplayed_voice.native.recogniser import Block
 
 MAX_MINUTES = 120
-LOWEST_RATE = 4_000
+LOWEST_RATE, HIGHEST_RATE = 4_000, 768_000
 
 
 class BadRecording(ValueError):
     pass
 
 
-def read_recording(path: Path) -> Iterator[Samples]:
-    """A WAV file of any rate and channels, as mono blocks at `RATE`."""
+def read_recording(path: Path) -> Iterator[Block]:
+    """A WAV file of any rate and channels, as mono blocks."""
     try:
         with path.open("rb") as file, soundfile.SoundFile(file) as sound:
             if sound.samplerate < LOWEST_RATE:
                 raise BadRecording(f"{path} has too few samples a second to hold speech.")
+            if sound.samplerate > HIGHEST_RATE:
+                raise BadRecording(f"{path} has more than {HIGHEST_RATE:,} samples a second.")
             if sound.frames > MAX_MINUTES * 60 * sound.samplerate:
                 raise BadRecording(f"{path} is longer than {MAX_MINUTES} minutes.")
-            yield from _blocks(sound)
+            size = sound.samplerate // BLOCKS_A_SECOND
+            for block in sound.blocks(size, always_2d=True, fill_value=0):
+                yield np.nan_to_num(block).clip(-1, 1).mean(axis=1)
     except soundfile.LibsndfileError as error:
         raise BadRecording(f"{path} is not a WAV file: {error.error_string}") from None
     except OSError as error:
         raise BadRecording(f"{path} cannot be read: {error.strerror}.") from None
-
-
-def _blocks(sound: soundfile.SoundFile) -> Iterator[Samples]:
-    resampler = soxr.ResampleStream(sound.samplerate, RATE, 1, "float64")
-    samples, ended = np.zeros(0), False
-    while not ended:
-        mono = np.nan_to_num(sound.read(RATE, always_2d=True)).clip(-1, 1).mean(axis=1)
-        ended = len(mono) < RATE
-        samples = np.concatenate((samples, resampler.resample_chunk(mono, last=ended)))
-        if ended:
-            samples = np.pad(samples, (0, -len(samples) % BLOCK))
-        whole = len(samples) // BLOCK * BLOCK
-        yield from samples[:whole].reshape(-1, BLOCK)
-        samples = samples[whole:]

@@ -39,6 +39,9 @@ export function send(method, path, values = {}) {
   return htmx.ajax(method, path, { values });
 }
 
+/** @param {object} message For the audio pipeline. */
+export const step = (message) => python.step(message);
+
 /**
  * Add to the facts that Python gets with every request, and redraw the screen if they changed.
  * @param {Record<string, unknown>} news

@@ -32,6 +32,8 @@ export class Python {
   #waiting = [];
   /** @type {number[]} */
   #restarts = [];
+  /** @type {(reply: object) => void} */
+  #stepped = () => {};
   #slowness = 1;
   #answered = false;
   #shortcuts = false;
@@ -64,6 +66,19 @@ export class Python {
     });
   }
 
+  /**
+   * For the audio pipeline, one at a time. It skips the queue of requests, and draws nothing.
+   * @param {object} message
+   * @returns {Promise<any>}
+   */
+  async step(message) {
+    if (!this.running) return {};
+    this.#worker?.postMessage({ step: JSON.stringify(message) });
+    return new Promise((resolve) => {
+      this.#stepped = resolve;
+    });
+  }
+
   /** @param {boolean} shortcuts */
   #start(shortcuts) {
     showState("starting");
@@ -86,6 +101,7 @@ export class Python {
   /** @param {any} message */
   #receive(message) {
     if (message.type === "answer") this.#deliver(message.answer);
+    else if (message.type === "step") this.#stepped(message.reply);
     else if (message.type === "effect") this.#meanwhile(message.effect);
     else if (message.type === "failed") this.#recover(message.reason);
     else if (message.type === "ready") this.#page.prepared.then(() => this.#launch(message.slow));
@@ -145,6 +161,7 @@ export class Python {
     this.running = false;
     this.#worker?.terminate();
     this.#worker = undefined;
+    this.#stepped({});
     this.#watchdog.rest();
     if (!wasRunning && this.#shortcuts) {
       console.warn(`Starting again without shortcuts. ${reason}`);

@@ -9,7 +9,7 @@ from wellplayed_voice.hearing.menu import Menu, addressed
 from wellplayed_voice.hearing.names import Sayable
 from wellplayed_voice.hearing.outcomes import Action, Do
 from wellplayed_voice.hearing.phrasebook import Mode, Phrase, Phrasebook, actions
-from wellplayed_voice.hearing.utterance import Utterance
+from wellplayed_voice.hearing.two_readings import Utterance
 
 
 class SixHearing(GameHearing[GameState]):

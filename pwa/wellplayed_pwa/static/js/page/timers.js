@@ -1,7 +1,7 @@
 // Python has no clock of its own here: a screen says when to wake it, and what its clocks read.
 
 import { onEffect, onSwap, report, send } from "../bridge.js";
-import { lull } from "../voice/lull.js";
+import { silence } from "../voice/silence.js";
 import { isKeptPlaying } from "../voice/sounds.js";
 import { sound } from "./bell.js";
 
@@ -32,7 +32,7 @@ document.addEventListener("audiostatechange", () => document.hidden && reportHid
 function later(path, milliseconds) {
   cancel(path);
   const timer = setTimeout(async () => {
-    await lull();
+    await silence();
     if (timers.get(path) === timer) send("POST", path);
   }, milliseconds);
   timers.set(path, timer);

@@ -2,7 +2,7 @@
 
 import { onEffect, report, send } from "../bridge.js";
 import { keptModel } from "./kept.js";
-import { lull } from "./lull.js";
+import { silence } from "./silence.js";
 import { play } from "./sounds.js";
 import { hush, speak } from "./speech.js";
 import "./read-focus.js";
@@ -15,7 +15,7 @@ let wanted = "";
 
 onEffect("speak", async ({ id, text, manner }) => {
   wanted = id;
-  await lull();
+  await silence();
   if (wanted !== id) return;
   const outcome = await speak(text, manner);
   if (outcome !== "cut") send("POST", "/voice/spoken", { id, outcome });
@@ -29,11 +29,9 @@ onEffect("sound", ({ sound, vibrate }) => play(sound, vibrate));
 onEffect("listen", async ({ microphone }) => (await listening()).start(microphone));
 onEffect("stop_listening", async () => (await listening()).stop());
 onEffect("send_words", async () => (await listening()).sendWords());
-onEffect("expect", async ({ changes }) => (await listening()).expect(changes));
 
 onEffect("download_model", async ({ offer }) => {
-  (await listening()).stop();
-  await (await model()).download(offer);
+  if (await (await model()).download(offer)) (await listening()).changeModel();
 });
 onEffect("remove_model", async () => {
   (await listening()).stop();

@@ -2,9 +2,9 @@
 
 import { report, send } from "../bridge.js";
 import { BASE } from "../host.js";
-import { Ear } from "./ear.js";
 import { keptFile, keptModel } from "./kept.js";
 import { Microphone } from "./microphone.js";
+import { Pipeline } from "./pipeline.js";
 import { onPush } from "./push-to-talk.js";
 import { Recogniser } from "./recogniser.js";
 import { hush } from "./speech.js";
@@ -14,13 +14,11 @@ import { hush } from "./speech.js";
  * @property {string} state What the microphone last said of itself.
  * @property {Microphone} [microphone]
  * @property {Recogniser} [recogniser]
- * @property {Ear} [ear]
+ * @property {Pipeline} [pipeline]
  */
 
 /** @type {Session | undefined} */
 let session;
-/** @type {import("./ear.js").Expected} */
-const expected = { wide: "", tight: "", push: false, patient: false };
 
 /**
  * Start listening, or change to another microphone.
@@ -33,10 +31,7 @@ export function start(device) {
   current.microphone?.close();
   current.microphone = new Microphone(
     device,
-    (sound) => {
-      showLevel(sound);
-      current.ear?.hear(sound, expected);
-    },
+    (block) => current.pipeline?.hear(block),
     (state) => {
       if (state !== current.state) enter(current, state);
     },
@@ -52,11 +47,11 @@ export function stop(reason = "off") {
   report({ mic: reason });
 }
 
-/** @param {Partial<typeof expected>} changes */
-export function expect(changes = {}) {
-  Object.assign(expected, changes);
-  session?.recogniser?.wide.expect(expected.wide);
-  session?.recogniser?.tight.expect(expected.tight);
+export function changeModel() {
+  if (!session) return;
+  session.recogniser?.close();
+  session.pipeline = undefined;
+  load(session);
 }
 
 export async function sendWords() {
@@ -74,8 +69,7 @@ async function load(current) {
     const recogniser = await Recogniser.load(BASE + model.url);
     if (session !== current) return recogniser.close();
     recogniser.onFailure = fail;
-    Object.assign(current, { recogniser, ear: new Ear(recogniser) });
-    expect();
+    Object.assign(current, { recogniser, pipeline: new Pipeline(recogniser) });
     enter(current, current.state);
   } catch {
     fail();
@@ -91,15 +85,6 @@ function enter(current, state) {
   if (!["starting", "on", "interrupted"].includes(state)) return stop(state);
   report({ mic: current.recogniser ? state : "starting" });
   if (state === "on") listMicrophones();
-}
-
-/** @param {Float32Array} sound */
-function showLevel(sound) {
-  const meter = document.getElementById("level");
-  meter?.setAttribute(
-    "value",
-    (10 * Math.log10(Math.hypot(...sound) ** 2 / sound.length)).toFixed(),
-  );
 }
 
 /** A browser names them only once the microphone has been allowed. */

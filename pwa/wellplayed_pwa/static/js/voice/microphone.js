@@ -11,7 +11,7 @@ const STALLED = 3;
 /** @type {Record<string, State>} */
 const FAILURES = { NotAllowedError: "refused", SecurityError: "refused", NotFoundError: "missing" };
 
-// The voice filter does better than the first two. Echo cancellation would put a phone into call mode,
+// The speech model was trained on plain sound. Echo cancellation would put a phone into call mode,
 // which turns its music down. One that is in that mode anyway plays quieter without it.
 const PLAIN = { noiseSuppression: false, autoGainControl: false, echoCancellation: recordsAsACall };
 

@@ -14,10 +14,12 @@ let busy = false;
 
 /**
  * Vosk reports no progress, so the page fetches the archive and the service worker hands it on.
+ * An older model stays in use until this one is whole.
  * @param {import("./kept.js").Model} offer
+ * @returns {Promise<boolean>} Whether the device now has it.
  */
 export async function download(offer) {
-  if (busy) return;
+  if (busy) return false;
   busy = true;
   report({ download: "fetching", downloaded: 0 });
   try {
@@ -31,16 +33,18 @@ export async function download(offer) {
     }
     if (archive.size !== offer.bytes) throw new Error("The archive is not the one offered");
     report({ download: "unpacking" });
-    if (await keptModel()) await remove();
     const cache = await caches.open(CACHE);
     await cache.put(BASE + offer.words, new Response(words));
     await unpack(archive, BASE + offer.url, cache);
     await cache.put(BASE + RECORD, new Response(JSON.stringify(offer)));
     navigator.storage?.persist?.();
+    await keepOnly(offer).catch(reportError);
     report({ download: null, kept_model: offer.url });
+    return true;
   } catch (error) {
-    if (!(await keptModel())) await remove().catch(() => {});
+    await keepOnly(await keptModel()).catch(reportError);
     report({ download: String(error).includes("Quota") ? "full" : "failed" });
+    return false;
   } finally {
     busy = false;
   }
@@ -66,9 +70,18 @@ async function unpack(archive, url, cache) {
 }
 
 export async function remove() {
-  await caches.delete(CACHE);
-  await forgetUnpacked(`${BASE}voice/model`);
+  await keepOnly(undefined);
   report({ kept_model: null });
+}
+
+/** @param {import("./kept.js").Model | undefined} model */
+async function keepOnly(model) {
+  if (model) {
+    const cache = await caches.open(CACHE);
+    const wanted = [BASE + RECORD, BASE + model.words];
+    for (const { url } of await cache.keys()) if (!wanted.includes(url)) await cache.delete(url);
+  } else await caches.delete(CACHE);
+  await forgetUnpacked(`${BASE}voice/model`, model && BASE + model.url);
 }
 
 /**

@@ -24,8 +24,6 @@ const SOUNDS = {
 };
 /** A running context costs battery even in silence. */
 const REST_MS = 3000;
-/** It takes this long to reach the recogniser, by way of the room. */
-const ECHO_MS = 250;
 
 /** @type {AudioContext | undefined} */
 let context;
@@ -36,10 +34,6 @@ let hiss;
 /** @type {OscillatorNode | undefined} */
 let hum;
 let clockAtRest = -1;
-let soundingUntil = 0;
-
-/** Whether the microphone might be hearing one of these, which is no word. */
-export const isSounding = () => performance.now() < soundingUntil;
 
 /**
  * @param {string} name
@@ -66,8 +60,6 @@ export function play(name, vibrate) {
   }
   tone.stop(at);
   tone.onended = () => fade.disconnect();
-  const length = 1000 * (at - audio.currentTime);
-  if (!rustle) soundingUntil = performance.now() + length + ECHO_MS;
 }
 
 /** Whether sounds can be heard even behind a locked screen. */

@@ -8,8 +8,8 @@ import { ranked } from "./voices.js";
 /** The room and a wireless speaker are still sounding this long after a line. */
 const ECHO_MS = 300;
 const POLL_MS = 250;
-/** An engine that has not begun by now never will. */
-const START_MS = 1500;
+/** A phone's engine can take five seconds to begin. One that has not by now never will. */
+const START_MS = 6000;
 /** Far slower than any voice, so that only an engine that has hung meets the limit. */
 const MS_PER_LETTER = 130;
 
@@ -21,7 +21,8 @@ let unlocked = false;
 /** The last line made no sound, so the next is not taken to be audible until it begins. */
 let mute = false;
 
-let latest = { number: 0, text: "" };
+/** @type {[number, string]} Its number and its text. */
+let latest = [0, ""];
 
 /** The line that the microphone might be hearing, if any. */
 export const audibleLine = () =>
@@ -73,7 +74,7 @@ export function speak(text, { voice: name, rate = 1, volume = 1 } = {}) {
     utterance.onend = () => end("spoken");
     utterance.onerror = () => end(begun ? "spoken" : "silent");
     current = { utterance, end };
-    latest = { number: latest.number + 1, text };
+    latest = [latest[0] + 1, text];
     engine.speak(utterance);
   });
 }

@@ -3,19 +3,25 @@
 const DATABASE = "/vosk";
 const FILES = "FILE_DATA";
 
+/** @param {string} address As Vosk's worker names it. */
+const folderOf = (address) => `${DATABASE}/${address.replace(/\W/g, "_")}`;
+
 /**
  * Delete the models whose address begins so, and the database too if it has no others.
  * @param {string} address
+ * @param {string} [spared] The address of one to keep.
  */
-export async function forgetUnpacked(address) {
-  const folder = `${DATABASE}/${address.replace(/\W/g, "_")}`; // As Vosk's worker names it.
+export async function forgetUnpacked(address, spared) {
   /** @type {IDBDatabase} */
   const database = await outcome(indexedDB.open(DATABASE));
   let left = 0;
   try {
     if (database.objectStoreNames.contains(FILES)) {
       const files = database.transaction(FILES, "readwrite").objectStore(FILES);
-      files.delete(IDBKeyRange.bound(folder, `${folder}\uffff`));
+      for (const path of await outcome(files.getAllKeys())) {
+        const isSpared = spared && path.startsWith(folderOf(spared));
+        if (path.startsWith(folderOf(address)) && !isSpared) files.delete(path);
+      }
       left = await outcome(files.count());
     }
   } finally {

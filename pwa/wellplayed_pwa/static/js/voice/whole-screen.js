@@ -6,6 +6,7 @@ import { shareAudio } from "./audio-session.js";
 const SWIPE_PIXELS = 60;
 /** An elbow lands as several touches, and none of them makes a click. */
 const BOUNCE_MS = 350;
+const CLAIM_MS = 700;
 
 /** @type {PointerEvent | undefined} */
 let down;
@@ -32,26 +33,34 @@ document.addEventListener("pointerup", ({ pointerId, clientX, clientY, timeStamp
 // A click from a key or a screen reader has no touch before it.
 document.addEventListener("click", (event) => event.detail === 0 && onButton(event) && tap());
 
+// Chromium sends "pause" when earbuds disconnect, as well as for a press during playback. So the page
+// stays paused, where a press is "play", and "pause" is left to the browser.
 /** @type {[MediaSessionAction, () => unknown][]} */
 const EARBUD_BUTTONS = [
-  ["play", tap],
-  ["pause", tap],
+  ["play", () => claimEarbuds().then(tap)],
   ["nexttrack", () => swipe()],
   ["previoustrack", () => swipe(true)],
 ];
 
-// Earbuds talk only to whatever is playing, so the page plays silence while it wants them.
+/** Earbuds talk only to whatever played last, so the page plays a moment of silence. */
+async function claimEarbuds() {
+  silence ??= Object.assign(new Audio(URL.createObjectURL(silentWave())), { loop: true });
+  // Before the first tap a browser may refuse, and the next screen tries again.
+  await silence.play().catch(() => {});
+  setTimeout(() => silence?.pause(), CLAIM_MS);
+}
+
 onSwap((app) => {
   const wanted = Boolean(navigator.mediaSession && app.querySelector("[data-earbuds]"));
-  if (wanted === Boolean(silence && !silence.paused)) return;
+  if (wanted === Boolean(silence?.played.length || silence?.paused === false)) return;
   for (const [action, press] of EARBUD_BUTTONS) {
     navigator.mediaSession.setActionHandler(action, wanted ? press : null);
   }
   shareAudio();
-  silence ??= Object.assign(new Audio(URL.createObjectURL(silentWave())), { loop: true });
-  // Before the first tap a browser may refuse, and the next screen tries again.
-  if (wanted) silence.play().catch(() => {});
-  else silence.pause();
+  if (wanted) return claimEarbuds();
+  silence?.removeAttribute("src");
+  silence?.load(); // Which gives the buttons back.
+  silence = undefined;
 });
 
 /** Ten seconds of 16-bit mono at 8 kHz. Chromium gives no controls to a clip of under five. */

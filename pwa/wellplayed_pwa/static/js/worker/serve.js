@@ -7,6 +7,8 @@ import { store } from "./store.js";
 
 /** @type {(request: string, files: ReturnType<typeof upload>[]) => Promise<string>} */
 let answer;
+/** @type {(message: string) => string} */
+let step;
 let queue = Promise.resolve();
 
 /**
@@ -42,7 +44,7 @@ async function start({ wheels, touchPoints, shortcuts, cached }) {
   const load = (name) => addWheels(pyodide, wheels.onDemand[name]).then(() => alive());
   /** @param {string} effect */
   const post = (effect) => postMessage({ type: "effect", effect: JSON.parse(effect) });
-  answer = pyodide.pyimport("wellplayed_pwa.browser").connect(store, load, post);
+  [answer, step] = pyodide.pyimport("wellplayed_pwa.browser").connect(store, load, post);
   postMessage({ type: "ready", slow: !fast || fast.unfinished });
 }
 
@@ -60,6 +62,7 @@ async function handle({ fields, ...request }) {
 self.onunhandledrejection = ({ reason }) => fail(reason);
 
 self.onmessage = ({ data }) => {
+  if (data.step) return postMessage({ type: "step", reply: JSON.parse(step(data.step)) });
   // After a failure the queue stays rejected, so the requests behind it are left for the next worker.
   queue = queue.then(() => ("wheels" in data ? start(data) : handle(data)));
   queue.catch(fail);

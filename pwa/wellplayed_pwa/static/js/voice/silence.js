@@ -5,10 +5,10 @@ const PATIENCE_MS = 2500;
 
 let quiet = Promise.resolve();
 
-export const lull = () => quiet;
+export const silence = () => quiet;
 
 /** Gives what to call once the answer has been dealt with. */
-export function takeTheFloor() {
+export function breakSilence() {
   let giveItUp = () => {};
   quiet = new Promise((resolve) => {
     giveItUp = resolve;

@@ -12,38 +12,35 @@ from wellplayed_voice.hearing import replies
 from wellplayed_voice.hearing.game_menu import game_menu
 from wellplayed_voice.hearing.listener import Listener
 from wellplayed_voice.hearing.outcomes import Do, Meaning, Outcome
+from wellplayed_voice.hearing.pipeline import BLOCKS_A_SECOND
 from wellplayed_voice.hearing.vocabulary import Vocabulary
 from wellplayed_voice.narration import Style, script_for
-from wellplayed_voice.native.bands import Samples
-from wellplayed_voice.native.ear import Ear
-from wellplayed_voice.native.recogniser import Recogniser
-from wellplayed_voice.native.voice_filter import BLOCK
+from wellplayed_voice.native.recogniser import Block, Recogniser
+from wellplayed_voice.native.session import ListeningSession
 
-# In blocks.
-_OPENING, _SETTLING, _CLOSING = 100, 20, 12
 _STYLE = Style(listening=True)
 
 
 @dataclass
-class Audition:
+class Recognition:
     done: list[Meaning] = field(default_factory=list)
     replies: list[str] = field(default_factory=list)
 
 
-def audition(
-    blocks: Iterable[Samples],
+def recognise_file(
+    blocks: Iterable[Block],
     scene: Match,
     recogniser: Recogniser,
     vocabulary: Vocabulary,
     *,
     asked: bool,
-) -> Audition:
+) -> Recognition:
     """`asked` says that the app finished its question as the recording begins."""
     listener = Listener(game_menu(scene.position, scene.pack, 0, vocabulary))
     if asked:
         listener.invite(0)
-    result = Audition()
-    for outcome in _outcomes(Ear(recogniser, listener), iter(blocks)):
+    result = Recognition()
+    for outcome in _outcomes(ListeningSession(recogniser, listener), iter(blocks)):
         if isinstance(outcome, Do):
             result.done.append(outcome.meaning)
             result.replies += _said_of(outcome, scene, listener)
@@ -52,15 +49,13 @@ def audition(
     return result
 
 
-def _outcomes(ear: Ear, blocks: Iterator[Samples]) -> Iterator[Outcome]:
-    # A phone has heard the room before anyone speaks, and goes on hearing it afterwards, but a
-    # recording may start and end on a word. The quietest tenth of its opening stands in for both.
-    opening = list(islice(blocks, _OPENING))
-    quietest = sorted(opening, key=np.linalg.norm)[: len(opening) // 10] or [np.zeros(BLOCK)]
-    ear.settle(np.resize(quietest, (_SETTLING, BLOCK)))
-    for block in chain(opening, blocks, np.resize(quietest, (_CLOSING, BLOCK))):
-        yield from ear.hear(block)
-    yield from ear.listener.finish()
+def _outcomes(session: ListeningSession, blocks: Iterator[Block]) -> Iterator[Outcome]:
+    if first := list(islice(blocks, 1)):
+        # A phone hears on before and after, but a recording may start and end on a word.
+        silence = np.zeros_like(first[0])
+        for block in chain([silence], first, blocks, [silence] * BLOCKS_A_SECOND):
+            yield from session.hear(block)
+    yield from session.listener.finish()
 
 
 def _said_of(do: Do, scene: Match, listener: Listener) -> list[str]:

@@ -1,0 +1,31 @@
+"""Muon: steps are spread evenly over every direction, and sized in proportion to each tensor."""
+
+import torch
+from torch import Tensor
+
+
+def _orthogonal(matrix: Tensor) -> Tensor:
+    """Newton-Schulz steps. PyTorch's own Muon takes them in bfloat16, which few processors have."""
+    if matrix.shape[0] > matrix.shape[1]:
+        return _orthogonal(matrix.T).T
+    matrix = matrix / (matrix.norm() + 1e-12)
+    for _ in range(5):
+        gram = matrix @ matrix.T
+        matrix = torch.addmm(matrix, -4.775 * gram + 2.0315 * gram @ gram, matrix, beta=3.4445)
+    return matrix
+
+
+class Optimiser:
+    def __init__(self, tensors: list[Tensor]) -> None:
+        self._tensors = tensors
+        self._sizes = [float(tensor.detach().square().mean().sqrt()) for tensor in tensors]
+        self._momenta = [torch.zeros_like(tensor) for tensor in tensors]
+
+    def step(self, rate: float) -> None:
+        for tensor, size, momentum in zip(self._tensors, self._sizes, self._momenta, strict=True):
+            momentum.lerp_(tensor.grad, 0.1)
+            change = tensor.grad.lerp(momentum, 0.9)
+            if change.ndim == 2:
+                change = _orthogonal(change)
+            tensor.data -= change * (rate * size / float(change.square().mean().sqrt() + 1e-12))
+            tensor.grad = None

@@ -1,0 +1,133 @@
+"""Everything between the microphone and the listener but Vosk, for a phone and a computer alike.
+
+It never sees the sound. For each block it is told the level, and says what Vosk is to decode. It is
+then given Vosk's replies, and makes utterances of them.
+"""
+
+import json
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from wellplayed_voice.hearing.echo import Echoes, Narration
+from wellplayed_voice.hearing.utterance import Utterance, Word
+
+BLOCKS_A_SECOND = 10
+LOOK_BACK = 6
+"""The most blocks that a step asks for: a word begins before anything shows that it has."""
+
+# Vosk rests unless a block of late was louder than the room usually is.
+_OVER_ROOM, _FAINTEST = 1.4, 0.0004
+# In blocks.
+_ROOM_MEMORY, _HANGOVER, _VOSK_LAG, _LONGEST_UTTERANCE = 50, 5, 5, 300
+_LONG_AGO = -60
+
+
+@dataclass(frozen=True)
+class Step:
+    """What Vosk is to do, in this order."""
+
+    grammar: str | None = None
+    """For a new recogniser."""
+    blocks: int = 0
+    """How many of the latest to decode."""
+    finish: bool = False
+    """Whether to give its last words without waiting for more sound."""
+
+
+@dataclass(frozen=True)
+class _Block:
+    began: float
+    level: float
+    line: Narration | None
+
+
+class AudioPipeline:
+    def __init__(self) -> None:
+        self.speaking = False
+        """Whether a player seems to be in the middle of an utterance."""
+        self._echoes = Echoes()
+        self._count = self._awake_for = 0
+        self._recent: deque[_Block] = deque(maxlen=_ROOM_MEMORY)
+        self._grammar = self._partial = ""
+        # Vosk times a word by the sound that its recogniser has been given.
+        self._decoded: deque[_Block] = deque(maxlen=_LONGEST_UTTERANCE)
+        self._decoded_count = 0
+        self._running = False
+        self._done_until = 0.0
+        self._player_ended: float = _LONG_AGO
+
+    @property
+    def now(self) -> float:
+        return self._count / BLOCKS_A_SECOND
+
+    def step(self, level: float, grammar: str, line: tuple[int, str] | None = None) -> Step:
+        """`level` is a block's RMS, and `line` the number and text of what the narrator is saying.
+
+        With no grammar, the block is not to be heard.
+        """
+        narration = self._echoes.narration(*line, self.now) if line else None
+        self._recent.append(_Block(self.now, level, narration))
+        self._count += 1
+        room = sorted(block.level for block in self._recent)[len(self._recent) // 4]
+        loud = level > max(room * _OVER_ROOM, _FAINTEST)
+        self._awake_for = _HANGOVER + 1 if loud else self._awake_for - 1
+        if not grammar:
+            self._done_until = self.now
+        outdated = grammar != self._grammar and not self.speaking
+        # The narrator's words are wanted too, to learn how loud it is.
+        if not grammar or self._awake_for <= 0 or (outdated and self._partial):
+            was_running, self._running = self._running, False
+            return Step(finish=was_running)
+        if self._running and not outdated:
+            return Step(blocks=self._decode(1))
+        self._running = True
+        if outdated:
+            self._grammar, self._decoded_count = grammar, 0
+        unheard = round((self.now - self._done_until) * BLOCKS_A_SECOND)
+        return Step(grammar if outdated else None, self._decode(min(max(unheard, 1), LOOK_BACK)))
+
+    def read(self, replies: Iterable[str]) -> list[Utterance]:
+        """From Vosk's own JSON, for a step."""
+        utterances = []
+        for reply in map(json.loads, replies):
+            partial = reply.get("partial", "")
+            if not partial:
+                self.speaking = False
+            elif partial != self._partial:
+                line = self._decoded[-min(_VOSK_LAG, len(self._decoded))].line
+                self.speaking |= not (line and self._echoes.usual_level(line))
+            self._partial = partial
+            if utterance := self._utterance(reply.get("result", ())):
+                utterances.append(utterance)
+        return utterances
+
+    def _decode(self, count: int) -> int:
+        self._decoded.extend(self._recent[place] for place in range(-count, 0))
+        self._decoded_count += count
+        return count
+
+    def _block_at(self, seconds: float) -> int:
+        """Its place among those decoded."""
+        place = int(seconds * BLOCKS_A_SECOND) - self._decoded_count + len(self._decoded)
+        return min(max(place, 0), len(self._decoded) - 1)
+
+    def _utterance(self, results: Iterable[dict[str, Any]]) -> Utterance | None:
+        words: list[tuple[Word, _Block]] = []
+        for result in results:
+            word = Word(result["word"], result["conf"], result["end"] - result["start"])
+            places = range(self._block_at(result["start"]), self._block_at(result["end"]) + 1)
+            blocks = [self._decoded[place] for place in places]
+            loudest = max(blocks, key=lambda block: block.level)
+            self._done_until = max(self._done_until, blocks[-1].began + 1 / BLOCKS_A_SECOND)
+            line = loudest.line
+            if not (line and self._echoes.is_one(line, word.text, blocks[0].began, loudest.level)):
+                words.append((word, _Block(blocks[0].began, loudest.level, line)))
+        if not words:
+            return None
+        first, ended = words[0][1], words[-1][1].began + words[-1][0].seconds
+        quiet_before, self._player_ended = first.began - self._player_ended, ended
+        interrupted = first.line.text if first.line else ""
+        said = tuple(word for word, _ in words)
+        return Utterance(said, ended - first.began, quiet_before, interrupted)

@@ -1,0 +1,27 @@
+"""A microphone that stays open: blocks of sound go in, and what the listener decides comes out."""
+
+from collections import deque
+
+from wellplayed_voice.hearing.listener import Listener
+from wellplayed_voice.hearing.outcomes import Outcome
+from wellplayed_voice.hearing.pipeline import LOOK_BACK, AudioPipeline
+from wellplayed_voice.native.recogniser import Block, Recogniser
+
+
+class ListeningSession:
+    """A recogniser serves one at a time."""
+
+    def __init__(self, recogniser: Recogniser, listener: Listener) -> None:
+        self.listener, self.pipeline = listener, AudioPipeline()
+        self._recogniser = recogniser
+        self._recent: deque[Block] = deque(maxlen=LOOK_BACK)
+
+    def hear(self, block: Block, line: tuple[int, str] | None = None) -> list[Outcome]:
+        """`line` is the number and text of what the narrator is saying meanwhile."""
+        listener, pipeline = self.listener, self.pipeline
+        self._recent.append(block)
+        step = pipeline.step(float(block.std()), listener.grammar, line)
+        heard = pipeline.read(self._recogniser.decode(step, self._recent))
+        if heard or line or pipeline.speaking:
+            return [outcome for said in heard for outcome in listener.hear(said, pipeline.now)]
+        return listener.wait(pipeline.now)
