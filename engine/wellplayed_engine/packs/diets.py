@@ -22,6 +22,7 @@ _LISTS = {
 _PLAIN = ("diets.plain", "diets.harmless")
 _NO_PORK = (*_PLAIN, "diets.dish", "diets.animal", "diets.fish")
 _MENU_MARK = re.compile(r"(?i)[(\[](v|vg|ve|vegan|vegetarian)[)\]]")
+_JOINER = re.compile(r"(?i)[&/+]| (and|with) ")
 _NEGATION = re.compile(r"^(no|not|non|without) | free$")
 
 
@@ -45,12 +46,11 @@ def classified(
     # Of "Meat, fish and eggs", a food may be any one.
     if not (mentions(category, "foods.Breakfast") or {"meat", "fish"} <= of_category):
         seen |= of_category
-    # "Vegetarian and fish" promises nothing.
-    labels = [name] if " and " in normalised(category) else [name, category]
-    labels = [label for label in labels if not mentions(label, "diets.hedge")]
-    if said.get("vegetarian") or any(mentions(each, "diets.vegetarian") for each in labels):
+    if said.get("vegetarian") or _promises("diets.vegetarian", name, category):
         known |= {"vegetarian", "no pork"}
-    if any(mentions(each, "diets.alcohol_free") for each in labels):
+    if _promises("diets.alcohol_free", category):
+        known.add("no alcohol")
+    if _promises("diets.alcohol_free", name):
         said.setdefault("no alcohol", True)
     held = tagged | seen.difference(*(DIETS[diet] for diet in DIETS if said.get(diet)))
     verdicts = (
@@ -111,7 +111,7 @@ def _said_by_tags(tags: Iterable[str]) -> dict[Diet, bool | None]:
     for tag in tags:
         if is_one_of(tag, "tags.not_vegetarian"):
             said["vegetarian"] = False
-        elif is_one_of(tag, "tags.vegetarian", "diets.vegetarian") and tag != "no meat":
+        elif is_one_of(tag, "tags.vegetarian", "diets.vegetarian"):
             said.setdefault("vegetarian", True)
         if is_one_of(tag, "tags.no_pork"):
             said["no pork"] = True
@@ -133,8 +133,15 @@ def _suited(dish: str, seen: set[str], suspected: set[str]) -> set[Diet]:
     return set(filter(proofs.__getitem__, DIETS))
 
 
+def _promises(words: str, *labels: str) -> bool:
+    """Neither "Vegetarian and fish" nor "Rum with a soft drink" promises anything."""
+    plain = (label for label in labels if not _JOINER.search(label))
+    return any(mentions(label, words) and not mentions(label, "diets.hedge") for label in plain)
+
+
 def _held(text: str) -> set[str]:
-    rest = pattern("diets.harmless", "diets.alcohol_free").sub("", normalised(text))
+    parts = normalised(re.sub("[&/+,]", " and ", text))
+    rest = pattern("diets.harmless", "diets.alcohol_free").sub("", parts)
     if not mentions(text, "diets.hedge"):  # A vegan sausage is no sausage.
         rest = re.sub(pattern("diets.vegetarian").pattern + r"(?: \w+)?", "", rest)
     return {tag for tag, lists in _LISTS.items() if pattern(*lists).search(rest)}

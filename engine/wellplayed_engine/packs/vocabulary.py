@@ -43,9 +43,8 @@ def is_one_of(text: str, *lists: str) -> bool:
 @lru_cache(maxsize=1_024)
 def which(text: str, section: str) -> str | None:
     """The first of a section's lists that has the whole text."""
-    return next(
-        (name for name in sections()[section] if is_one_of(text, f"{section}.{name}")), None
-    )
+    having = (name for name in sections()[section] if is_one_of(text, f"{section}.{name}"))
+    return next(having, None)
 
 
 def last_mentioned(text: str, section: str) -> str | None:

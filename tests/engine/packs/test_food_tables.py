@@ -69,6 +69,7 @@ LAYOUTS = {
     "grams": ("Food|Measure|Grams|Cal", lambda n, k: [n, "1 cup", 240, k], "1 cup (240 g)", SAME),
     "a laboratory's": (f"Shrt_Desc|Energ_Kcal|{LABORATORY}", analysed, "100 g", SAME),
     "its energy": (f"Food|Energy|{LABORATORY}", lambda n, k: analysed(n, k, 4.184), "100 g", SAME),
+    "a recipe's time": ("Dish|Prep time (min)|kcal", lambda n, k: [n, 20, k], ONE, SAME),
     "twins": ("Food|Energy|Energy", lambda n, k: [n, round(k * 4.184), k], ONE, SAME),
     "as on a label": ("Food|kJ/kcal", lambda n, k: [n, f"{k * 4.184:.0f}/{k}"], ONE, SAME),
     "g or ml": ("Drink|Size|kcal per 100 g/ml", lambda n, k: [n, "20 cl", k], "20 cl", DOUBLE),
@@ -381,3 +382,11 @@ def test_a_pack_may_borrow_the_headings_of_a_table(file, card):
 def test_a_sheet_with_scenarios_is_held_to_every_rule():
     with pytest.raises(PackError, match="“Tr” is not a number"):
         read_pack(as_text(changed(MENU, F1="Scenario", D2="Tr")), "Mine")
+
+
+def test_a_category_of_ingredients_is_left_out_until_it_is_given_a_stack():
+    oils = [["Fats and oils", name, "300 g", calories] for name, calories in FIGURES.items()]
+    file = as_text([*MENU, *oils])
+    assert list(read_pack(file, "Mine").pack.stacks) == ["Breakfast", "Lunch"]
+    told = Hints(stacks={"Fats and oils": "Lunch extra", "Soups": ""})
+    assert list(read_pack(file, "Mine", told).pack.stacks) == ["Breakfast", "Lunch extra"]

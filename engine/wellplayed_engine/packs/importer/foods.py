@@ -69,35 +69,33 @@ class Foods:
         # One row or section of a menu may say what its own figures are for.
         own = _OWN_BASIS.search(f"{name}, {category}")
         serving, times = scaled(row.get("serving"), basis_of(own[1]) if own else row.units.basis)
-        name, calories = (
-            _OWN_BASIS.sub("", name) or name,
-            row.units.calories(row.get("calories")) * times,
-        )
+        name = _OWN_BASIS.sub("", name) or name
         is_active = row.units.of_activities or "min" in measures(serving)
-        proposed = FREE_TIME if is_active else _likely_stack(category)
-        is_unwanted = not (is_active or self._hints.ingredients) and _is_ingredient(name, category)
-        if is_unwanted and mentions(category, "ingredients.category"):
-            proposed = ""
-        stack = self._stacks[category] = self._told.get(keyword(category), proposed)
-        if self._told.get(keyword(category)) == "":
+        if (stack := self._stack(name, category, is_active=is_active)) == "":
             return
-        if is_unwanted and (proposed != "" or not stack):
-            raise Unreadable("an ingredient, such as raw meat or flour, is kept only if you ask")
+        calories = row.units.calories(row.get("calories")) * times
         figure = abs(rounded(calories))
         if is_impossible(figure, serving) or (calories < 0 and stack != FREE_TIME):
             raise Unreadable("the figure is not possible for that serving")
         text = f"{name} · {serving}" if serving else name
-        option = (
-            Option(text, -figure)
-            if stack == FREE_TIME
-            else row.food(Option(text, figure), category)
-        )
+        option = Option(text, -figure if stack == FREE_TIME else figure)
+        option = option if stack == FREE_TIME else row.food(option, category)
         if fault := next(option_faults(option, stack or "Snack"), None):
             raise Unreadable(f"the {fault.column} column passes a limit. {fault.message[:-1]}")
         stack = stack or _likely_stack(name)
         food = Food(row.place(), name, serving, keyword(category), stack, figure, option)
         if self.kept.setdefault((food.category, folded(text)), food) is not food:
             raise Unreadable("an earlier row has the same name and serving")
+
+    def _stack(self, name: str, category: str, *, is_active: bool) -> str | None:
+        """That of its category. "" if its owner has dropped that."""
+        told, sifts = self._told.get(keyword(category)), not (is_active or self._hints.ingredients)
+        is_cupboard = sifts and told is None and mentions(category, "ingredients.category")
+        proposed = FREE_TIME if is_active else "" if is_cupboard else _likely_stack(category)
+        stack = self._stacks[category] = proposed if told is None else told
+        if is_cupboard or (sifts and stack != "" and _is_ingredient(name, category)):
+            raise Unreadable("an ingredient, such as raw meat or flour, is kept only if you ask")
+        return stack
 
 
 def _filled_down(rows: list[Row]) -> Iterator[Row]:
@@ -118,7 +116,8 @@ def _filled_down(rows: list[Row]) -> Iterator[Row]:
             elif not is_note and row.get("option"):
                 yield row
             continue
-        category = row.cells["stack"] = row.get("stack") or category
+        in_each_row = "stack" in columns and len(columns["stack"].sample) > 0.8 * len(table.sample)
+        category = row.cells["stack"] = row.get("stack") or ("" if in_each_row else category)
         if row.get("serving") not in ("", above.get("serving")):
             same = row.cells.setdefault("option", above.get("option")) == above.get("option")
             size = _SIZE.match(above.get("serving"))
@@ -130,12 +129,9 @@ def _filled_down(rows: list[Row]) -> Iterator[Row]:
 
 def _is_ingredient(name: str, category: str) -> bool:
     head = _END_OF_HEAD.split(name)[0]
-    if mentions(name, "ingredients.raw") and not mentions(
-        f"{head} {category}", "ingredients.fresh"
-    ):
-        return True
-    texts = {"always": head, "anywhere": name, "category": category}
-    return any(mentions(text, f"ingredients.{words}") for words, text in texts.items())
+    if mentions(name, "ingredients.raw"):
+        return not mentions(f"{head} {category}", "ingredients.fresh")
+    return mentions(head, "ingredients.always") or mentions(name, "ingredients.anywhere")
 
 
 @lru_cache(maxsize=1_024)

@@ -100,9 +100,8 @@ def _option_rows(rows: list[Row]) -> Iterator[Row]:
             yield replace(row, cells=above | row.cells)
             above = {}
         elif row.line.filled == 1 and len(row.get("stack").split()) > 2:
-            above["scenario"] = row.get(
-                "stack"
-            )  # Merged across the row, it is in the first column.
+            # Merged across the row, a scenario is stored in the first column.
+            above["scenario"] = row.get("stack")
         else:
             above |= row.cells
     if above:

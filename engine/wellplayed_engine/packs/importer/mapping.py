@@ -1,8 +1,9 @@
 """Which column holds what: as the hints say, or else as the table does, or else a question."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from math import isclose
+from typing import Any
 
 from wellplayed_engine.packs.importer.measures import PER_SERVING, basis_of, unit_in
 from wellplayed_engine.packs.importer.numbers import are_twins
@@ -39,13 +40,14 @@ class ColumnMapping:
         told |= {"stack": hints.category, "serving": hints.serving}
         for name, wanted in told.items():
             self._take(name, [_find(wanted, table)] if wanted else [])
+        if hints.option and self.columns["option"] is self.columns.get("calories"):
+            raise refusal("The names and the calories need a column each.")
         self.flags = self._take_all(_is_flag)
         """Columns of yes and no, about a diet or something that a food holds."""
         if self.kind != "habits":
             numeric = [column for column in self.unused if column.is_numeric]
-            self._choose(
-                "calories", "the calories", self._calories() or self._called("calories"), numeric
-            )
+            fitting = self._calories() or self._called("calories")
+            self._choose("calories", "the calories", fitting, numeric)
             self._take("scenario", self._called("scenario"))
             self._choose("option", "the names", self._names(), self._texts())
         self.tags = self._take_all(_is_tags)
@@ -59,32 +61,26 @@ class ColumnMapping:
         if self.kind == "foods" and hints.serving is None:
             self.servings = self._take_all(_is_serving)[:3]
         card = self.columns.get("card")
-        if (
-            card
-            and table.variety(card) == 1 < len(card.sample)
-            and "card" not in card.heading.lower()
-        ):
+        if card and "card" not in card.heading.lower() and table.variety(card) == 1:
             del self.columns["card"]  # It numbers the rows.
         self.missing = [name for name in _REQUIRED[self.kind] if name not in self.columns]
 
-    def ask(self, hint: str, text: str, answers: Iterable[tuple[str | bool, str]]) -> None:
+    def ask(self, hint: str, text: str, labels: Mapping[Any, str]) -> None:
         """Only the first is put, since its answer may settle the rest."""
-        self.question = self.question or Question(
-            hint, text, [Answer(*each, []) for each in answers]
-        )
+        answers = [Answer(value, label, []) for value, label in labels.items()]
+        self.question = self.question or Question(hint, text, answers)
 
     def _kind(self) -> str:
         headings = set(map(keyword, self.table.headings))
-        of_habits = sum(bool(self._called(name)) for name in _REQUIRED["habits"])
-        is_meant = (
-            of_habits > 1 if "action" in headings else of_habits > 2 and self._called("colour")
-        )
+        found = [name for name in _REQUIRED["habits"] if self._called(name)]
+        is_meant = len(found) > 1 if "action" in headings else len(found) > 2 and "colour" in found
         if is_meant and not any(column.says(*ENERGY) for column in self.unused):
             return "habits"
         # Options share their card's scenario, but each dish of a menu has its own description.
         for stacks, texts in zip(self._called("stack"), self._called("description"), strict=False):
-            if all(which(cell, "stacks") for cell in stacks.sample):
-                headings |= {"card"} if 0 < self.table.variety(texts) <= 0.5 else set()
+            is_shared = 0 < self.table.variety(texts) <= 0.5
+            if is_shared and all(which(cell, "stacks") for cell in stacks.sample):
+                return "cards"
         return "cards" if self._called("scenario") or "card" in headings else "foods"
 
     def _take(self, name: str, candidates: Iterable[Column]) -> None:
@@ -99,7 +95,7 @@ class ColumnMapping:
 
     def _choose(self, name: str, what: str, fitting: list[Column], others: list[Column]) -> None:
         if name not in self.columns and len(fitting) != 1 and (fitting := fitting or others):
-            answers = ((column.letter, str(column)) for column in fitting[:_MOST_ANSWERS])
+            answers = {column.letter: str(column) for column in fitting[:_MOST_ANSWERS]}
             self.ask(name, f"Which column holds {what}?", answers)
         self._take(name, fitting)
 
@@ -134,13 +130,11 @@ class ColumnMapping:
         ranks = {each: rank for each in self.unused if (rank := _rank_as_energy(each, order))}
         best = [column for column in ranks if ranks[column] == min(ranks.values())]
         # Either of two will do if they are one figure by two methods, or in two units.
-        for column in best:
-            agree = (isclose(column.mean, each.mean, rel_tol=0.03) for each in best)
-            if (
-                all(agree)
-                or sum(are_twins(column.mean, each.mean) for each in best) == len(best) - 1
-            ):
-                return [column] if len({basis_of(each.heading) for each in best}) == 1 else best
+        means = sorted(column.mean for column in best)
+        rivals = [mean for mean in means if not isclose(means[0], mean, rel_tol=0.03)]
+        is_one_figure = all(are_twins(means[0], mean) for mean in rivals)
+        if is_one_figure and len({basis_of(column.heading) for column in best}) == 1:
+            return [column for column in best if column.mean not in rivals][:1]
         return best
 
 
@@ -161,9 +155,8 @@ def _rank_as_energy(column: Column, order: tuple[str, ...]) -> tuple[float, ...]
 def _find(wanted: str, table: DataTable) -> Column:
     """Capitals are a letter first, so that a column headed “g” or “B” hides no other."""
     letters = {column.letter: column for column in table.columns}
-    names = {
-        keyword(key): each for each in table.columns[::-1] for key in (*each.parts, each.heading)
-    }
+    columns = table.columns[::-1]  # Of two with one heading, the first is kept.
+    names = {keyword(name): each for each in columns for name in (*each.parts, each.heading)}
     if found := letters.get(wanted) or names.get(keyword(wanted)) or letters.get(wanted.upper()):
         return found
     known = f"Give a heading, or a letter from A to {table.columns[-1].letter}."

@@ -30,10 +30,7 @@ def likely_mistakes(card: Card) -> Iterator[Fault]:
         if option.seconds and not _FEWEST_SECONDS <= option.seconds <= _MOST_SECONDS:
             yield Fault("seconds", "A right-now activity should last 30 to 180 seconds.", index)
         if option.seconds and option.reps:
-            message = (
-                "An activity is timed or counted, not both, so the game uses only the seconds."
-            )
-            yield Fault("reps", message, index)
+            yield Fault("reps", "An activity is timed or counted, so this one is timed.", index)
         if option.right_now and not (option.seated and option.gentle):
             message = "Give this activity a seated and a gentle version, so that anyone can do it."
             yield Fault("gentle" if option.seated else "seated", message, index)

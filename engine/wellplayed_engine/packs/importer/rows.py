@@ -24,7 +24,8 @@ T = TypeVar("T")
 FORMULA_ERRORS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
 _TAKEN_AS_WRITTEN = {"card", "scenario", "option", "action", "description", *NUTRIENTS}
 _WORDY = re.compile(r"(?i)(?!trace|spur|null|none)[^\W\d]{4}\D*")
-_TICKS = dict.fromkeys("1✓✔✅", "yes") | dict.fromkeys("0✗✘❌", "no")
+_VERDICTS = dict.fromkeys(("yes", *"1✓✔✅"), True) | dict.fromkeys(("no", *"0✗✘❌"), False)
+_BETWEEN_TAGS = re.compile(r"\b(?:n/a|and|(?:may )?contains?|suitable for)\b|[,;|+&/]")
 
 
 @dataclass(eq=False)
@@ -64,13 +65,9 @@ class Row:
         return self.read("seconds", lambda cell: read_seconds(cell, self.units.time_unit)) or None
 
     def tags(self) -> list[str]:
-        text = re.sub(
-            r"\b((may )?contains?|suitable for)\b:? ?|\bn/a\b", "", self.get("tags").lower()
-        )
-        tags = (tag.strip(" .") for tag in re.split(r"[,;|+&/]|\band\b", text))
-        return [
-            tag for tag in dict.fromkeys(tags) if keyword(tag) and not is_one_of(tag, "tags.none")
-        ]
+        parts = _BETWEEN_TAGS.split(self.get("tags").lower())
+        tags = dict.fromkeys(tag.strip(" .:") for tag in parts if keyword(tag))
+        return [tag for tag in tags if not is_one_of(tag, "tags.none")]
 
     def food(self, option: Option, category: str = "") -> Option:
         """The option with its tags, and all that the row says of the diets."""
@@ -78,9 +75,7 @@ class Row:
         stated: dict[Diet, bool | None] = {}
         for column in self.units.mapping.flags:
             cell = self.line.cell(column.index)
-            verdict = {"yes": True, "no": False}.get(
-                _TICKS.get(cell) or which(cell, "answers") or ""
-            )
+            verdict = _VERDICTS.get(which(cell, "answers") or cell)
             name = re.sub(r"^(is|contains|suitable for) |s$", "", normalised(column.heading))
             for diet in DIETS:
                 if cell and name in (diet, diet.removeprefix("no ")):

@@ -5,6 +5,7 @@ it is a question, and meanwhile takes the first answer, so that examples can be 
 """
 
 import re
+from operator import gt
 from statistics import fmean, median
 
 from wellplayed_engine.packs.figures import KILOJOULES_PER_CALORIE
@@ -30,6 +31,7 @@ _KCAL, _KJ, _, _MET = ENERGY
 _BARE = re.compile(r"\d{0,6}[.,]?\d{1,20}(?:[eE][-+]?\d\d?)?")
 _OIL = range(880, 905)  # Calories in 100 g.
 _FEAST = 2_000  # Calories.
+_LONG_IN_MINUTES = 30
 
 
 class Units:
@@ -95,7 +97,7 @@ class Units:
         in_hundreds = any(each.amount >= 100 for each in figures if not each.doubtful_mark)
         if decimals or not (is_usual or in_hundreds):
             text = f"In a figure such as 1{mark}200, what does the “{mark}” mark?"
-            self.mapping.ask("decimal", text, {other: "Thousands", mark: "Decimals"}.items())
+            self.mapping.ask("decimal", text, {other: "Thousands", mark: "Decimals"})
         return other
 
     def _stated_basis(self, names: Column) -> Measure | None:
@@ -122,11 +124,11 @@ class Units:
             other = "ml" if self.basis == PER_100_G else "g"
             if any(size.keys() == {other} and size != {"ml": 100} for size in sizes):
                 text = f"Are the figures for {self.basis.text} also those for 100 {other}?"
-                self.mapping.ask("per", text, {"100 g/ml": "Yes", self.basis.text: "No"}.items())
+                self.mapping.ask("per", text, {"100 g/ml": "Yes", self.basis.text: "No"})
         elif not self.basis and (self._noted() or self._may_be_for_100_g(sizes)):
             amount = (basis_of("".join(self._noted()[:1])) or PER_100_G).text
             answers = {"serving": "One serving", amount: amount}
-            self.mapping.ask("per", "What amount is each figure for?", answers.items())
+            self.mapping.ask("per", "What amount is each figure for?", answers)
 
     def _may_be_for_100_g(self, sizes: list[dict[str, float]]) -> bool:
         cells = (line.cell(self._column.index) for line in self._table.sample)
@@ -136,7 +138,7 @@ class Units:
             return False
         others = (each.heading for each in self._table.columns if not each.says(*ENERGY))
         most = (size.get("g", _FEAST) * MOST_PER_GRAM + 5 for size in sizes)
-        too_rich = sum(map(float.__gt__, map(float, figures), most)) > len(figures) / 20
+        too_rich = sum(map(gt, figures, most)) > len(figures) / 20
         has_oil = len(figures) > 8 and round(max(figures)) in _OIL
         is_reference = (has_oil or len(figures) > 100) and not self.mapping.servings
         is_reference |= "water" in self.mapping.columns
@@ -154,61 +156,61 @@ class Units:
             return told
         if not self.basis and (self.mapping.kind == "cards" or bare == {"1"}):
             return "" if self.mapping.kind == "cards" else "serving"
-        self.mapping.ask("serving_unit", f"What is {column} measured in?", units.items())
+        self.mapping.ask("serving_unit", f"What is {column} measured in?", units)
         return next(iter(units))
 
     def _settle_kilojoules(self) -> bool:
-        column, figures = self._column, [each.amount for each in self._column.figures]
+        column = self._column
         if self._in_mets or all(each.unit for each in column.figures):
             return False
-        stated, grams = _names_kilojoules(column.heading), self._nutrients()
-        if stated is None:
-            twins = (each for each in self._table.columns if each.says(*ENERGY))
-            if any(are_twins(column.mean, each.mean) for each in twins if each is not column):
-                return False
-            # A day's "2000 kcal", in a footnote, says nothing of the column.
-            notes = [*self._table.notes, *self._table.headings * self.of_activities]
-            stated = _names_kilojoules(re.sub(r"(?i)\d ?[a-z]+", "", " ".join(notes)))
-        if stated is None and self.mapping.hints.calories and not column.says(*ENERGY):
-            stated = (
-                False if max(figures, default=0) < _FEAST else None
-            )  # Its owner has called it calories.
-        readings = {stated} - {None}
-        total = sum(grams.get(name, 0) * each for name, each in CALORIES_IN_A_GRAM.items())
-        if {"fat", "carbs", "protein"} <= grams.keys() and (stated is None or len(figures) > 2):
-            units = {False: total, True: total * KILOJOULES_PER_CALORIE}
-            readings |= {
-                unit for unit in units if 0.8 * units[unit] < column.mean < 1.25 * units[unit]
-            }
-        elif not readings and self.basis and self.basis.text.startswith("100 g"):
-            readings = (
-                {True} if sum(each >= _OIL.stop for each in figures) > len(figures) / 10 else set()
-            )
-        if len(readings) != 1:
+        stated = self._states_kilojoules()
+        # Against a stated unit, a row or two prove nothing.
+        proved = self._proves_kilojoules() if stated is None or len(column.figures) > 2 else None
+        if len(readings := {stated, proved} - {None}) != 1:
             text = f"Is {column} in calories or in kilojoules?"
-            self.mapping.ask("kilojoules", text, {False: "Calories", True: "Kilojoules"}.items())
+            self.mapping.ask("kilojoules", text, {False: "Calories", True: "Kilojoules"})
         return readings == {True}
 
+    def _states_kilojoules(self) -> bool | None:
+        column = self._column
+        if (named := _names_kilojoules(column.heading)) is not None:
+            return named
+        others = (each for each in self._table.columns if each.says(*ENERGY) and each is not column)
+        is_so_called = self.mapping.hints.calories and not column.says(*ENERGY)
+        if any(are_twins(column.mean, each.mean) for each in others):
+            return False
+        # A day's "2000 kcal", in a footnote, says nothing of the column.
+        notes = " ".join([*self._table.notes, *self._table.headings * self.of_activities])
+        noted = _names_kilojoules(re.sub(r"(?i)\d ?[a-z]+", "", notes))
+        return False if noted is None and is_so_called and column.mean < _OIL.start else noted
+
+    def _proves_kilojoules(self) -> bool | None:
+        """By the energy of the nutrients, or by figures that pure fat could not reach."""
+        grams, figures = self._nutrients(), self._column.figures
+        total = sum(grams.get(name, 0) * each for name, each in CALORIES_IN_A_GRAM.items())
+        if {"fat", "carbs", "protein"} <= grams.keys() and total:
+            ratio = self._column.mean / total
+            fits = {False: 0.8 < ratio < 1.25, True: 0.8 < ratio / KILOJOULES_PER_CALORIE < 1.25}
+            return next(filter(fits.get, fits), None)
+        too_high = sum(each.given(self._decimal_mark) >= _OIL.stop for each in figures)
+        is_per_100_g = self.basis and self.basis.text.startswith("100 g")
+        return True if is_per_100_g and too_high > max(len(figures) / 10, 1) else None
+
     def _nutrients(self) -> dict[str, float]:
-        """The mean grams of those that are for the same amount as the figures."""
+        """The mean grams of those that most rows give, for the same amount as the figures."""
         own, grams = basis_of(self._column.heading), dict[str, float]()
-        for name, column in self.mapping.columns.items():
-            if name in (*CALORIES_IN_A_GRAM, "water") and basis_of(column.heading) == own:
-                weights = [each for each in map(grams_in, column.sample) if each is not None]
-                grams |= (
-                    {name: fmean(weights)} if len(weights) > 0.7 * len(self._table.sample) else {}
-                )
+        for name in self.mapping.columns.keys() & {*CALORIES_IN_A_GRAM, "water"}:
+            column = self.mapping.columns[name]
+            weights = [each for each in map(grams_in, column.sample) if each is not None]
+            if basis_of(column.heading) == own and len(weights) > 0.7 * len(self._table.sample):
+                grams[name] = fmean(weights)
         return grams
 
     def _settle_time_unit(self, column: Column | None) -> str:
         unit = unit_in(column.heading) if column else "s"
-        if (
-            column
-            and not unit
-            and 0 < max((each.amount for each in column.figures), default=0) < 30
-        ):
+        if column and not unit and 0 < column.mean < _LONG_IN_MINUTES:
             answers = {"s": "Seconds", "min": "Minutes"}
-            self.mapping.ask("time_unit", f"What is {column} measured in?", answers.items())
+            self.mapping.ask("time_unit", f"What is {column} measured in?", answers)
         return unit or "s"
 
 

@@ -44,9 +44,8 @@ async def questions(shelf: PackShelf, blend: Blend, built_in: Collection[str]) -
             holding = [] if blend.added else filters_that_hold(reduce(Pack.over, own))
         # One that is on but does not hold is shown, so that it can be switched off.
         if tags := sorted({*holding, *blend.tags}):
-            asked.append(
-                Choice("tags", "Filters", {tag: _label(tag) for tag in tags}, several=True)
-            )
+            labels = {tag: _label(tag) for tag in tags}
+            asked.append(Choice("tags", "Filters", labels, several=True))
     return asked
 
 

@@ -63,8 +63,9 @@ class CardForm:
             # What was known of a figure, or of a food, does not hold for one typed over it.
             cited = cells["source"].startswith(_DATA_SETS)
             stale = ["source"] * (typed["calories"] != cells["calories"] and cited)
-            if cells["option"] and not set(words(typed["option"])) <= set(words(cells["option"])):
-                stale += _OF_THE_FOOD
+            before, after = set(words(cells["option"])), set(words(typed["option"]))
+            if before and after != before:
+                stale += DIETS if after < before else _OF_THE_FOOD
             cells.update(typed | {name: "" for name in stale if typed[name] == cells[name]})
 
     def read(self) -> tuple[Card, list[str]]:

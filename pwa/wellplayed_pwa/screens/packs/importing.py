@@ -63,9 +63,9 @@ async def read(phone: Phone, attempt: Attempt) -> Answer:
 
 def _next_step(attempt: Attempt) -> Answer:
     """Problems are listed on the screen that led to them."""
-    return (
-        Redirect(_CHECK) if attempt.reading else Redirect(_QUESTION) if attempt.question else None
-    )
+    if attempt.reading or attempt.question:
+        return Redirect(_CHECK if attempt.reading else _QUESTION)
+    return None
 
 
 @routes.screen(_QUESTION)
@@ -99,17 +99,17 @@ async def read_as_told(phone: Phone, attempt: Attempt) -> Answer:
     if encoding != attempt.hints.encoding:  # The rest was chosen by garbled words.
         attempt.read(Hints(encoding=encoding))
         return _next_step(attempt)
-    told: dict[str, Any] = {
-        "per": form.get("per", ""),
-        "ingredients": bool(form.get("ingredients")),
-    }
-    told["kilojoules"] = _UNITS.get(form.get("unit", ""))
     # A choice that is left as it was stays the importer's.
-    for name in ("option", "calories", "category", "serving"):
-        told |= {name: form[name]} if form.get(name, _UNCHANGED) != _UNCHANGED else {}
-    chosen = {each: form.get(f"stack-{at}") for at, each in enumerate(attempt.importer.stacks)}
-    stacks = {each: stack for each, stack in chosen.items() if stack in (*STACKS, "")}
-    told["stacks"] = {} if "category" in told else {**attempt.hints.stacks, **stacks}
+    changed = {name: value for name, value in form.items() if value != _UNCHANGED}
+    columns = ("option", "calories", "category", "serving", "per")
+    told: dict[str, Any] = {name: changed[name] for name in columns if name in changed}
+    told["kilojoules"] = _UNITS.get(form.get("unit", ""))
+    told["ingredients"] = bool(form.get("ingredients"))
+    categories = enumerate(() if "category" in told else attempt.importer.stacks)
+    stacks = {
+        each: changed.get(f"stack-{at}", attempt.hints.stacks.get(each)) for at, each in categories
+    }
+    told["stacks"] = {each: stack for each, stack in stacks.items() if stack in (*STACKS, "")}
     attempt.read(replace(attempt.hints, **told))
     return _next_step(attempt)
 
