@@ -1,4 +1,4 @@
-"""Twelve seats on a television."""
+"""A room on a television."""
 
 import pytest
 
@@ -37,3 +37,14 @@ def test_twelve_seats_fit_in_large_type_from_the_lobby_to_the_results(server, ne
     host.do("stop")
     # In a sprint everyone starts five cards from the finish, so this is the widest tie.
     check("12 share the win", ".big-standings b", 12, 44)
+
+
+def test_after_a_lock_it_survives_a_reload_and_a_new_one_is_turned_away(server, new_phone):
+    host = Remote(server, "Ana", game="years")
+    screen = shows(new_phone(**TELEVISION).open(f"/watch/{host.code}"), "Ana")
+    host.do("lock")
+    host.do("add_seat", value="Ben")
+    shows(screen.open(f"/watch/{host.code}"), "Ben")
+    stranger = new_phone()
+    stranger.allow("403")
+    shows(stranger.open(f"/watch/{host.code}"), "That room is locked").screenshot("room-locked")
