@@ -5,7 +5,7 @@
   const CONTROLS = "button, a, input:not([type=file]), select, textarea";
   /** What a turn needs, which should show with no scrolling. */
   const NEEDED = `.option, .pad, .faces button, .target:first-child,
-    .moved li, .score:first-child > *, .exercise h2`;
+    .moved li, .score:first-child header, [data-fit] > .score > *, .exercise h2`;
   const SHAPES = ".art > *, .picture, .piece, .playing-card, .die, .icon";
   /** Lies over the screen on purpose, or is not for the eye. */
   const IGNORED = ".unseen, .messages, .confetti, .board .pieces, .leaf, textarea, option";
