@@ -5,7 +5,9 @@
   const CONTROLS = "button, a, input:not([type=file]), select, textarea";
   /** What a turn needs, which should show with no scrolling. */
   const NEEDED = `.option, .pad, .faces button, .target:first-child,
-    .moved li, .score:first-child header, [data-fit] > .score > *, .exercise h2`;
+    .moved li, .score:first-child header, .exercise h2`;
+  /** On a screen of the usual height, so should the fact of a habit that has just moved. */
+  const needed = () => (innerHeight > 800 ? `${NEEDED}, [data-fit] > .score > *` : NEEDED);
   const SHAPES = ".art > *, .picture, .piece, .playing-card, .die, .icon";
   /** Lies over the screen on purpose, or is not for the eye. */
   const IGNORED = ".unseen, .messages, .confetti, .board .pieces, .leaf, textarea, option";
@@ -173,7 +175,7 @@
       ...overlapping(words, frames),
       ...(wordy ? [] : broken(words)),
       ...alike(words, frames),
-      ...outOfSight(wordy ? "[data-main]" : `[data-main], ${NEEDED}`, frames),
+      ...outOfSight(wordy ? "[data-main]" : `[data-main], ${needed()}`, frames),
       ...tooSmall(),
     ];
     return [...new Set(faults)];

@@ -15,7 +15,7 @@ from wellplayed_pwa.storage.setups import Draft
 _LESSONS = {
     "talk": "Black cards are good habits, red ones bad. Get all 13 black and lose every red.",
     "sprint": "Black cards are good habits, red ones bad. The first to move five cards wins.",
-    "target": "Pick a black card to gain or a red one to lose. You'll roll for its number.",
+    "target": "Pick a black card to gain or a red one to lose. Each shows your chance to roll it.",
     "tap": "No turns: tap as fast as you like. Add or subtract the dice to hit your number.",
     "auto": "The app rolls. When your dice add or subtract to your number, call it.",
     "real": "Everyone rolls at once. Add or subtract to make your number, then call it.",
