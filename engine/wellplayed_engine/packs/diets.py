@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from wellplayed_engine.packs import limits
 from wellplayed_engine.packs.model import DIETS, FREE_TIME, TAGS, Diet, Diets, Option, Pack
@@ -45,7 +45,7 @@ def classified(
     known = _suited(dish, seen, suspected)
     # Of "Meat, fish and eggs", a food may be any one.
     if not (mentions(category, "foods.Breakfast") or {"meat", "fish"} <= of_category):
-        seen |= of_category
+        seen = seen | of_category
     if said.get("vegetarian") or _promises("diets.vegetarian", name, category):
         known |= {"vegetarian", "no pork"}
     if _promises("diets.alcohol_free", category):
@@ -133,16 +133,19 @@ def _suited(dish: str, seen: set[str], suspected: set[str]) -> set[Diet]:
     return set(filter(proofs.__getitem__, DIETS))
 
 
+@lru_cache(maxsize=256)
 def _promises(words: str, *labels: str) -> bool:
     """Neither "Vegetarian and fish" nor "Rum with a soft drink" promises anything."""
     plain = (label for label in labels if not _JOINER.search(label))
     return any(mentions(label, words) and not mentions(label, "diets.hedge") for label in plain)
 
 
+@lru_cache(maxsize=256)
 def _held(text: str) -> set[str]:
     parts = normalised(re.sub("[&/+,]", " and ", text))
     rest = pattern("diets.harmless", "diets.alcohol_free").sub("", parts)
-    if not mentions(text, "diets.hedge"):  # A vegan sausage is no sausage.
+    if mentions(text, "diets.vegetarian") and not mentions(text, "diets.hedge"):
+        # A vegan sausage is no sausage.
         rest = re.sub(pattern("diets.vegetarian").pattern + r"(?: \w+)?", "", rest)
     return {tag for tag, lists in _LISTS.items() if pattern(*lists).search(rest)}
 

@@ -9,6 +9,7 @@ from wellplayed_engine.text import tidy
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2060\ufeff]")
 # Text that already starts with the apostrophe gets another, so that unescaping is exact.
 _FORMULA = re.compile(r"'*[=+\-@]")
+_WORD, _CAMEL_HUMP = re.compile(r"\d+|[^\W\d_]+"), re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 
 
 def tidy_lines(text: str) -> str:
@@ -31,8 +32,7 @@ def words(text: str) -> list[str]:
     >>> words("Énergie_kcalPer100g")
     ['energie', 'kcal', 'per', '100', 'g']
     """
-    apart = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text)
-    return re.findall(r"\d+|[^\W\d_]+", unaccented(apart))
+    return _WORD.findall(unaccented(_CAMEL_HUMP.sub(" ", text)))
 
 
 def escape(text: str) -> str:

@@ -3,6 +3,8 @@
 import re
 import tomllib
 from functools import cache, lru_cache
+from itertools import groupby
+from operator import itemgetter
 
 from wellplayed_engine.packs.text import unaccented, words
 
@@ -19,7 +21,9 @@ def pattern(*lists: str) -> re.Pattern[str]:
     """Matches any of the lists' entries in `normalised` text, the longest first."""
     names = (name.split(".") for name in lists)
     entries = unaccented(" ".join(sections()[section][name] for section, name in names)).split()
-    choices = "|".join(sorted(entries, key=len, reverse=True))
+    # Grouped by their first character, most entries are passed over at once.
+    groups = groupby(sorted(entries, key=lambda entry: (entry[0], -len(entry))), itemgetter(0))
+    choices = "|".join(f"{start}(?:{'|'.join(one[1:] for one in own)})" for start, own in groups)
     return re.compile(r"\b(?:{})s?\b".format(choices.replace("*", r"\w*").replace("_", " ?")))
 
 
@@ -28,6 +32,7 @@ def normalised(text: str) -> str:
     return " ".join(words(text))
 
 
+@lru_cache(maxsize=1_024)
 def mentions(text: str, *lists: str) -> bool:
     """
     >>> mentions("Energie (kcal)", "headings.kilocalories"), mentions("Chamomile", "diets.pork")
@@ -47,6 +52,7 @@ def which(text: str, section: str) -> str | None:
     return next(having, None)
 
 
+@lru_cache(maxsize=64)
 def last_mentioned(text: str, section: str) -> str | None:
     """Which of a section's lists has a word nearest to the text's end."""
     found = {

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypeVar
 
+from wellplayed_engine.packs import limits
 from wellplayed_engine.packs.diets import classified
 from wellplayed_engine.packs.importer.mapping import ColumnMapping
 from wellplayed_engine.packs.importer.measures import scaled
 from wellplayed_engine.packs.importer.numbers import grams_in, is_figure, read_seconds, rounded
-from wellplayed_engine.packs.importer.sheet import RawRow
+from wellplayed_engine.packs.importer.sheet import RawRow, check_limit
 from wellplayed_engine.packs.importer.table import SAMPLE_ROWS
 from wellplayed_engine.packs.importer.units import NOTHING, Units
 from wellplayed_engine.packs.model import DIETS, NUTRIENTS, Diet, Option
@@ -101,12 +102,14 @@ def read_rows(units: Units, report: Report) -> Iterator[Row]:
 
 def pack_rows(units: Units, report: Report) -> Iterator[Row]:
     """A pack's rows are held to every rule, and nothing of it is left out in silence."""
+    table, ids = units.mapping.table, units.mapping.columns.get("card")
+    check_limit(round(table.variety(ids) * len(table.rows)) if ids else 0, limits.CARDS, "cards")
     rows = list(read_rows(units, report))
     while len(rows) > 1 and _is_footer(rows[-1], rows[-2]):
         first = quoted(next(filter(None, rows[-1].line.cells)))
         rows.pop().warn("", f"{first} looks like a note, so the row is left out.")
     for row in rows:
-        if fault := row.misfit or units.mapping.table.sheet.faults.get(row.line.number):
+        if fault := row.misfit or table.sheet.faults.get(row.line.number):
             report.problem(fault.message, fault.place)
         for name in row.cells.keys() - {"calories", *NUTRIENTS}:
             if row.cells[name] in FORMULA_ERRORS:
@@ -115,7 +118,7 @@ def pack_rows(units: Units, report: Report) -> Iterator[Row]:
             yield row
     for column in units.mapping.unused:
         if column.sample:
-            place = Place(units.mapping.table.sheet.name, 0, column.index + 1, column.heading)
+            place = Place(table.sheet.name, 0, column.index + 1, column.heading)
             report.warn("This column is not used, so it is left out.", place)
 
 
