@@ -62,8 +62,6 @@ class App:
         phone.aimed_here = self._shows(request.device.get("scene"))
         try:
             screen = await self._screen_for(request)
-        except Conflict:
-            screen = await self._back_to_what_is_stored()
         except Erased:
             phone.tell("Everything was deleted in another tab.")
             screen = await self._follow(Redirect("/", forget=True))
@@ -100,12 +98,16 @@ class App:
             answer = await self._answer(request, by_player=True)
             if isinstance(answer, Action):
                 answer = await self._press(answer)
+            screen = await self._follow(answer)
+            self._store.check_not_overtaken()
+            return screen
         except Refused as refusal:
             self.phone.tell(str(refusal))
-            answer = None
-        screen = await self._follow(answer)
-        self._store.check_not_overtaken()
-        return screen
+        except Conflict:
+            # The one answer to any write that another tab has overtaken: show what is stored.
+            self.parts[Session].table = None
+            self.phone.tell("This moved on in another tab, so your change could not be kept.")
+        return await self._follow(None)
 
     async def _answer(self, request: Request, *, by_player: bool = False) -> Answer:
         found = ROUTES.find(request.method, request.path)
@@ -149,12 +151,6 @@ class App:
         self.phone.request = replace(action.request, form=form, device=device)
         self.phone.aimed_here = True
         return await self._answer(self.phone.request)
-
-    async def _back_to_what_is_stored(self) -> Screen:
-        """The one answer to any write that another tab has overtaken."""
-        self.parts[Session].table = None
-        self.phone.tell("This moved on in another tab, so your change could not be kept.")
-        return await self._follow(None)
 
 
 def first_screen() -> str:

@@ -1,7 +1,13 @@
 """What a phone and a thumb do to a game, and how it comes through."""
 
+import json
+import lzma
+
+from playwright.sync_api import expect
+
 from tests.browser import playing
 from tests.browser.phone import centre
+from tests.helpers.serving import ROOT
 from tests.pwa.player import Player
 
 FAKE_WAKE_LOCK = """
@@ -130,3 +136,32 @@ def test_a_reload_never_steps_back_out_of_the_app(phone):
     assert "Theme" in phone.reload().tap("Settings").text()
     phone.page.go_back()
     phone.page.locator("#new-years").wait_for()
+
+
+def test_delete_everything_clears_a_second_tab_at_once(offline):
+    other = offline.new_tab()
+    other.get_by_role("button", name="Healthy Years").tap()
+    other.get_by_label("Name of seat 1").fill("Zelda")
+    offline.page.bring_to_front()
+    offline.open("/backup/erase").tap("Yes, delete everything")
+    other.get_by_text("deleted in another tab").wait_for()
+    other.bring_to_front()
+    other.get_by_role("button", name="Healthy Years").dispatch_event("click")
+    expect(other.get_by_label("Name of seat 1")).to_have_value("Player 1")
+
+
+def test_what_the_last_release_left_in_the_browser_is_found(offline):
+    """Under the names that it used, whatever the app's own scripts now call them."""
+    leave = """(items) => new Promise((resolve) => {
+      localStorage.setItem("wellplayed:theme", "dark");
+      indexedDB.open("wellplayed", 1).onsuccess = ({ target }) => {
+        const transaction = target.result.transaction("items", "readwrite");
+        for (const key in items) transaction.objectStore("items").put(items[key], key);
+        transaction.oncomplete = resolve;
+      };
+    })"""
+    sample = ROOT / "tests/compatibility/formats/device-1-four-games.json.xz"
+    offline.page.evaluate(leave, json.loads(lzma.decompress(sample.read_bytes())))
+    offline.page.reload(wait_until="domcontentloaded")
+    assert offline.page.get_attribute("html", "data-theme") == "dark"
+    assert "Ben leads Zoë 1–0" in offline.settle().text()

@@ -22,12 +22,11 @@ AS_AN_INSTALLED_IPHONE_APP = """
     window.saved = await file.text();
   };
 """
-WITH_A_BUILT_IN_DETECTOR = """(rawValue) => {
+WITH_A_BROKEN_DETECTOR = """
   window.BarcodeDetector = class {
-    static getSupportedFormats = async () => ["qr_code"];
-    detect = async () => [{ rawValue }];
+    static getSupportedFormats = () => Promise.reject(new DOMException("", "NotSupportedError"));
   };
-}"""
+"""
 CAMERA_IS_OFF = "() => stream.getTracks().every((track) => track.readyState === 'ended')"
 
 
@@ -51,7 +50,8 @@ def camera_showing(text, film, width=1280, height=720, scale=6):
 def test_a_challenge_is_scanned_or_pasted_offline(shared_server, new_phone, finished, tmp_path):
     link = finished.tap("Challenge").find("Share")[0].attributes["data-share"]
     args = camera_showing(link, tmp_path / "film.y4m")
-    phone = new_phone(args=args, permissions=["clipboard-read", "clipboard-write"])
+    permissions = ["clipboard-read", "clipboard-write"]
+    phone = new_phone(args=args, permissions=permissions, scripts=[WITH_A_BROKEN_DETECTOR])
     shared_server.stop()
     page = phone.open().page
     challenge = page.get_by_role("heading", name="A challenge")
@@ -59,16 +59,16 @@ def test_a_challenge_is_scanned_or_pasted_offline(shared_server, new_phone, fini
     def open_codes():
         phone.tap("Got a code?")
         page.evaluate("import(`./${document.documentElement.dataset.build}/js/page/scan.js`)")
+        page.evaluate("addEventListener('play', (e) => { self.stream = e.target.srcObject }, true)")
 
     open_codes()
-    page.evaluate("addEventListener('play', (e) => { window.stream = e.target.srcObject }, true)")
     phone.tap("Scan")
     expect(challenge).to_be_visible()
     page.wait_for_function(CAMERA_IS_OFF)
 
+    camera_showing("https://shop.example/", tmp_path / "film.y4m")
     phone.tap("Back")
     open_codes()
-    page.evaluate(WITH_A_BUILT_IN_DETECTOR, "https://shop.example/")
     phone.tap("Scan")
     expect(page.get_by_role("alert")).to_contain_text("not a Well Played code")
     expect(page.locator("#viewfinder")).to_be_visible()

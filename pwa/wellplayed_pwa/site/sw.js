@@ -122,6 +122,19 @@ async function fetchOffer() {
   return response;
 }
 
+/** How many of the files that a start needs have gone. Any site on this origin can delete them. */
+async function countMissing() {
+  const kept = new Set((await (await ownCache()).keys()).map(({ url }) => url));
+  return FILES.filter((file) => !file.optional && !kept.has(scope + file.path)).length;
+}
+
+/** @param {ExtendableMessageEvent} event */
+async function answerMessage({ data, ports }) {
+  if (data === "switch") return worker.skipWaiting();
+  if (data === "repair") await install().catch(() => {}); // The count says whether it worked.
+  ports[0].postMessage(await countMissing());
+}
+
 /** Delete the builds that no open tab is running. */
 async function tidy() {
   const builds = await cachedBuilds();
@@ -155,9 +168,7 @@ async function answerWithOffer(fresh) {
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
-worker.addEventListener("message", ({ data }) => {
-  if (data === "switch") worker.skipWaiting();
-});
+worker.addEventListener("message", (event) => event.waitUntil(answerMessage(event)));
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;

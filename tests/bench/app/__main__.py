@@ -6,13 +6,13 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench.app import importing, launch, sizes, taps, upkeep
+from tests.bench.app import importing, launch, screens, sizes, storage, taps, upkeep
 from tests.browser import talking
 from tests.browser.phone import Phone
 from tests.helpers import speech_model
 from tests.helpers.serving import Server
 
-PARTS = ("sizes", "launch", "taps", "idle", "importing", "memory")
+PARTS = ("sizes", "launch", "taps", "idle", "importing", "storage", "screens", "memory")
 
 
 def main():
@@ -41,6 +41,10 @@ def main():
                 upkeep.idle(phone, options.seconds)
             if "importing" in options.only:
                 importing.run(phone)
+            if "storage" in options.only:
+                storage.run(phone, folder)
+            if "screens" in options.only:
+                screens.run(phone, folder)
             if "memory" in options.only:
                 server.start("--voice-model", speech_model.model_folder())
                 phone.close().scripts.append(talking.AUDIO)

@@ -103,3 +103,17 @@ def test_the_browser_is_asked_to_install_and_to_keep_storage(probe):
     page.evaluate("() => { navigator.storage.persist = async () => true; }")
     ask(page, "/pad", effect="persist")
     wait_for_fact(page, "persisted", True)
+
+
+def test_files_that_another_site_cleared_are_fetched_again_before_ready_is_said(probe, host):
+    clear = "caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))"
+    probe.allow("Failed to|ERR_").page.evaluate(clear)
+    host.breaks = lambda path: "segno" in path
+    wait_for_fact(probe.reload().page, "offline", "failed")
+    assert "ready" not in [each["device"]["offline"] for each in seen(probe.page)["requests"]]
+
+    host.breaks = lambda path: False
+    probe.page.evaluate("dispatchEvent(new Event('online'))")
+    wait_for_fact(probe.page, "offline", "ready")
+    host.stop()
+    assert ask(probe.page, "/load", name="segno") == [False, "segno"]

@@ -7,6 +7,7 @@ import re
 import zlib
 from collections import Counter, deque
 from contextlib import suppress
+from datetime import date, timedelta
 from urllib.parse import unquote
 
 from tests.helpers.damage import damage
@@ -15,14 +16,14 @@ from tests.helpers.soak.whims import ODD_TEXTS, Curiosity, place, seeded_secrets
 from tests.helpers.spreadsheets import CARD_PACK
 from tests.pwa.importing import offered
 from tests.pwa.planning import WALKING, start_plan, work_on
-from tests.pwa.player import run
+from tests.pwa.player import Player, run
 from tests.pwa.talker import Talker
 from wellplayed_engine import Position
 from wellplayed_engine.log import replay
 from wellplayed_pwa.core.web import Upload
 from wellplayed_pwa.speech.hearing import Hearing
 from wellplayed_pwa.storage import own_packs, plans
-from wellplayed_pwa.storage.games import SavedGames
+from wellplayed_pwa.storage.games import SavedGames, Summary
 from wellplayed_pwa.storage.resilient import ResilientStore
 from wellplayed_pwa.storage.store import MemoryStore, StorageFailed
 from wellplayed_pwa.tables.local import LocalTable
@@ -43,6 +44,9 @@ EVERYDAY = {
     "check_in": 2,
     "keep_a_pack": 1,
     "change_seats": 2,
+    "check_the_records": 1,
+    "play_alone": 1,
+    "delete_everything": 0.3,
 }
 MISHAPS = (
     {"follow_a_broken_link": 4},
@@ -52,6 +56,7 @@ MISHAPS = (
 """Kept apart, since only storage that nobody has damaged can be held to what was shown."""
 _ASIDES = ("yes", "no", "undo", "pause", "resume", "status", "repeat", "help", "go home")
 _MAX_TABS = 3
+_RECORDS = ("head/", "plan/", "own-pack/", "setup/", "preferences")
 
 
 class FlakyStore(MemoryStore):
@@ -70,6 +75,8 @@ class FlakyStore(MemoryStore):
         return await super().scan(prefix, after)
 
     async def write(self, changes, expect=None):
+        written = {key for key in changes if key.startswith(_RECORDS) and changes[key] is not None}
+        assert written <= set(expect or ()), f"no version was expected of {written}"
         self._risk(self.writes_fail, "QuotaExceededError")
         await super().write(changes, expect)
 
@@ -249,6 +256,48 @@ class Monkey:
             self._open(last=path)
             assert self.tab.state.seats == seats
             self.done["seats checked"] += 1
+
+    def check_the_records(self):
+        """They are what a fresh count of the logs gives, and each game is listed as it stands."""
+        if not self._is_sound():
+            return
+        fresh = MemoryStore()
+        kept = self.store.items.items()
+        fresh.items = {
+            key: text for key, text in kept if not key.startswith(("results/", "record"))
+        }
+        self._open(last="/records")
+        recounted = Player(fresh, last="/records")
+        assert self.tab.page.texts(".page") == recounted.page.texts(".page"), (
+            "the records are stale"
+        )
+        saved = SavedGames(fresh, float)
+        for game_id, summary in run(saved.summaries()).items():
+            assert summary == Summary.of(run(saved.open(game_id)).position, summary.played)
+
+    def play_alone(self):
+        """A game for one is the owner's, whoever any set-up holds."""
+        if not self._is_sound():
+            return
+        self._open(last="/")
+        self.tab.device["today"] = str(date(2027, 2, 1) + timedelta(self.done.total()))
+        if self.tab.request("POST", "/six/today").path == "/name":
+            self.tab.fill("name", "Olive").tap("^Start")
+        owner = json.loads(self.store.items["preferences"])["owner"] or "Player 1"
+        assert [seat.name for seat in self.tab.state.seats] == [owner]
+
+    def delete_everything(self):
+        """Nothing that another tab held comes back, whatever is pressed there."""
+        if not self._is_sound():
+            return
+        name = f"Gone {self.done.total()}"
+        self._open(last="/new/years")
+        other = self.tab.tap("Add a person") if self.tab.find("Add a person") else self.tab
+        other.fill("name-0", name).tap("More options")
+        self._open(last="/backup/erase")
+        self.tab.tap("Yes, delete")
+        other.press(self.chance.choice(other.page.buttons))
+        assert name not in other.html + str(self.store.items), "what was deleted came back"
 
     def change_storage(self):
         risks = ((0, 0), (0, 0), (0, 0), (0, 1), (0, 0.3), (0.2, 0.2), (1, 1))

@@ -2,12 +2,23 @@
 
 import { onEffect, report } from "./bridge.js";
 import { askHost, BUILD } from "./host.js";
-import { firstAttempt, isCached, precache, workers } from "./precache.js";
+import { firstAttempt, isCached, missingFiles, precache, workers } from "./precache.js";
 
 /** @param {ReturnType<typeof precache>} attempt */
 async function reportReadiness(attempt) {
   report({ offline: "loading" });
-  report({ offline: await attempt });
+  const outcome = await attempt;
+  if (outcome === "ready") await checkFiles();
+  else report({ offline: outcome });
+}
+
+async function checkFiles() {
+  let missing = await missingFiles();
+  if (missing) {
+    report({ offline: "loading" });
+    missing = await missingFiles("repair");
+  }
+  report({ offline: missing ? "failed" : "ready" });
 }
 
 /** @param {ServiceWorkerRegistration} registration */
@@ -49,6 +60,8 @@ workers?.addEventListener("controllerchange", () => {
   controlled = true;
 });
 workers?.ready.then(watchForBuilds);
-document.addEventListener("visibilitychange", lookForNews);
-addEventListener("online", lookForNews);
+for (const check of [lookForNews, () => document.hidden || !isCached() || checkFiles()]) {
+  document.addEventListener("visibilitychange", check);
+  addEventListener("online", check);
+}
 lookForNews();

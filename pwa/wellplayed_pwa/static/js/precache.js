@@ -40,6 +40,19 @@ function activates(worker) {
   });
 }
 
+/**
+ * How many of the build's files are not on the device, after a "repair" has tried to fetch them.
+ * @param {"count" | "repair"} task
+ * @returns {Promise<number>}
+ */
+export async function missingFiles(task = "count") {
+  const { port1, port2 } = new MessageChannel();
+  (await workers?.ready)?.active?.postMessage(task, [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+  });
+}
+
 export const firstAttempt = precache();
 
 /** Python waits for this, so that the largest files are downloaded once and not twice. */

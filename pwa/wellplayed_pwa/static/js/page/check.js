@@ -1,8 +1,7 @@
 // Tries what the app needs of a phone, with the app's own parts. settings/phone_check.py words it.
 
 import { report, send } from "../bridge.js";
-import { BASE, BUILD, WHEELS } from "../host.js";
-import { isCached } from "../precache.js";
+import { isCached, missingFiles } from "../precache.js";
 import { keptModel } from "../voice/kept.js";
 import { stop as stopListening } from "../voice/listening.js";
 import { Microphone } from "../voice/microphone.js";
@@ -33,10 +32,7 @@ const TRIALS = {
 
   async offline() {
     if (!isCached()) return ["absent"];
-    const code = ["js/main.js", "vendor/pyodide/pyodide.asm.wasm", ...WHEELS.core];
-    const paths = ["index.html", ...code.map((path) => `${BUILD}/${path}`)];
-    const kept = await Promise.all(paths.map((path) => caches.match(BASE + path)));
-    const missing = kept.filter((response) => !response).length;
+    const missing = await missingFiles();
     return missing ? ["lacking", missing] : ["ok"];
   },
 

@@ -2,8 +2,8 @@
 
 import { onSwap, report, send } from "../bridge.js";
 
-/** @typedef {{detect(image: HTMLVideoElement): Promise<{rawValue: string}[]>}} Detector */
-
+// Never the browser's own BarcodeDetector, which some Android browsers have but cannot run.
+const DECODER = new URL("../../vendor/qr/decode.js", import.meta.url).href;
 const FRAME_MS = 120;
 /** A challenge's code is too fine for the usual 640 by 480. */
 const CAMERA = { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 } };
@@ -12,14 +12,6 @@ const FAILURES = { NotAllowedError: "refused", NotFoundError: "missing" };
 
 /** @type {AbortController | undefined} */
 let scanning;
-
-/** @returns {Promise<Detector>} */
-async function newDetector() {
-  const { BarcodeDetector: BuiltIn } = /** @type {any} */ (window);
-  const works = (await BuiltIn?.getSupportedFormats())?.includes("qr_code");
-  const library = new URL("../../vendor/qr/decode.js", import.meta.url).href;
-  return new (works ? BuiltIn : (await import(library)).BarcodeDetector)({ formats: ["qr_code"] });
-}
 
 /** @param {AbortSignal} stopped */
 async function scan(stopped) {
@@ -31,7 +23,8 @@ async function scan(stopped) {
   const video = /** @type {HTMLVideoElement} */ (document.getElementById("viewfinder"));
   video.srcObject = stream;
   report({ camera: "on" });
-  const [detector] = await Promise.all([newDetector(), video.play()]);
+  const [{ BarcodeDetector }] = await Promise.all([import(DECODER), video.play()]);
+  const detector = new BarcodeDetector({ formats: ["qr_code"] });
   let last = "";
   while (!stopped.aborted) {
     const [found] = await detector.detect(video);
