@@ -22,6 +22,7 @@ MAX_NESTING = 100
 
 T = TypeVar("T")
 _ALL_BUT_BRACKETS = re.compile(r'(?:[^][{}"]++|"(?:[^"\\]++|\\.?)*+"?)++', re.DOTALL)
+_DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
 _Reader = Callable[[Any, str], Any]
 _NOUNS = {int: "a whole number", str: "text", bool: "true or false", type(None): "null"}
 
@@ -72,8 +73,7 @@ def check_nesting(text: str) -> None:
     """In a browser, deep nesting raises no RecursionError: it kills the interpreter."""
     if text.count("[") + text.count("{") > MAX_NESTING:
         brackets = _ALL_BUT_BRACKETS.sub("", text)
-        depths = accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
-        if any(depth > MAX_NESTING for depth in depths):
+        if max(accumulate(map(_DEPTH_CHANGE.__getitem__, brackets), initial=0)) > MAX_NESTING:
             raise ValueError(f"nested more than {MAX_NESTING} deep")
 
 

@@ -67,6 +67,14 @@ def test_many_games_are_counted_with_progress_and_only_once():
     assert not replays.called
 
 
+def test_home_does_not_wait_for_a_long_count_and_the_records_screen_does(monkeypatch):
+    monkeypatch.setattr("wellplayed_pwa.storage.recordbook._REPLAYS_UNASKED", 1)
+    player = restore(Player(), backup_of(two_wins_for_ana()))
+    assert "Ana leads" not in player.visit("/").text
+    assert "Ana leads Ben 2–0" in player.visit("/records").text
+    assert "Ana leads Ben 2–0" in player.visit("/").text
+
+
 def test_damaged_caches_are_worked_out_again():
     player = two_wins_for_ana()
     player.visit("/games").tap("Delete game 1").tap("^Delete").visit("/")

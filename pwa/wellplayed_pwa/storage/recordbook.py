@@ -18,6 +18,7 @@ from wellplayed_pwa.storage.store import Store
 _FORMAT = 4
 """Raise this when what is counted changes, and every device counts again."""
 _GAMES_AT_ONCE = 20
+_REPLAYS_UNASKED = 200
 
 Finished = list[tuple[str, Summary]]
 
@@ -37,15 +38,21 @@ class Records:
     preferences: Preferences
     _counted: _Counted | None = None
 
-    async def read(self, summaries: dict[str, Summary | None] | None = None) -> Recordbook:
-        """A caller who has just listed the games can pass their `summaries`."""
+    async def read(
+        self, summaries: dict[str, Summary | None] | None = None, *, wait: bool = False
+    ) -> Recordbook:
+        """Empty if counting would take long, as after a large restore, unless told to `wait`."""
         listed = (summaries or await self.saved.summaries()).items()
         finished = [(key, game) for key, game in listed if game and game.over][::-1]
         counted, self._counted = self._counted or await self._stored(), None
         if counted.seal != self._seal(finished[: counted.games]):
             counted = _Counted()
         if new := finished[counted.games :]:
-            await self._add(counted.book, new)
+            cached = await self.store.scan("results/") if len(new) > 1 else {}
+            stamps = {text.partition(" ")[0] for text in cached.values()}
+            if not wait and sum(_stamp(*game) not in stamps for game in new) > _REPLAYS_UNASKED:
+                return Recordbook()
+            await self._add(counted.book, new, cached)
             counted.games, counted.seal = len(finished), self._seal(finished)
             await self.store.write({RECORDBOOK: to_json(counted)})
         self._counted = counted
@@ -53,7 +60,7 @@ class Records:
 
     async def results(self, prefix: str) -> dict[str, tuple[Result, ...]]:
         """Of each finished game whose id begins so."""
-        await self.read(summaries := await self.saved.summaries())
+        await self.read(summaries := await self.saved.summaries(), wait=True)
         cached = await self.store.scan(f"results/{prefix}")
         found = {
             game_id: _cached_results(cached.get(f"results/{game_id}", ""), _stamp(game_id, game))
@@ -67,9 +74,8 @@ class Records:
             return from_json(_Counted, await self.store.get(RECORDBOOK) or "{}")
         return _Counted()
 
-    async def _add(self, book: Recordbook, games: Finished) -> None:
+    async def _add(self, book: Recordbook, games: Finished, cached: dict[str, str]) -> None:
         """Results are stored batch by batch, so a long count that is cut short carries on."""
-        cached = await self.store.scan("results/") if len(games) > 1 else {}
         for first in range(0, len(games), _GAMES_AT_ONCE):
             if len(games) > 1:
                 self.phone.progress("Counting your games", first / len(games))

@@ -17,7 +17,7 @@ routes = Routes()
 
 @routes.tap("/six/practice")
 async def start(phone: Phone, records: Records, shelf: PackShelf, alone: Alone) -> Answer:
-    book = await records.read()
+    book = await records.read(wait=True)
     draft, due = await alone.draft(), book.to_practise(round(phone.clock.wall() * 1000))
     pack = packs.builtin("everyday")
     if strangers := set(due) - {card_key(card.stack, card.id) for card in pack.cards}:

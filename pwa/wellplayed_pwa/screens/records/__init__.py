@@ -25,7 +25,7 @@ class RecordRow:
 
 @routes.screen("/records")
 async def show(records: Records, games: Games) -> Answer:
-    book = await records.read()
+    book = await records.read(wait=True)
     pages = {game.title: rows for game in games.values() if (rows := _page(book, game))}
     values = {"book": book, "pages": pages, "day_of": date.fromisoformat}
     return Screen("screens/records/records.html", values)

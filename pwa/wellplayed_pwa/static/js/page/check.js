@@ -1,6 +1,7 @@
 // Tries what the app needs of a phone, with the app's own parts. settings/phone_check.py words it.
 
 import { report, send } from "../bridge.js";
+import { BASE } from "../host.js";
 import { isCached, missingFiles } from "../precache.js";
 import { keptModel } from "../voice/kept.js";
 import { stop as stopListening } from "../voice/listening.js";
