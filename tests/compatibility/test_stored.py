@@ -14,7 +14,7 @@ import pytest
 from tests.pwa.planning import restore
 from tests.pwa.player import Player, run
 from wellplayed_engine.serialization import to_data
-from wellplayed_pwa.storage import challenges, own_packs, plans, setups
+from wellplayed_pwa.storage import own_packs, plans, setups
 from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.storage.store import MemoryStore
@@ -96,7 +96,7 @@ def test_every_game_shows_and_the_unfinished_ones_play_to_their_end(player):
 
 def test_the_challenge_is_still_with_its_game(player):
     [key] = (key for key in ITEMS if key.startswith("challenge/"))
-    assert run(challenges.read(player.store, key.removeprefix("challenge/"))) == ITEMS[key]
+    assert run(player.app.parts[SavedGames].challenge(key.removeprefix("challenge/"))) == ITEMS[key]
 
 
 def test_every_pack_and_plan_is_whole(player):

@@ -33,13 +33,13 @@ from wellplayed_engine.serialization import (
     parse_json,
     to_json,
 )
-from wellplayed_pwa.storage import challenges
 from wellplayed_pwa.storage.store import Changes, Store
 
 RECORDBOOK = "recordbook"
 _SNAPSHOT_EVERY = 50
 _PACKS_HELD = 5
 _DELETED_AT_ONCE = 100
+_ONE_KEY_EACH = ("game", "head", "snapshot", "challenge", "results")
 _DIGEST = re.compile(r"[0-9a-f]{64}")
 
 
@@ -102,9 +102,8 @@ class RawGame:
         if not isinstance(data, dict):
             raise Malformed("a game should be an object")
         game_id, challenge = (from_data(str, data.get(name), name) for name in ("id", "challenge"))
-        return cls(
-            game_id, from_data(Summary, data.get("summary")), data.get("save", {}), challenge
-        )
+        summary = from_data(Summary, data.get("summary"))
+        return cls(game_id, summary, data.get("save", {}), challenge)
 
 
 @dataclass
@@ -139,6 +138,13 @@ class SavedGames:
     async def has(self, game_id: str) -> bool:
         return await self._store.get(f"head/{game_id}") is not None
 
+    async def challenge(self, game_id: str) -> str:
+        """The code of the link that the game was started from, or ""."""
+        return await self._store.get(f"challenge/{game_id}") or ""
+
+    async def set_challenge(self, game_id: str, code: str) -> None:
+        await self._store.write({f"challenge/{game_id}": code})
+
     async def headers(self) -> dict[str, dict[str, Any]]:
         """By id, each game's save without its events, as JSON data, where that can be read."""
         found = {}
@@ -150,12 +156,12 @@ class SavedGames:
 
     async def raw_games(self) -> AsyncIterator[RawGame]:
         """All but those that are plainly damaged."""
-        headers, links = await self.headers(), await challenges.read_all(self._store)
+        headers, links = await self.headers(), await self._store.scan("challenge/")
         for game_id, listed in (await self.summaries()).items():
             with suppress(Unreadable, Malformed):
                 summary = listed or Summary.of((await self.open(game_id)).position, 0)
                 save = headers.get(game_id, {}) | {"events": await self.log(game_id)}
-                yield RawGame(game_id, summary, save, links.get(game_id, ""))
+                yield RawGame(game_id, summary, save, links.get(f"challenge/{game_id}", ""))
 
     async def add_raw(self, games: Iterable[RawGame], packs: dict[str, str]) -> None:
         """Store new games, and those packs by digest, in one write."""
@@ -167,7 +173,7 @@ class SavedGames:
             if events := game.save["events"]:
                 changes[_log_key(game.id, len(events))] = to_json(events)
             if game.challenge:
-                changes[challenges.key(game.id)] = game.challenge
+                changes[f"challenge/{game.id}"] = game.challenge
         await self._store.write(changes, expect=dict.fromkeys(heads))
 
     async def add(
@@ -178,7 +184,7 @@ class SavedGames:
         played: int = 0,
         position: Position | None = None,
     ) -> OpenGame:
-        """Store a new game, or a whole one that comes from a backup or a room."""
+        """Store a new game, or a whole one that comes from a room."""
         header = replace(save, events=())
         game = OpenGame(game_id or secrets.token_hex(6), header, pack, position or save.position())
         changes = {f"game/{game.id}": json.dumps(header.to_data())}
@@ -220,8 +226,8 @@ class SavedGames:
         for first in range(0, len(game_ids), _DELETED_AT_ONCE):
             keys = [RECORDBOOK]
             for game_id in game_ids[first : first + _DELETED_AT_ONCE]:
-                keys += (f"{kind}/{game_id}" for kind in ("game", "head", "snapshot", "results"))
-                keys += (challenges.key(game_id), *await self._store.scan(f"log/{game_id}/"))
+                keys += (f"{kind}/{game_id}" for kind in _ONE_KEY_EACH)
+                keys += await self._store.scan(f"log/{game_id}/")
                 # Taken from the scan, so that a scan that failed never passes for "no other game".
                 digests.update(_DIGEST.findall(headers.pop(f"game/{game_id}", "")))
             if first + _DELETED_AT_ONCE >= len(game_ids):
@@ -235,12 +241,7 @@ class SavedGames:
 
     async def log(self, game_id: str, after: int = 0) -> list[Any]:
         """As JSON data."""
-        events = []
-        for text in (await self._store.scan(f"log/{game_id}/", _log_key(game_id, after))).values():
-            if not isinstance(batch := parse_json(text), list):
-                raise Malformed("part of its log is not a list of events")
-            events += batch
-        return events
+        return await read_log(self._store, f"log/{game_id}/", _log_key(game_id, after))
 
     async def pack_text(self, digest: str) -> str | None:
         """None if it is damaged too, so that the next game with this pack stores it afresh."""
@@ -304,6 +305,14 @@ def _summary(text: str) -> Summary | None:
     with suppress(Malformed):
         return from_json(Summary, text)
     return None
+
+
+async def read_log(store: Store, prefix: str, after: str) -> list[Any]:
+    """The events under a prefix, each of whose keys holds a list of them."""
+    batches = [parse_json(text) for text in (await store.scan(prefix, after)).values()]
+    if not all(isinstance(batch, list) for batch in batches):
+        raise Malformed("part of its log is not a list of events")
+    return [event for batch in batches for event in batch]
 
 
 def _check_length(version: int, summary: Summary | None) -> None:

@@ -19,6 +19,7 @@ from wellplayed_engine.packs import Pack
 from wellplayed_engine.room import Room, current_game, read
 from wellplayed_engine.room.events import entry_from_data
 from wellplayed_engine.serialization import Malformed, from_json, parse_json, to_json
+from wellplayed_pwa.storage.games import read_log
 from wellplayed_pwa.storage.store import Store
 
 FORMAT = 1
@@ -102,9 +103,4 @@ class KeptRoom:
         await self._store.write({f"room/{self._code}": None, f"room-pack/{self._code}": None})
 
     async def _events_after(self, version: int) -> list[Any]:
-        events: list[Any] = []
-        for text in (await self._store.scan(self._log, f"{self._log}{version + 1:09}")).values():
-            if not isinstance(batch := parse_json(text), list):
-                raise Malformed("part of its log is not a list of events")
-            events += batch
-        return events
+        return await read_log(self._store, self._log, f"{self._log}{version + 1:09}")

@@ -69,7 +69,7 @@ def steps_of_the_tour(folder):
             name = f"{method} {found[0].pattern.pattern.replace('([^/]+)', '*')}"
             if player.path.startswith("/play/") and player.table:
                 name += f" in {player.table.position.game}{', over' * player.state.over}"
-            elif "*" in name or place(player.path) != place(path):
+            elif method == "POST" and player.path != step.shown:
                 name += f" to {place(player.path)}"
             steps.setdefault(name, step)
         return player

@@ -10,9 +10,7 @@ from wellplayed_pwa.screens.common.qr import qr_code
 from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.screens.setup.seats import as_typed
 from wellplayed_pwa.screens.table.access import AtTable
-from wellplayed_pwa.storage import challenges
 from wellplayed_pwa.storage.games import OpenGame, SavedGames
-from wellplayed_pwa.storage.store import Store
 from wellplayed_pwa.tables import Table
 from wellplayed_pwa.tables.local import LocalTable
 from wellplayed_pwa.tables.session import Session, to_table
@@ -28,11 +26,11 @@ def challenge_from(table: Table) -> Challenge | None:
 
 
 async def scores_to_beat(
-    store: Store, table: Table
+    saved: SavedGames, table: Table
 ) -> list[tuple[ChallengeScore | None, ChallengeScore]]:
     """Each person's result beside the challenger's. None if the computer took their seat over."""
     try:
-        code = await challenges.read(store, table.id)
+        code = await saved.challenge(table.id)
         theirs = scores_in(code) if code else ()
     except Malformed:
         return []
@@ -70,10 +68,12 @@ async def offer(code: str, phone: Phone, saved: SavedGames, games: Games) -> Ans
 
 
 @routes.tap("/challenge/<code>")
-async def accept(code: str, phone: Phone, store: Store, games: Games, session: Session) -> Answer:
+async def accept(
+    code: str, phone: Phone, saved: SavedGames, games: Games, session: Session
+) -> Answer:
     challenge = Challenge.decode(code)
     setup = replace(challenge.setup, seats=as_typed(challenge.setup.seats, phone.form))
     table = await session.start_game(setup, challenge.pack, challenge.seed)
-    await challenges.write(store, table.id, code)
+    await saved.set_challenge(table.id, code)
     await games[setup.game].note_start()
     return to_table(table)

@@ -17,8 +17,8 @@ from wellplayed_pwa.screens.table.access import AtTable, InView
 from wellplayed_pwa.screens.table.coach import Coach
 from wellplayed_pwa.speech.pacing import Pacing
 from wellplayed_pwa.speech.screen import SpokenScreen
+from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.storage.recordbook import Records
-from wellplayed_pwa.storage.store import Store
 from wellplayed_pwa.tables.session import Session, to_table
 from wellplayed_voice.hearing.outcomes import Action
 
@@ -28,7 +28,7 @@ routes = Routes()
 @routes.screen("/play/<id>")
 async def show(
     view: InView,
-    store: Store,
+    saved: SavedGames,
     games: Games,
     session: Session,
     coach: Coach,
@@ -43,7 +43,7 @@ async def show(
     screen = partial(SpokenScreen, act=play_again, sound_of=view.sound_of, reader=view.reader)
     if view.state.over:
         values: dict[str, object] = {"view": view, "challenge": challenge_from(table)}
-        values["scores"] = await scores_to_beat(store, table)
+        values["scores"] = await scores_to_beat(saved, table)
         values["records"] = await with_result(records, game, view)
         return screen("screens/table/results.html", values, "over")
     if view.state.paused:

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
+from operator import methodcaller
 from typing import Any
 
 from wellplayed_engine import Save
@@ -140,7 +141,8 @@ class LibraryMerge:
                 continue
             name = names[pack.name] = _free_name(pack.name, taken, limits.NAME_CHARACTERS)
             taken.add(name)
-            await self.store.write(own_packs.changes_for(replace(pack, name=name)))
+            changes = own_packs.changes_for(replace(pack, name=name))
+            await self.store.update(methodcaller("write", changes))
             self.tally.added["pack"] += 1
         return names
 

@@ -88,7 +88,7 @@ const TRIALS = {
 
   async sharing() {
     if (!navigator.canShare?.({ url: BASE })) return ["absent"];
-    const backup = new File(["{}"], "backup.json", { type: "application/json" });
+    const backup = new File(["{}"], "backup.jsonl", { type: "application/jsonl" });
     return [navigator.canShare({ files: [backup] }) ? "ok" : "ok_links"];
   },
 };
