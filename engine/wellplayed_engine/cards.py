@@ -130,4 +130,5 @@ def guess(
 
 
 def allowed_rows(card: Card, diet: Sequence[Diet]) -> list[int]:
-    return [row for row, option in enumerate(card.options) if all(map(option.suits, diet))]
+    rows = enumerate(card.options)
+    return [row for row, option in rows if not diet or all(map(option.suits, diet))]

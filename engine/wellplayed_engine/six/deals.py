@@ -36,7 +36,7 @@ class Dealer:
             return
         if not nutrients.called(settings.asks):
             cards.check_stacks(self.pack, settings.diet, settings.stacks)
-        if (found := sum(len(self._suitable(each)) for each in settings.stacks)) < settings.length:
+        if (found := sum(map(len, self._suitable.values()))) < settings.length:
             raise BadSetup(
                 f"This game needs {settings.length} cards, and has only {counted(found, 'card')} "
                 "with a clear answer. Choose more kinds of card, fewer sets or another question."
@@ -83,8 +83,9 @@ class Dealer:
         return settings.alcohol or settings.deal is not None or as_before
 
     def _diet(self, card: Card) -> Sequence[Diet]:
-        tagged = any("alcohol" in option.tags for option in card.options)
-        if self._with_alcohol or not (tagged or card.stack in self.pack.stacks_with_alcohol):
+        tags = (tag for option in card.options for tag in option.tags)
+        in_doubt = card.stack in self.pack.stacks_with_alcohol
+        if self._with_alcohol or not (in_doubt or "alcohol" in tags):
             return self.settings.diet
         return (*self.settings.diet, "no alcohol")
 
@@ -99,9 +100,14 @@ class Dealer:
         offered, nutrient = self._offered(card), nutrients.called(self.settings.asks)
         return len(offered) > 1 and (not nutrient or nutrients.is_clear(offered, nutrient))
 
-    def _suitable(self, stack: str) -> dict[str, Card]:
-        own = self.pack.stacks.get(stack, {}).values()
-        return {card_key(stack, card.id): card for card in own if self._suits(card)}
+    @cached_property
+    def _suitable(self) -> dict[str, dict[str, Card]]:
+        """By stack, and then by key."""
+        own = {stack: self.pack.stacks.get(stack, {}).values() for stack in self.settings.stacks}
+        return {
+            stack: {card_key(stack, card.id): card for card in own[stack] if self._suits(card)}
+            for stack in own
+        }
 
     def _next(self, before: Dealt, chance: Chance) -> Card:
         """The host's own choice if it suits, or else a card from the stack that is used least."""
@@ -110,7 +116,7 @@ class Dealer:
             if key not in dealt and (card := self.card_called(key)) and self._suits(card):
                 return card
         used = Counter(each.card.stack for each in before)
-        stacks = map(self._suitable, sorted(settings.stacks, key=used.__getitem__))
+        stacks = (self._suitable[each] for each in sorted(settings.stacks, key=used.__getitem__))
         stack = next(each for each in stacks if each.keys() - dealt)
         recent = (*(settings.recent if settings.deal is None else ()), *settings.prepared)
         fresh = cards.freshest(stack.keys() - dealt, recent)

@@ -7,6 +7,8 @@ from markupsafe import Markup
 
 from wellplayed_pwa.core import Phone
 
+_LONG_LINK = 150
+
 
 async def qr_code(phone: Phone, text: str) -> Markup:
     await phone.load("segno")
@@ -14,7 +16,9 @@ async def qr_code(phone: Phone, text: str) -> Markup:
 
     drawing = io.BytesIO()
     options = {"xmldecl": False, "svgns": False, "omitsize": True, "light": "#fff"}
-    segno.make(text, error="l", micro=False).save(drawing, "svg", svgclass="qr", **options)
+    # Trying all eight masks takes most of the time, and they hardly differ on compressed text.
+    mask = 2 if len(text) > _LONG_LINK else None
+    segno.make(text, error="l", micro=False, mask=mask).save(drawing, "svg", svgclass="qr", **options)
     return Markup(drawing.getvalue().decode())
 
 
