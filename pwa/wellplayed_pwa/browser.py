@@ -9,6 +9,7 @@ from typing import Any
 
 from pyodide.ffi import JsException  # type: ignore[import-not-found]
 
+from wellplayed_engine import Refused
 from wellplayed_pwa.app import App
 from wellplayed_pwa.core.web import MEGABYTE, Request, Upload
 from wellplayed_pwa.speech.microphone import Microphone
@@ -63,7 +64,10 @@ def connect(
 
     async def load(name: str) -> None:
         if name not in loaded:
-            await add_wheels(name)
+            try:
+                await add_wheels(name)
+            except JsException:
+                raise Refused("Part of the app is missing. Go online, and try again.") from None
             loaded.add(name)
 
     app = App(

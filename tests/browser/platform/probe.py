@@ -40,7 +40,7 @@ def screen(path, requests, result):
 
 
 class App:
-    def __init__(self, store, load, post):
+    def __init__(self, store, load, post, monotonic):
         self.store, self.load = store, load
         self.path, self.requests = "/", []
 

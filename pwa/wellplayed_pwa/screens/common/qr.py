@@ -18,7 +18,9 @@ async def qr_code(phone: Phone, text: str) -> Markup:
     options = {"xmldecl": False, "svgns": False, "omitsize": True, "light": "#fff"}
     # Trying all eight masks takes most of the time, and they hardly differ on compressed text.
     mask = 2 if len(text) > _LONG_LINK else None
-    segno.make(text, error="l", micro=False, mask=mask).save(drawing, "svg", svgclass="qr", **options)
+    segno.make(text, error="l", micro=False, mask=mask).save(
+        drawing, "svg", svgclass="qr", **options
+    )
     return Markup(drawing.getvalue().decode())
 
 
