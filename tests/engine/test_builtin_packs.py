@@ -176,6 +176,14 @@ def test_where_sweets_or_alcohol_win_the_takeaway_has_a_warning():
             assert mentions(card.why, "but|though|only|even"), card
 
 
+def test_where_alcohol_beats_a_soft_drink_the_takeaway_says_that_it_is_no_healthier():
+    for card in DECK.stacks["Drink"].values():
+        ranked = sorted(card.options, key=lambda option: option.calories)
+        alcoholic = ["alcohol" in option.tags for option in ranked]
+        if alcoholic != sorted(alcoholic):
+            assert mentions(card.why, "healthier"), card
+
+
 def test_every_plan_for_later_takes_the_time_that_its_card_prints():
     for card in PLANS:
         for option in card.options:

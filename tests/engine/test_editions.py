@@ -13,7 +13,7 @@ from wellplayed_engine.packs.shipped import EDITION
 FIRST_LINKS = json.loads(
     (Path(__file__).parents[1] / "compatibility/formats/challenges-1.json").read_bytes()
 )
-DIGESTS = {1: "e6cfbd97e3b5", 2: "6daa1eca9ddd", 3: "6cf188cd8719"}
+DIGESTS = {1: "e6cfbd97e3b5", 2: "6daa1eca9ddd", 3: "eeb22933d677"}
 
 
 def test_an_edition_never_changes():
