@@ -73,7 +73,9 @@ def serving(card: Card) -> str:
     """Nothing, where each option names its own."""
     if card.serving in ("", VARIOUS_SERVINGS):
         return ""
-    return card.serving if card.stack == FREE_TIME else f"{card.serving} each"
+    first, *others = card.serving.split(" · ")
+    also = "".join(f" ({each})" for each in others)
+    return card.serving if card.stack == FREE_TIME else f"Each is {first}{also}"
 
 
 def effort(option: Effort) -> str:

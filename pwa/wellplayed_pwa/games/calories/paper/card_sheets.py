@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from wellplayed_engine import Chance
 from wellplayed_engine.packs import Card
+from wellplayed_pwa.core.formatting import serving
 
 _PAGE_WIDTH, _PAGE_HEIGHT = 186, 246  # Millimetres that print on both A4 and Letter.
 _SIDE_MARGINS, _TOP_AND_BOTTOM = 7, 12
@@ -67,7 +68,7 @@ def _type_size(card: Card, grid: Grid) -> str | None:
 
 def _height(card: Card, width: float) -> float:
     """In ems, as the width is."""
-    heading = 1.4 + max(_text_height(card.serving, width - 4, 0.85), 1) + 1.2
+    heading = 1.4 + max(_text_height(serving(card), width - 4, 0.85), 1) + 1.2
     height = heading + sum(_text_height(line, width, 1.15) for line in card.scenario.split("\n"))
     for option in card.options:
         effort = " Right now: 20 times" if option.right_now else ""
