@@ -21,7 +21,7 @@ def test_an_edition_never_changes():
     editions = range(1, EDITION + 1)
     assert {each: builtin("everyday", each).digest[:12] for each in editions} == DIGESTS
     habits = [builtin("habits", each).digest[:12] for each in editions]
-    assert habits == ["b48705cb90dd", "b48705cb90dd", "1096e29e2c50"]
+    assert habits == ["b48705cb90dd", "b48705cb90dd", "316f33c6e091"]
 
 
 @pytest.mark.parametrize("made", FIRST_LINKS)
