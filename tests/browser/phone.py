@@ -110,8 +110,8 @@ class Phone:
         return self
 
     def wait_until_installed(self):
-        """Wait, after a first visit, for the offline copy and the start-up shortcuts."""
-        built = "() => performance.getEntriesByName('shortcuts-built').length"
+        """Wait, after a first visit, for the offline copy and the boot cache."""
+        built = "() => performance.getEntriesByName('boot-cache-built').length"
         self.page.wait_for_function(built, polling=200)
         return self
 

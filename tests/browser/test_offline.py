@@ -10,7 +10,7 @@ from tests.pwa.player import Player
 
 def install_and_lose_the_signal(phone, host):
     phone.open().page.get_by_text("Ready offline").wait_for()
-    assert phone.page.evaluate("performance.getEntriesByName('shortcuts-built').length")
+    assert phone.page.evaluate("performance.getEntriesByName('boot-cache-built').length")
     session = phone.context.new_cdp_session(phone.page)
     assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
     talking.get_model(phone)

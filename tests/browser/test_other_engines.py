@@ -48,7 +48,7 @@ def survives_a_reload(browser, selector):
 
 def test_both_games_are_played_to_the_end_with_the_server_stopped(browser, server):
     browser.open(server.url)
-    browser.wait_for("() => performance.getEntriesByName('shortcuts-built').length")
+    browser.wait_for("() => performance.getEntriesByName('boot-cache-built').length")
     server.stop()
     browser.restart()
     assert "Ready offline" in browser.open(server.url).text()

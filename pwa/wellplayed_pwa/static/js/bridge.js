@@ -19,12 +19,12 @@ const effectHandlers = new Map();
 const swapHandlers = [];
 let refreshDue = false;
 
-const app = () => /** @type {HTMLElement} */ (document.getElementById("app"));
+export const app = () => /** @type {HTMLElement} */ (document.getElementById("app"));
 const python = new Python({
   prepared: described.then(report),
   facts: () => ({ ...facts, ...calendar() }),
   carryOut,
-  onShortcuts: (preparing) => report({ preparing }),
+  onBootCache: (preparing) => report({ preparing }),
   launch: (resume) => send("GET", "/launch", whereToOpen(resume)),
 });
 

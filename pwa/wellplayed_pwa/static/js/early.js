@@ -25,7 +25,7 @@ function startPython() {
   const missed = [];
   worker.onmessage = worker.onerror = (/** @type {Event} */ event) => missed.push(event);
   const touchPoints = navigator.maxTouchPoints;
-  worker.postMessage({ wheels: JSON.parse(wheels), touchPoints, shortcuts: true, cached: true });
+  worker.postMessage({ wheels: JSON.parse(wheels), touchPoints, bootCache: true, cached: true });
   return { worker, missed };
 }
 

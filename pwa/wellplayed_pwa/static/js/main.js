@@ -12,7 +12,7 @@ import "./page/display.js";
 import "./page/fit.js";
 import "./page/walk.js";
 import "./page/share.js";
-import "./page/paperwork.js";
+import "./page/files.js";
 import "./page/scripts.js";
 import "./page/tabs.js";
 import "./voice/effects.js";

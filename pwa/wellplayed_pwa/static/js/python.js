@@ -13,12 +13,12 @@ import { Watchdog } from "./watchdog.js";
  * @property {Promise<unknown>} prepared Must settle before the launch.
  * @property {() => Record<string, unknown>} facts
  * @property {(effect: Effect) => void} carryOut
- * @property {(building: boolean) => void} onShortcuts
+ * @property {(building: boolean) => void} onBootCache
  * @property {(resume: boolean) => Promise<void>} launch Makes the first request.
  */
 
 /** Seconds of silence that count as a hang. Each hang doubles them, for a device that is slow. */
-const PATIENCE = { start: 60, answer: 20, lengthy: 180, shortcuts: 300 };
+const PATIENCE = { start: 60, answer: 20, lengthy: 180, bootCache: 300 };
 /** More restarts than this within a minute, and another would not help. */
 const MAX_RESTARTS = 3;
 const NO_ANSWER = { html: null, effects: [] };
@@ -36,7 +36,7 @@ export class Python {
   #stepped = () => {};
   #slowness = 1;
   #answered = false;
-  #shortcuts = false;
+  #bootCache = false;
   #watchdog = new Watchdog(() => {
     this.#slowness *= 2;
     this.#recover("Python stopped answering");
@@ -79,13 +79,13 @@ export class Python {
     });
   }
 
-  /** @param {boolean} shortcuts */
-  #start(shortcuts) {
+  /** @param {boolean} bootCache */
+  #start(bootCache) {
     showState("starting");
     showProgress(1);
-    this.#shortcuts = shortcuts;
+    this.#bootCache = bootCache;
     const { worker, missed = [] } = window.headStart ?? {
-      worker: spawn("./worker/serve.js", { shortcuts, cached: isCached() }),
+      worker: spawn("./worker/serve.js", { bootCache, cached: isCached() }),
     };
     window.headStart = undefined;
     this.#worker = worker;
@@ -111,19 +111,19 @@ export class Python {
     }
   }
 
-  /** @param {boolean} slow Whether Python had to start without some of its shortcuts. */
+  /** @param {boolean} slow Whether Python had to start without some of its boot cache. */
   async #launch(slow) {
     const held = this.#waiting.splice(0);
     const building = slow && isCached();
-    if (building) this.#page.onShortcuts(true);
+    if (building) this.#page.onBootCache(true);
     this.running = true;
     const launched = this.#page.launch(this.#restarts.length < 2);
     for (const { ask, resolve } of held) this.ask(ask).then(resolve);
     await launched;
     if (!building) return;
-    await buildShortcuts();
-    this.#page.onShortcuts(false);
-    performance.mark("shortcuts-built");
+    await buildBootCache();
+    this.#page.onBootCache(false);
+    performance.mark("boot-cache-built");
   }
 
   /** @param {Ask} ask */
@@ -163,8 +163,8 @@ export class Python {
     this.#worker = undefined;
     this.#stepped({});
     this.#watchdog.rest();
-    if (!wasRunning && this.#shortcuts) {
-      console.warn(`Starting again without shortcuts. ${reason}`);
+    if (!wasRunning && this.#bootCache) {
+      console.warn(`Starting again without the boot cache. ${reason}`);
       return this.#start(false);
     }
     console.error(reason);
@@ -189,11 +189,11 @@ function spawn(script, options) {
 }
 
 /** In a worker of its own, since compiling takes seconds in which no tap would be answered. */
-async function buildShortcuts() {
-  const builder = spawn("./worker/build-shortcuts.js");
+async function buildBootCache() {
+  const builder = spawn("./worker/build-boot-cache.js");
   const watchdog = new Watchdog(() => builder.dispatchEvent(new Event("error")));
   // Pyodide waits for ever if its WebAssembly will not start, and the builder holds a lock.
-  watchdog.allow(PATIENCE.shortcuts);
+  watchdog.allow(PATIENCE.bootCache);
   await new Promise((resolve) => {
     builder.onmessage = builder.onerror = resolve;
   });

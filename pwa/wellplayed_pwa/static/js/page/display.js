@@ -1,13 +1,11 @@
 // The theme and text size, which belong to the whole page, and keeping the screen awake.
 
-import { onSwap } from "../bridge.js";
+import { app, onSwap } from "../bridge.js";
 
 const root = document.documentElement;
 const dark = matchMedia("(prefers-color-scheme: dark)");
 /** @type {Promise<WakeLockSentinel | null> | null} */
 let lock = null;
-
-const app = () => /** @type {HTMLElement} */ (document.getElementById("app"));
 
 function dress() {
   const { theme = "auto", big } = app().dataset;

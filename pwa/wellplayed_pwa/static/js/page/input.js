@@ -1,7 +1,7 @@
 // A touch or a key counts for the scene that it was aimed at. Python drops what comes from an
 // earlier one; this works out which that was, since a hand is slower than a screen.
 
-import { onSwap, send } from "../bridge.js";
+import { app, onSwap, send } from "../bridge.js";
 
 /** A press this soon after another, in the same place, was aimed at the same thing. */
 const DOUBLE_MS = 350;
@@ -25,7 +25,6 @@ let touch = null;
 /** The pads of the latest scene that had any. */
 let table = { path: "", scene: "", goneAt: -Infinity, pads: /** @type {Pad[]} */ ([]) };
 
-const app = () => /** @type {HTMLElement} */ (document.getElementById("app"));
 const scene = () => app().dataset.scene ?? "";
 /** @param {Event} event @param {string} selector */
 const within = (event, selector) => /** @type {Element} */ (event.target).closest(selector);

@@ -1,6 +1,6 @@
-// The two ways to start Python: from the shipped files, or from shortcuts made on this device.
+// The two ways to start Python: from the shipped files, or from the boot cache made on this device.
 
-import { STDLIB_URL } from "./shortcuts.js";
+import { STDLIB_URL } from "./boot-cache.js";
 
 /**
  * @typedef {import("pyodide").PyodideAPI} Pyodide
@@ -58,7 +58,7 @@ export async function bootSlow(wheels, onStep) {
 }
 
 /**
- * @param {import("./shortcuts.js").Shortcuts} shortcuts
+ * @param {import("./boot-cache.js").BootCache} bootCache
  * @param {{_makeSnapshot?: boolean}} [options]
  */
 export async function bootFast({ packages, snapshot }, options) {
@@ -68,7 +68,7 @@ export async function bootFast({ packages, snapshot }, options) {
     ...(snapshot && restoring(snapshot)),
     env: { PYTHONPATH: PACKAGES_ZIP },
     // A snapshot holds memory alone, so the file is put back at every start. Pyodide runs nothing
-    // until this settles, and so never runs a damaged shortcut.
+    // until this settles, and so never runs a damaged boot cache.
     fsInit: (files) =>
       new Promise((resolve) => {
         packages.then((zip) => resolve(files.writeFile(PACKAGES_ZIP, zip, OWN))).catch(() => {});
@@ -79,7 +79,7 @@ export async function bootFast({ packages, snapshot }, options) {
 
 /**
  * Pyodide would copy a whole snapshot and keep both for good, so it is given only the header.
- * @param {import("./shortcuts.js").Snapshot} snapshot
+ * @param {import("./boot-cache.js").Snapshot} snapshot
  */
 function restoring({ header, length, copyInto }) {
   /** @param {object} settings */

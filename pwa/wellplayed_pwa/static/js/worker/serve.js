@@ -2,7 +2,7 @@
 
 import { addWheels, bootFast, bootSlow, prepare } from "./boot.js";
 import { watchDownloads } from "./downloads.js";
-import { readShortcuts } from "./shortcuts.js";
+import { readBootCache } from "./boot-cache.js";
 import { store } from "./store.js";
 
 /** @type {(request: string, files: ReturnType<typeof upload>[]) => Promise<string>} */
@@ -32,12 +32,12 @@ function fail(error) {
   postMessage({ type: "failed", reason: String(error) });
 }
 
-/** @param {import("./boot.js").Start & {shortcuts: boolean, cached: boolean}} options */
-async function start({ wheels, touchPoints, shortcuts, cached }) {
+/** @param {import("./boot.js").Start & {bootCache: boolean, cached: boolean}} options */
+async function start({ wheels, touchPoints, bootCache, cached }) {
   prepare(touchPoints);
   store.get("").catch(() => {}); // Opens the database while Python starts.
   const stopWatching = cached ? undefined : watchDownloads(wheels.bytes, alive, fail);
-  const fast = shortcuts && (await readShortcuts());
+  const fast = bootCache && (await readBootCache());
   const pyodide = fast ? await bootFast(fast) : await bootSlow(wheels, alive);
   stopWatching?.();
   /** @param {string} name */

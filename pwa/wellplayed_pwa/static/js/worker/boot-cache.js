@@ -1,21 +1,21 @@
-// Where the start-up shortcuts are kept: in the cache of their build, so that they go when it goes.
+// The boot cache is kept in the cache of its build, so that it goes when the build goes.
 
-import { expand, squeeze } from "./squeeze.js";
+import { expand, compact } from "./compact.js";
 
 /**
- * @typedef {import("./squeeze.js").Bytes} Bytes
+ * @typedef {import("./compact.js").Bytes} Bytes
  * @typedef {object} Snapshot
  * @property {Bytes} header Pyodide's own account of it.
  * @property {number} length
  * @property {(memory: Bytes) => Promise<void>} copyInto Works once.
- * @typedef {object} Shortcuts Handed over while still being read, so that Pyodide can load meanwhile.
+ * @typedef {object} BootCache Handed over while still being read, so that Pyodide can load meanwhile.
  * @property {Snapshot | undefined} snapshot
- * @property {Promise<Bytes>} packages Rejects if any shortcut is missing or damaged.
+ * @property {Promise<Bytes>} packages Rejects if any part is missing or damaged.
  * @property {boolean} unfinished Whether to try again for a snapshot.
  */
 
 const BUILD_URL = new URL("../../", import.meta.url).href;
-const urlOf = (/** @type {string} */ name) => `${BUILD_URL}shortcuts/${name}`;
+const urlOf = (/** @type {string} */ name) => `${BUILD_URL}boot-cache/${name}`;
 const openCache = () => caches.open(`wellplayed ${BUILD_URL}`);
 
 /** @param {Cache} cache */
@@ -41,10 +41,10 @@ function digest(bytes) {
  * @param {{stdlib: Bytes, packages: Bytes}} zips
  * @param {{header: Bytes, memory: Bytes}} [taken] A snapshot.
  */
-export async function writeShortcuts(zips, taken) {
+export async function writeBootCache(zips, taken) {
   const cache = await openCache();
-  const squeezed = taken && (await squeeze(taken.memory));
-  const parts = squeezed ? { ...zips, snapshot: squeezed.bytes } : zips;
+  const compacted = taken && (await compact(taken.memory));
+  const parts = compacted ? { ...zips, snapshot: compacted.bytes } : zips;
   /** @type {Record<string, string>} */
   const digests = {};
   for (const [name, bytes] of Object.entries(parts)) {
@@ -56,13 +56,13 @@ export async function writeShortcuts(zips, taken) {
   const memory = taken && {
     header: [...taken.header],
     length: taken.memory.length,
-    used: squeezed?.used,
+    used: compacted?.used,
   };
   await cache.put(urlOf("index"), new Response(JSON.stringify({ digests, memory, tries })));
 }
 
-/** @returns {Promise<Shortcuts | undefined>} Nothing if none have been built. */
-export async function readShortcuts() {
+/** @returns {Promise<BootCache | undefined>} Nothing if it has not been built. */
+export async function readBootCache() {
   const cache = await openCache();
   const index = await readIndex(cache);
   if (!index) return;
@@ -71,9 +71,9 @@ export async function readShortcuts() {
   /** @param {string} name */
   async function read(name) {
     const response = await cache.match(urlOf(name));
-    if (!response) throw new Error(`The ${name} shortcut is missing`);
+    if (!response) throw new Error(`The boot cache's ${name} is missing`);
     const bytes = new Uint8Array(await response.arrayBuffer());
-    if (digest(bytes) !== digests[name]) throw new Error(`The ${name} shortcut is damaged`);
+    if (digest(bytes) !== digests[name]) throw new Error(`The boot cache's ${name} is damaged`);
     return bytes;
   }
 

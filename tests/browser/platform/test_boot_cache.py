@@ -2,7 +2,7 @@ from tests.browser.platform.driving import COUNT_WORKERS, ask, python_worker, se
 
 CHANGE = """async ([part, change]) => {
     const cache = await caches.open((await caches.keys())[0]);
-    const key = (await cache.keys()).find(({ url }) => url.endsWith(`/shortcuts/${part}`));
+    const key = (await cache.keys()).find(({ url }) => url.endsWith(`/boot-cache/${part}`));
     if (change === "delete") return cache.delete(key);
     const bytes = new Uint8Array(await (await cache.match(key)).arrayBuffer());
     bytes[bytes.length >> 1] ^= 1;
@@ -10,7 +10,7 @@ CHANGE = """async ([part, change]) => {
 }"""
 CUT_SHORT = """async (tries) => {
     const cache = await caches.open((await caches.keys())[0]);
-    const key = (await cache.keys()).find(({ url }) => url.endsWith("/shortcuts/index"));
+    const key = (await cache.keys()).find(({ url }) => url.endsWith("/boot-cache/index"));
     const { digests } = await (await cache.match(key)).json();
     await cache.put(key, Response.json({ digests, tries }));
 }"""
@@ -32,7 +32,7 @@ def test_two_launches_from_one_snapshot_share_no_dice(probe):
     assert not set(first) & set(second)
 
 
-def test_a_harmed_shortcut_means_a_slow_start_and_new_shortcuts_even_offline(probe, host):
+def test_a_harmed_boot_cache_means_a_slow_start_and_a_new_one_even_offline(probe, host):
     host.stop()
     for harm in (("snapshot", "flip a bit"), ("stdlib", "delete")):
         probe.page.evaluate(CHANGE, harm)
@@ -49,7 +49,7 @@ def test_a_snapshot_that_was_cut_short_is_tried_again_but_not_for_ever(installed
     assert seen(probe.reload().wait_until_installed().reload().page)["fast"]
 
 
-def test_an_ipad_takes_pyodides_way_round_the_ios_crash_with_and_without_shortcuts(installed):
+def test_an_ipad_takes_pyodides_way_round_the_ios_crash_with_and_without_the_boot_cache(installed):
     phone = installed().open()
     assert python_worker(phone.page).evaluate("trampolines") == 1
     phone.page.evaluate(CHANGE, ("stdlib", "delete"))
@@ -65,6 +65,6 @@ def test_an_ipad_takes_pyodides_way_round_the_ios_crash_with_and_without_shortcu
 def test_the_real_app_starts_from_its_snapshot(server, new_phone):
     phone, warnings = new_phone().launch(), []
     phone.context.on("console", lambda line: line.type == "warning" and warnings.append(line.text))
-    kept = "caches.match(`${document.documentElement.dataset.build}/shortcuts/snapshot`)"
+    kept = "caches.match(`${document.documentElement.dataset.build}/boot-cache/snapshot`)"
     assert phone.open().page.evaluate(f"{kept}.then(Boolean)")
     assert warnings == []

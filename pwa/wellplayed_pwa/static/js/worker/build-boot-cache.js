@@ -1,7 +1,7 @@
 // A worker that makes the next start fast: compiled zips first, then a snapshot of memory.
 
 import { addWheels, bootBare, bootFast, prepare } from "./boot.js";
-import { readShortcuts, writeShortcuts } from "./shortcuts.js";
+import { readBootCache, writeBootCache } from "./boot-cache.js";
 
 /** @param {import("./boot.js").Wheels} wheels */
 async function compile(wheels) {
@@ -14,7 +14,7 @@ async function compile(wheels) {
 
 /** Of a second interpreter, started from the very files that every restored one will have. */
 async function takeSnapshot() {
-  const zips = await readShortcuts();
+  const zips = await readBootCache();
   if (!zips) throw new Error("The cache has been cleared");
   const pyodide = await bootFast(zips, { _makeSnapshot: true });
   pyodide.runPython("import wellplayed_pwa.precompile; wellplayed_pwa.precompile.warm_up()");
@@ -27,8 +27,8 @@ async function takeSnapshot() {
 async function build({ wheels, touchPoints }) {
   prepare(touchPoints);
   const zips = await compile(wheels);
-  await writeShortcuts(zips);
-  await writeShortcuts(zips, await takeSnapshot());
+  await writeBootCache(zips);
+  await writeBootCache(zips, await takeSnapshot());
 }
 
 self.onmessage = async ({ data }) => {
@@ -38,7 +38,7 @@ self.onmessage = async ({ data }) => {
       if (lock) await build(data);
     });
   } catch (error) {
-    console.warn(`The start-up shortcuts were not built. ${error}`);
+    console.warn(`The boot cache was not built. ${error}`);
   }
   postMessage("finished");
 };

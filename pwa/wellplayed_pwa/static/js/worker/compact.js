@@ -9,7 +9,7 @@ const PAGE = 0x40000;
  * A flag for each page, and the pages in use.
  * @param {Bytes} memory
  */
-export async function squeeze(memory) {
+export async function compact(memory) {
   const pages = pagesOf(memory);
   const used = pages.map((page) => page.some(Boolean));
   const kept = new Blob(pages.filter((_, index) => used[index]));
@@ -17,7 +17,7 @@ export async function squeeze(memory) {
 }
 
 /**
- * @param {Awaited<ReturnType<typeof squeeze>>} squeezed
+ * @param {Awaited<ReturnType<typeof compact>>} compacted
  * @param {Bytes} memory A new interpreter's, at least as long as the original.
  */
 export function expand({ used, bytes }, memory) {
