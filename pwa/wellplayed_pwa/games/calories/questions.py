@@ -7,7 +7,7 @@ from wellplayed_pwa.screens.setup.questions import Questions
 QUESTIONS = Questions(
     main=(
         Choice("mode", "Game", {"board": "Board", "cards": "Cards only"}),
-        Choice("die", "Die", {"app": "In the app", "real": "A real die"}),
+        Choice("die", "Dice", {"app": "In the app", "real": "My own"}),
     ),
     more=(
         Choice(

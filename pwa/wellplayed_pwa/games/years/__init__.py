@@ -20,7 +20,7 @@ _LESSONS = {
     "auto": "The app rolls. When your dice add or subtract to your number, call it.",
     "real": "Everyone rolls at once. Add or subtract to make your number, then call it.",
     "spot": "Add or subtract the dice. If they make your number, call it before you roll on.",
-    "scored": "A hit moves one card and stops the dice. Talk about it, then pick a new target.",
+    "scored": "Roll your number and that card moves. Talk about it, then pick a new target.",
 }
 _BESTS = {"race": "Quickest finish: {rolls} rolls", "sprint": "Best sprint: {rolls} rolls"}
 

@@ -11,7 +11,7 @@ QUESTIONS = Questions(
             "dice",
             "Dice",
             {"tap": "Tap", "auto": "Auto", "real": "Real"},
-            "With Auto, the app rolls for everyone, so your hands stay free.",
+            "Tap the screen to roll, let the app roll for everyone, or use real dice.",
         ),
         Choice(
             "beat",
