@@ -13,7 +13,7 @@ TABLES = {
     "pwa/wellplayed_pwa": ("games/__init__.py",),
 }
 # Where "calories" is a unit, or "six" a number.
-PLAIN_WORDS = {"packs", "formatting.py", "words.toml", "measures.py"}
+PLAIN_WORDS = {"packs", "formatting.py", "words.toml", "numbers.py"}
 SOURCES = {".py", ".html", ".css", ".js", ".toml"}
 
 

@@ -16,9 +16,9 @@ from wellplayed_pwa.games import GAMES
 from wellplayed_pwa.screens import home
 from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.screens.install.first_visit import FirstVisit
+from wellplayed_pwa.screens.setup.spoken import catalogue_of
 from wellplayed_pwa.speech import signals as speech_signals
 from wellplayed_pwa.speech.conversation import Conversation
-from wellplayed_pwa.speech.hearing import Hearing
 from wellplayed_pwa.speech.microphone_line import MicrophoneLine
 from wellplayed_pwa.speech.pacing import Pacing
 from wellplayed_pwa.storage import last_route
@@ -28,9 +28,11 @@ from wellplayed_pwa.storage.resilient import Erased, ResilientStore
 from wellplayed_pwa.storage.store import Conflict, MemoryStore, Store
 from wellplayed_pwa.tables.rooms import signals as room_signals
 from wellplayed_pwa.tables.session import Session
+from wellplayed_voice.hearing.starting import Catalogue
 
 _SIGNALS = (speech_signals.routes, room_signals.routes)
 ROUTES = Routes((screens.routes, *_SIGNALS, *(game.routes for game in GAMES.values())))
+_CATALOGUE = catalogue_of(GAMES.values())
 
 
 async def _already_installed(library: str) -> None:
@@ -71,7 +73,7 @@ class App:
         self._earlier_scene = screen.earlier_scene and f"{phone.path} {screen.earlier_scene}"
         drawing = self.draw(screen)
         phone.actions = drawing.actions
-        self.parts[Hearing].see()
+        self.parts[Conversation].see(drawing.actions)
         patch, self._shown = drawing.patch_from(self._shown), drawing
         return Response(drawing.html, phone.effects, patch, drawing.tick)
 
@@ -88,6 +90,7 @@ class App:
     def _new_parts(self) -> Parts:
         parts = Parts({Phone: self.phone, SavedGames: self._saved})
         parts[Store] = parts[ResilientStore] = self._store
+        parts[Catalogue] = _CATALOGUE
         parts[Games] = Games({name: parts[game] for name, game in GAMES.items()})
         return parts
 

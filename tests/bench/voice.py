@@ -20,6 +20,7 @@ from tests.helpers.serving import FileServer, export
 from tests.voice.listening import menu_of
 from wellplayed_engine import Match, Setup, calories, years
 from wellplayed_voice.games.years.hearing import rank_words
+from wellplayed_voice.hearing.listener import Listener
 
 VOICES = ("flite-rms", "flite-slt", "flite-awb")
 MODEL_SETTINGS = "conf/model.conf"
@@ -174,7 +175,7 @@ def real_grammars():
     ):
         match = Match(setup, seed=1)
         while not match.position.state.over:
-            found[menu_of(match).book.grammar] = None
+            found[Listener(menu_of(match)).grammar] = None
             if match.due():
                 match.wait()
             else:

@@ -11,7 +11,7 @@ from playwright.sync_api import TimeoutError as Unanswered
 from tests.bench.hearing import made_up
 from tests.browser.playing import is_over, press, scene
 from tests.helpers import speech, staging
-from wellplayed_voice.hearing.phrases import WORDS
+from wellplayed_voice.numbers import NUMBERS
 
 AUDIO = Path(__file__).with_name("audio.js").read_text()
 """For a phone's `scripts`."""
@@ -125,7 +125,7 @@ def finish_by_voice(phone):
             return phone
         options = phone.page.locator("button.option:enabled").all_inner_texts()
         if quick := [n for n, text in enumerate(options, 1) if "Right now" not in text]:
-            phrase = phrase.replace("option one", f"option {WORDS.numbers[quick[-1]]}")
+            phrase = phrase.replace("option one", f"option {NUMBERS[quick[-1]]}")
         say(phone, phrase)
     raise AssertionError(f"the game is going nowhere: {phone.text()}")
 

@@ -90,3 +90,8 @@ class Talker(Player):
             else:
                 self.wait()
         raise AssertionError(f"the game went nowhere: {self.text}")
+
+
+def at_a_card(talker=None, **setup):
+    talker = (talker or Talker().listen()).start("calories", mode="cards", **setup)
+    return talker.talk_until(lambda: (talker.state.phase, talker.state.active) == ("card", 0))

@@ -1,19 +1,15 @@
 """Answers that are due: guesses, repairs, help, and going on without words."""
 
-import json
 import random
-import re
 
 import pytest
 
-from tests.pwa.talker import Talker
-from tests.pwa.test_listening import at_a_card
+from tests.pwa.talker import Talker, at_a_card
 from tests.voice.listening import DOUBTFULLY, Speaker
 from wellplayed_engine import Command
 from wellplayed_pwa.speech.hearing import Hearing
 from wellplayed_voice.games.years.hearing import rank_words
 from wellplayed_voice.hearing import replies
-from wellplayed_voice.hearing.phrases import spelled
 
 GARBLED = "lovely weather"
 
@@ -24,6 +20,7 @@ def picking():
     blacks = [each for each in talker.state.players[0].to_go if each.colour == "black"]
     talker.first, talker.second = blacks[:2]
     talker.one, talker.other = (f"black {rank_words(each.number)[0]}" for each in blacks[:2])
+    talker.habit = talker.table.pack.habit("black", talker.first.number).action
     talker.spoken.clear()
     return talker
 
@@ -41,7 +38,7 @@ def test_a_sound_opens_the_turn_once_the_question_has_been_asked():
 
 def test_a_doubtful_target_is_taken_and_said_back(picking):
     assert target_of(picking.say(picking.one, **DOUBTFULLY)) == picking.first
-    assert picking.spoken[0].lower().startswith(picking.one)
+    assert picking.spoken[0] == f"{picking.habit}."
 
 
 @pytest.mark.parametrize("mending", ["no, {}", "{}", "no wait, I said {}"])
@@ -59,7 +56,10 @@ def test_no_takes_a_guess_back_and_it_is_not_made_again(picking):
 
 def test_a_guess_that_was_refused_by_mistake_can_still_be_had(picking):
     picking.say(picking.one).say("no")
-    assert picking.say(picking.one).spoken[-1] == f"Did you mean {picking.one}?"
+    assert (
+        picking.say(picking.one).spoken[-1]
+        == f"Did you mean {picking.habit.lower()}, {picking.one}?"
+    )
     assert target_of(picking.say("yes")) == picking.first
 
 
@@ -144,25 +144,16 @@ def test_the_menu_is_opened_used_and_left_by_voice(picking):
     assert target_of(picking) is None
 
 
-def words_on(button, talker):
-    """What a player reads there, or else what a screen reader would. A seat's page is shown."""
-    if seat := re.search(r"/seat/(\d+)$", button.attributes.get("hx-get", "")):
-        return f"show {talker.state.seats[int(seat[1])].name}"
-    words = button.heading if re.search("[a-z]", button.heading) else button.label.split(".")[0]
-    return words.replace(" min", " minutes")
-
-
-def is_pressed_by(words, button, talker):
+def is_pressed_by(action, talker):
     """Where several have the same words or do the same thing, any will do, as will asking which."""
-    meaning = Speaker(talker.app.parts[Hearing].listener.menu).means(words)
-    twins = [each for each in talker.page.buttons if words_on(each, talker) == words]
+    speaker = Speaker(talker.app.parts[Hearing].listener.menu, asked=True)
+    meaning = speaker.means(action.label.partition(". ")[0])
+    twins = [each for each in talker.app.phone.actions if each.label == action.label]
     if isinstance(meaning, str):
         return len(twins) > 1 and meaning.startswith(("Say your name first", "Was that "))
     if isinstance(meaning, Command):
-        return meaning in [Command(**each.command) for each in twins if each.command]
-    if meaning and meaning.type == "press":
-        return any(json.loads(meaning.value).items() <= each.as_the_page_has_it for each in twins)
-    return bool(meaning) and meaning.type == "_".join(spelled(words))
+        return meaning in [each.command for each in twins]
+    return bool(meaning) and (meaning.value in twins or action.means in ("status", "go_back"))
 
 
 @pytest.mark.slow
@@ -181,14 +172,16 @@ def test_the_words_on_every_button_press_it(game, setup):
     talker, chance, tried, failed = Talker().listen(), random.Random(3), set(), []
 
     def try_each():
-        for button in talker.page.buttons:
-            named_by_the_game = button.command and (
-                button.command["type"] in ("choose", "target") or not button.label
+        for action in talker.app.phone.actions:
+            key = action.label, action.command, talker.path
+            toggles = action.means in ("stop_listening", "narrator_off")
+            pad = (
+                talker.state.phase == "rolling"
+                and action.command
+                and action.command.seat is not None
             )
-            unspoken = "data-pad" in button.attributes or button.attributes.get("id") == "listen"
-            key = (words := words_on(button, talker)), button.attributes.get("value"), talker.path
-            if not (named_by_the_game or unspoken or key in tried or tried.add(key)):
-                failed.extend([] if is_pressed_by(words, button, talker) else [key])
+            if not (toggles or pad or key in tried or tried.add(key)):
+                failed.extend([] if is_pressed_by(action, talker) else [key])
 
     def look_around():
         try_each()
@@ -200,9 +193,13 @@ def test_the_words_on_every_button_press_it(game, setup):
             talker.visit(path)
         return talker.hear_out().state.over
 
+    def onward(buttons):
+        skipping = [each for each in buttons if each.command["type"] == "skip"]
+        return chance.choice(skipping or buttons)
+
     talker.start(game, **setup).tap("Pause")
     try_each()
-    talker.tap("Carry on").play_until(look_around, pick=chance.choice)
+    talker.tap("Carry on").play_until(look_around, pick=onward)
     assert not failed, "\n".join(map(str, failed))
     assert len(tried) > 12
 

@@ -1,14 +1,9 @@
 import pytest
 
-from tests.pwa.talker import OFFER, Talker
+from tests.pwa.talker import OFFER, Talker, at_a_card
 from wellplayed_pwa.core.web import Upload
 from wellplayed_pwa.storage.store import MemoryStore
 from wellplayed_voice.games.years.hearing import rank_words
-
-
-def at_a_card(talker=None, **setup):
-    talker = (talker or Talker().listen()).start("calories", mode="cards", **setup)
-    return talker.talk_until(lambda: (talker.state.phase, talker.state.active) == ("card", 0))
 
 
 @pytest.mark.parametrize(
@@ -38,7 +33,7 @@ def test_from_home_to_a_winner_and_a_rematch_after_one_tap(phrases):
 def test_the_age_question_comes_before_a_first_spoken_start():
     talker = Talker().listen().say("play calories")
     assert talker.path == "/new/calories"
-    assert "Start only if you are all 21 or over." in talker.spoken
+    assert talker.spoken[-1] == "Are you all 21 or over?"
     assert "/play/" in talker.say("start the game").visit("/").say("play calories").path
 
 
@@ -102,6 +97,7 @@ def test_words_heard_for_an_earlier_screen_do_nothing():
 def test_the_grammar_stays_the_same_through_a_round_of_rolls():
     talker = Talker().listen().start("years")
     talker.talk_until(lambda: talker.state.phase == "rolling")
+    talker.say("yes")  # Until the target is agreed, "no" is listened for too.
     before = len(talker.grammars)
     while not talker.state.players[0].hit:
         talker.say("roll")
@@ -118,7 +114,7 @@ def test_a_name_first_mode_ignores_a_command_without_one():
 def test_the_microphone_check_shows_what_is_heard_and_does_nothing():
     talker = Talker().visit("/voice").listen()
     assert talker.say("red queen").line.endswith("Heard “red queen”")
-    assert talker.say("nice day").line.endswith("Heard speech, but no command")
+    assert talker.say("nice day").line.endswith("Heard “nice day”")
     assert talker.path == "/voice"
 
 
@@ -151,7 +147,7 @@ def test_without_a_model_the_microphone_leads_to_what_to_do(device, words):
 
 
 def test_a_newer_model_is_offered_and_never_forced():
-    talker = Talker(kept_model="voice/older.zip").listen().visit("/voice")
+    talker = Talker(kept_model="voice/older.zip").listen().visit("/voice").hear_out()
     assert talker.line.startswith("Say")
     assert talker.tap("newer speech model").effects == [{"name": "download_model", "offer": OFFER}]
 

@@ -1,3 +1,5 @@
+import re
+
 from tests.pwa.player import Player, run
 from tests.pwa.talker import Talker
 from wellplayed_engine import Command
@@ -66,7 +68,7 @@ def test_a_tap_cuts_the_narrator_short():
     talker = narrated("years")
     talker.tap("Pick targets").hear_out()
     assert not any("add to your life" in line for line in talker.spoken)
-    assert talker.spoken[-1].startswith("Your target: ")
+    assert re.fullmatch(r"[A-Z][\w ]+, or [\w ]+\?", talker.spoken[-1])
 
 
 def test_a_hidden_page_falls_silent_and_reads_the_card_again_on_return():
@@ -123,7 +125,7 @@ def test_sounds_mark_a_roll_a_hit_and_the_win_unless_switched_off():
 
 def test_the_narrator_reads_the_keyboard_focus_and_messages():
     talker = Talker().tap("Narrator").visit("/new/years").hear_out()
-    assert talker.spoken[-2:] == [
+    assert talker.spoken[-3:-1] == [
         "Healthy Years, with Player 1 and the computer as Robin.",
         "Dice: Tap.",
     ]

@@ -56,11 +56,12 @@ def test_the_target_that_is_spoken_is_the_one_that_a_tap_takes():
     elbow = Elbow().start("years").bump()
     assert elbow.state.settings.dice == "auto"
     first = elbow.offer
-    assert elbow.spoken[-2] == f"Your target: {first.lower()}?"
+    assert elbow.spoken[-2] == f"{first}?"
     second = elbow.swipe().spoken[-1]
     assert elbow.swipe(back="1").spoken[-1] == f"{first}?" != second
     assert f"{elbow.swipe().offer}?" == second
-    assert f"is going for {second[:-1].lower()}:" in elbow.bump().announcement[1]
+    habit = second[:-1].removeprefix("Quit ").capitalize()
+    assert f": {habit}." in elbow.bump().announcement[1]
 
 
 def test_no_food_is_on_offer_until_the_player_turns_to_one():

@@ -51,7 +51,7 @@ def test_it_listens_as_on_a_card(hear):
 
 def test_it_shows_a_question_and_knows_the_players(hear):
     result = hear("--players", "Priya,Chris", record("a.wav", "Chris, seven"))
-    assert result.stdout == 'a.wav: says "Did you mean black seven?"\n'
+    assert result.stdout == 'a.wav: says "Did you mean get out in nature, black seven?"\n'
 
 
 def test_an_answer_that_is_due_is_said_back_and_a_miss_gets_help(hear):

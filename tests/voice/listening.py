@@ -6,9 +6,9 @@ from tests.helpers import speech_model
 from wellplayed_voice.hearing.game_menu import game_menu
 from wellplayed_voice.hearing.listener import Listener
 from wellplayed_voice.hearing.outcomes import Do
-from wellplayed_voice.hearing.phrases import spelled
 from wellplayed_voice.hearing.utterance import Utterance
 from wellplayed_voice.hearing.vocabulary import Vocabulary
+from wellplayed_voice.hearing.words import spelled
 
 WORD_SECONDS = 0.35
 DOUBTFULLY = {"confidence": 0.75}
@@ -19,8 +19,9 @@ def vocabulary():
     return Vocabulary.unpack(speech_model.phone_model().words.read_bytes())
 
 
-def menu_of(match, **how):
-    return game_menu(match.position, match.pack, match.now, vocabulary(), **how)
+def menu_of(match, now=None, **how):
+    now = match.now if now is None else now
+    return game_menu(match.position, match.pack, now, vocabulary(), **how)
 
 
 def heard(text, confidence=1.0, **measures):

@@ -7,8 +7,8 @@ from wellplayed_engine import Command
 from wellplayed_voice.games.calories.scenes import option_scene
 from wellplayed_voice.games.years.scenes import target_scene
 from wellplayed_voice.hearing.listener import WINDOW
-from wellplayed_voice.hearing.menu import home_menu
-from wellplayed_voice.hearing.outcomes import Action
+from wellplayed_voice.hearing.menu import Menu
+from wellplayed_voice.hearing.outcomes import AppCommand
 from wellplayed_voice.hearing.utterance import Utterance
 
 BLACK_FOUR = Command("target", 0, "black 4")
@@ -19,7 +19,7 @@ def at(scene=target_scene, asked=False, **how):
 
 
 @pytest.mark.parametrize(
-    "text", ["i have black four", "black four again", "is that the red one", "black four undo"]
+    "text", ["i was dealt black four", "she had black four last time", "is that the red one"]
 )
 def test_a_phrase_inside_talk_does_nothing(text):
     assert at().means(text) is None
@@ -32,7 +32,10 @@ def test_an_instructor_commands_nothing(text):
 
 @pytest.mark.parametrize(
     ("text", "meant"),
-    [("how are we doing so far", "status"), ("can you pause it while i finish this set", "pause")],
+    [
+        ("how are we doing so far", "question"),
+        ("can you pause it while i finish this set", "pause"),
+    ],
 )
 def test_a_request_may_trail_off(text, meant):
     assert at().means(text).type == meant
@@ -40,15 +43,15 @@ def test_a_request_may_trail_off(text, meant):
 
 def test_a_doubtful_word_beside_a_command_makes_it_talk():
     data = heard("got status")
-    data["words"][0]["confidence"] = 0.6
+    data["words"][0]["confidence"] = 0.3
     assert at().listener.hear(Utterance.from_data(data), 9) == []
 
 
 @pytest.mark.parametrize(
     ("text", "meant"),
-    [("i don't know you pick", "target"), ("not sure about that one", "help"), ("pores", "pause")],
+    [("i don't know you pick", "target"), ("not sure about that one", "question")],
 )
-def test_preambles_and_accents_do_not_hide_what_was_meant(text, meant):
+def test_preambles_do_not_hide_what_was_meant(text, meant):
     assert at(asked=True).means(text).type == meant
 
 
@@ -63,7 +66,7 @@ def test_preambles_and_accents_do_not_hide_what_was_meant(text, meant):
         ("one sorry i mean two", True),
         ("i know i shouldn't but give me the pancakes", True),
         ("the pancakes surely", True),
-        ("i'll say be", True),
+        ("i'll say b", True),
         ("i ate pancakes in the car", False),
         ("she did sets of two", False),
     ],
@@ -80,11 +83,11 @@ def test_a_phrase_straight_after_talk_does_nothing():
     assert speaker.means("black four", after=1) == BLACK_FOUR
 
 
-def test_a_choice_needs_more_quiet_before_it_unless_it_is_claimed():
+def test_a_single_word_needs_more_quiet_before_it():
     speaker = at(option_scene)
     speaker.says("nice towel")
-    assert speaker.means("option two", after=0.8) is None
-    assert speaker.means("i'll take two", after=0.4) == Command("choose", 0, 2)
+    assert speaker.means("two", after=0.8) is None
+    assert speaker.means("i'll take two", after=0.8) == Command("choose", 0, 2)
 
 
 def test_with_push_to_talk_a_choice_needs_no_quiet_before_it():
@@ -110,14 +113,14 @@ def test_a_phrase_may_come_in_two_breaths(first, pause, rest, seat):
 
 def test_what_would_be_guessed_at_when_an_answer_is_due_is_only_asked_about_otherwise():
     assert at(asked=True).means("black four", **DOUBTFULLY) == BLACK_FOUR
-    assert at().means("black four", after=1, **DOUBTFULLY) == "Did you mean black four?"
+    assert at().means("black four", **DOUBTFULLY) == "Did you mean build strength, black four?"
 
 
 def test_a_number_of_either_colour_is_asked_about_and_keeps_the_seat_that_was_named():
     speaker = at()
-    assert speaker.means("maria four") == "Did you mean black four?"
+    assert speaker.means("maria four") == "Did you mean build strength, black four?"
     assert speaker.listener.hint == "Say “yes” or “no”"
-    assert speaker.means("no") == "Did you mean red four?"
+    assert speaker.means("no") == "Did you mean too much salt, red four?"
     assert speaker.means("yes") == Command("target", 1, "red 4")
 
 
@@ -130,13 +133,13 @@ def test_a_question_lapses():
 def test_a_question_ends_with_its_screen():
     speaker = at()
     speaker.says("four")
-    speaker.listener.expect(home_menu())
+    speaker.listener.expect(Menu())
     assert speaker.means("yes") is None
 
 
 @pytest.mark.parametrize(
     ("text", "meaning"),
-    [("two", Command("choose", 0, 2)), ("skip", Action("hush")), ("nice towel", None)],
+    [("two", Command("choose", 0, 2)), ("skip", AppCommand("hush")), ("nice towel", None)],
 )
 def test_the_narrator_can_be_interrupted(text, meaning):
     assert at(option_scene).means(text, line="One: oatmeal.") == meaning

@@ -13,9 +13,10 @@ from wellplayed_engine.calories.contests import METHODS
 from wellplayed_engine.calories.state import Contest
 from wellplayed_engine.targets import TARGETS
 from wellplayed_voice.games.calories.scenes import option_scene
-from wellplayed_voice.hearing.menu import app_menu, home_menu
-from wellplayed_voice.hearing.outcomes import Action
-from wellplayed_voice.hearing.phrases import WORDS
+from wellplayed_voice.hearing.listener import Listener
+from wellplayed_voice.hearing.menu import Menu
+from wellplayed_voice.hearing.outcomes import AppCommand, Question
+from wellplayed_voice.hearing.words import WORDS
 
 SEATS = (Seat("Sam"), Seat("Maria"), Seat("Chidi"))
 FOODS = ("Oatmeal with banana", "Greek yogurt", "Turkey bacon", "Tzatziki")
@@ -65,13 +66,10 @@ def games():
 
 
 def phrase_for(command, menu):
-    names = {seat: name for name, seat in menu.book.names.items()}
-    for phrase in menu.book.phrases:
-        if phrase.meaning in (command, replace(command, seat=None)):
-            name = names.get(command.seat, "") if phrase.meaning != command else ""
-            name = name or WORDS.wake * (menu.book.mode == "name")
-            return f"{name} {WORDS.claims[0] * phrase.needs_claim} {phrase.text}"
-    pytest.fail(f"{command} has no phrase")
+    game = menu.game
+    name = WORDS.wake if command.seat is None else game.names[command.seat]
+    claim = "i'll take" if game.is_pick(command) and not menu.expects else ""
+    return f"{name} {claim} {game.ways(command)[0]}"
 
 
 @pytest.mark.slow
@@ -97,9 +95,9 @@ def test_every_legal_command_can_be_said(mode):
 
 
 def test_the_model_knows_every_word_that_we_list():
-    menus = [home_menu("name", can_resume=True), *(menu_of(match) for match in games())]
-    entries = {entry for menu in menus for entry in json.loads(menu.book.grammar)}
-    words = {*" ".join(entries).split(), *WORDS.call_signs, *WORDS.numbers}
+    menus = [Menu(vocabulary=vocabulary()), *(menu_of(match) for match in games())]
+    entries = {entry for menu in menus for entry in json.loads(Listener(menu).grammar)}
+    words = {*" ".join(entries).split(), *WORDS.call_signs} - {"[unk]"}
     assert {word for word in words if word not in vocabulary()} == set()
 
 
@@ -115,16 +113,16 @@ def test_the_model_knows_every_word_that_we_list():
         ("seven black", Command("target", 0, "black 7")),
         ("black six, no wait, black seven", Command("target", 0, "black 7")),
         ("you pick", Command("target", 0, "black 1")),
-        ("what is black seven", Action("explain", "black 7")),
-        ("who's winning", Action("status", "lead")),
+        ("what is black seven", AppCommand("question", Question("explain", "black 7"))),
+        ("who's winning", AppCommand("question", Question("lead"))),
         ("maria black four", Command("target", 1, "black 4")),
         ("falcon red nine", Command("target", 2, "red 9")),
         ("black four", "You already have black 4."),
-        ("nine", "Did you mean black nine?"),
+        ("nine", "Did you mean snack on nuts, black nine?"),
         ("undo", "There is nothing to undo."),
         ("pause", Command("pause")),
-        ("status", Action("status")),
-        ("stop listening", Action("stop_listening")),
+        ("status", AppCommand("question", Question("status"))),
+        ("stop listening", AppCommand("stop_listening")),
         ("computer plays for maria", Command("hand_over", 1)),
         ("yes", None),
         ("black", None),
@@ -202,24 +200,11 @@ def test_in_name_mode_nothing_counts_without_a_name():
     assert speaker.means("black two") is None
     assert speaker.means("sam black two") == Command("target", 0, "black 2")
     assert speaker.means("hey coach pause") == Command("pause")
-    assert speaker.listener.hint.startswith("Say “Sam, black ace”")
+    assert speaker.listener.hint.startswith("Say “Sam, walk every day”")
 
 
-def test_the_grammar_outlasts_targets_and_rolls():
-    match = pause()
-    before = menu_of(match).book
-    match.play(Command("target", 0, "black 1"))
-    assert menu_of(match).book is before
+def test_the_grammar_outlasts_a_roll():
     match = rolling()
-    before = menu_of(match).book
+    before = Listener(menu_of(match)).grammar
     match.play(Command("roll", 0))
-    assert menu_of(match).book is before
-
-
-def test_outside_a_game():
-    assert Speaker(home_menu()).means("play healthy years") == Action("start", "years")
-    assert Speaker(home_menu()).means("resume") is None
-    assert Speaker(home_menu(can_resume=True)).means("resume") == Action("resume_game")
-    assert Speaker(app_menu()).means("help") == Action("help")
-    assert Speaker(menu_of(tie())).means("play again") is None
-    assert Speaker(menu_of(tie("straws"))).means("play again") == Action("play_again")
+    assert Listener(menu_of(match)).grammar is before

@@ -2,9 +2,10 @@ import pytest
 
 from tests.voice.listening import vocabulary
 from wellplayed_engine.packs import Card, Option, Pack, builtin
-from wellplayed_voice.hearing.names import call_signs, option_words, spoken_names, unsayable_options
-from wellplayed_voice.hearing.phrases import WORDS
+from wellplayed_voice.hearing.mentions import Lexicon, Term
+from wellplayed_voice.hearing.names import call_signs, spoken_names, unsayable_options, ways_to_name
 from wellplayed_voice.hearing.vocabulary import Vocabulary
+from wellplayed_voice.hearing.words import WORDS
 
 
 @pytest.mark.parametrize(
@@ -51,11 +52,24 @@ def test_an_option_goes_by_the_words_that_only_it_has():
         Option("Two slices of bacon", 1, say=("Rashers",)),
         Option("Tzatziki dip", 1),
     ]
-    assert option_words(options, vocabulary()) == [
-        ["turkey bacon", "turkey"],
-        ["rashers", "two slices of bacon", "slices"],
-        ["dip"],
-    ]
+    lexicon = Lexicon(
+        Term(way, "thing", number)
+        for number, each in enumerate(options)
+        for way in ways_to_name(each)
+    )
+    named = {
+        word: [each.values for each in lexicon.find(word.split())]
+        for word in ("turkey", "rashers", "slice", "dip", "bacon", "bacon slices", "of")
+    }
+    assert named == {
+        "turkey": [(0,)],
+        "rashers": [(1,)],
+        "slice": [(1,)],
+        "dip": [(2,)],
+        "bacon": [(0, 1)],
+        "bacon slices": [(1,)],
+        "of": [],
+    }
 
 
 def test_options_that_cannot_be_said_are_found():

@@ -10,8 +10,8 @@ from wellplayed_engine import Command, Match, Setup, calories, years
 from wellplayed_engine.calories.contests import METHODS
 from wellplayed_engine.packs import Option
 from wellplayed_voice.games.calories.script import TEXTS
-from wellplayed_voice.hearing.outcomes import Action
-from wellplayed_voice.hearing.phrases import spelled
+from wellplayed_voice.hearing.outcomes import AppCommand
+from wellplayed_voice.hearing.words import spelled
 from wellplayed_voice.narration import Style, script_for
 
 
@@ -222,7 +222,7 @@ def test_a_game_that_waits_says_so_and_what_it_suggests_is_obeyed(setup):
             Speaker(menu_of(match)).means(" ".join(spelled(phrase)))
             for phrase in re.findall("“(.+?)”", prompt)
         ]
-        assert not heard or any(isinstance(each, Command | Action) for each in heard), prompt
+        assert not heard or any(isinstance(each, Command | AppCommand) for each in heard), prompt
         seats_and_table = (None, *match.position.state.people)
         moves = [move for seat in seats_and_table for move in match.legal(seat)]
         entries = match.play(chance.choice(moves or [Command("tick")]))
@@ -273,7 +273,8 @@ def test_every_question_has_an_answer_throughout_and_none_gives_a_figure_away(se
         (
             "needs",
             None,
-            "You have 6 cards to go. You can go for black ace, 2 or king; or red 3, 4 or queen.",
+            "You have 6 cards to go. You can go for black ace, 2 or king; or red 3, 4 or queen."
+            " The easiest to roll for: do black 1, do black 2, quit do red 3 and quit do red 4.",
         ),
         ("target", None, "You are going for red 3: Do red 3."),
         ("time", None, "The clock has 4 minutes left."),
@@ -289,12 +290,12 @@ def test_a_question_gets_its_own_short_answer(question, about, answer):
     assert " ".join(script(game, whole=False).answer(question, about, None, 60_000)) == answer
 
 
-def test_a_target_is_said_back_in_words_and_undoing_it_only_asks_again():
+def test_a_target_is_said_back_by_name_and_undoing_it_only_asks_again():
     game = Years(computers=[BEN])
     game.do("go")
-    assert told(game, game.do("target", ANA, "black 4"), whole=False) == ["Black four."]
+    assert told(game, game.do("target", ANA, "black 4"), whole=False) == ["Do black 4."]
     assert told(game, game.do("undo"), whole=False) == []
-    assert script(game, whole=False).prompt() == ["Your target: black ace, black 2 or red 3?"]
+    assert script(game, whole=False).prompt() == ["Do black 1, or do black 2?"]
 
 
 def hosted(game, entries):
@@ -332,7 +333,7 @@ def test_a_computers_turn_is_one_line_and_totals_come_only_with_a_new_leader():
     ]
 
 
-def test_a_persons_card_and_its_fact_come_before_a_computers():
+def test_a_computers_card_gets_no_line_unless_the_race_changes():
     game = Years().begin()
     game.hit(BEN)
     game.after(250).hit(ANA)
@@ -340,7 +341,6 @@ def test_a_persons_card_and_its_fact_come_before_a_computers():
     assert hosted(game, game.do("call", ANA)) == [
         "A new habit: Do black 4.",
         "About black 4.",
-        "Ben picks up black 4.",
     ]
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from wellplayed_voice.native.recognise_file import recognise_file
 
 from tests.helpers import speech_model
 from tests.helpers.speech import RATE, SPEECH_RMS, say, silence, to_samples
@@ -9,7 +10,6 @@ from tests.voice.listening import vocabulary
 from wellplayed_engine import Command, Match, Seat, Setup
 from wellplayed_voice.games.calories.scenes import option_scene
 from wellplayed_voice.games.years.scenes import target_scene
-from wellplayed_voice.native.recognise_file import recognise_file
 from wellplayed_voice.native.recogniser import Recogniser
 
 pytestmark = pytest.mark.slow

@@ -109,9 +109,14 @@ class GameState(State):
     @property
     def asked(self) -> int | None:
         """The person whose target the table is waiting for, if there is one."""
-        if self.phase != "pause" or self.settings.auto_target or self.finishers:
+        if self.phase != "pause" or self.finishers:
             return None
-        return next((seat for seat in self.without_target if seat in self.people), None)
+        return next(filter(self.chooses, self.without_target), None)
+
+    def chooses(self, seat: int) -> bool:
+        """Whether a seat names its own target. The last one that it needs is no choice."""
+        by_app = self.settings.auto_target or self.seats[seat].computer
+        return not by_app and len(self.players[seat].to_go) > 1
 
     @property
     def claims_close(self) -> int:

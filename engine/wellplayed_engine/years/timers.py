@@ -76,13 +76,12 @@ def _roll_time(state: GameState, seat: int) -> int:
 
 
 def _in_a_pause(state: GameState) -> Iterator[Due]:
-    settings = state.settings
     if state.finishers:
         if not state.win_awaits_claims:
             yield Due(state.since + _LAST_LOOK_MS, "go")
     elif state.without_target:
         for seat in state.without_target:
-            if settings.auto_target or state.seats[seat].computer:
+            if not state.chooses(seat):
                 yield Due(state.since + _PICK_MS, "target", seat)
     else:
         yield Due(max(state.targeted_at + _COUNTDOWN_MS, state.since + _least_pause(state)), "go")

@@ -19,7 +19,7 @@ from wellplayed_pwa.core.web import Request
 
 
 @dataclass(frozen=True)
-class Move:
+class TableCommand:
     """A command, and the path of the table that takes it."""
 
     path: str
@@ -31,13 +31,13 @@ class Move:
 @dataclass(frozen=True)
 class Action:
     label: str
-    request: Request | None
+    request: Request | None = field(hash=False)
     """None if only a script can do it, as with sharing and printing, which need a real tap."""
     command: Command | None = None
     key: str = ""
     main: bool = False
     means: str = ""
-    """The meaning, among the voice's examples, that also asks for it."""
+    """The intent that asks for it by voice. Otherwise its label does."""
     group: str = ""
     """The question that it answers, if it is one of several answers."""
 
@@ -69,7 +69,7 @@ def button(
     *,
     get: str | None = None,
     post: str | None = None,
-    move: Move | None = None,
+    move: TableCommand | None = None,
     submits: str | None = None,
     values: Mapping[str, object] | None = None,
     icon: str = "",
@@ -103,7 +103,7 @@ def button(
         declared.actions.append(Action(label, request, command, str(key), main, means, group))
 
     attributes |= {"class": style or None, "hx-get": get, "hx-post": post, "form": submits}
-    attributes |= {"data-key": str(key) or None, "data-main": main, "data-back": means == "back"}
+    attributes |= {"data-key": str(key) or None, "data-main": main, "data-back": means == "go_back"}
     attributes["type"] = None if submits else "button"
     if text is not None:
         attributes["aria-label"] = label

@@ -32,6 +32,7 @@ _ON_DEMAND_WHEELS = {
     "openpyxl": ("et_xmlfile", "openpyxl"),
     "segno": ("segno",),
     "wellplayed_foods": ("wellplayed_foods",),
+    "wellplayed_intents": ("wellplayed_intents",),
 }
 _FETCHED_WHEN_USED = re.compile("/vendor/vosk/|^licences/")
 _STATIC_IMPORT = re.compile(rb'^(?:import|export)\s(?:[^";]*\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)

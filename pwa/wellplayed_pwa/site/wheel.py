@@ -11,6 +11,7 @@ from pathlib import Path
 
 import wellplayed_engine
 import wellplayed_foods
+import wellplayed_intents
 import wellplayed_pwa
 import wellplayed_voice
 
@@ -19,7 +20,12 @@ CARDS = "wellplayed_cards-0-py3-none-any.whl"
 """The built-in packs. They seldom change, so most updates leave this one out."""
 FOODS = "wellplayed_foods-0-py3-none-any.whl"
 """Loaded by the first search for a food."""
-_NOT_FOR_THE_PHONE = ("wellplayed_pwa/site/*", "wellplayed_pwa/static/*", "*.css", "*/native[./]*")
+INTENTS = "wellplayed_intents-0-py3-none-any.whl"
+"""Loaded when the app first listens."""
+_NOT_FOR_THE_PHONE = (
+    *("wellplayed_pwa/site/*", "wellplayed_pwa/static/*", "*.css"),
+    *("*/native[./]*", "wellplayed_voice/*/examples[./]*"),
+)
 
 
 def files_under(root: Path) -> Iterator[tuple[str, Path]]:
@@ -35,7 +41,10 @@ def files_under(root: Path) -> Iterator[tuple[str, Path]]:
 
 def packed_wheels() -> dict[str, bytes]:
     """Each compressed as a whole, which for many small files is a quarter less than a zip's way."""
-    return {f"{name}.zlib": zlib.compress(build_wheel(name), 9) for name in (NAME, CARDS, FOODS)}
+    return {
+        f"{name}.zlib": zlib.compress(build_wheel(name), 9)
+        for name in (NAME, CARDS, FOODS, INTENTS)
+    }
 
 
 def build_wheel(name: str = NAME) -> bytes:
@@ -57,11 +66,19 @@ def build_wheel(name: str = NAME) -> bytes:
 def _wheel_of(path: str) -> str:
     if path.startswith(wellplayed_foods.__name__):
         return FOODS
+    if path.startswith(wellplayed_intents.__name__):
+        return INTENTS
     return CARDS if "/builtin/" in path else NAME
 
 
 def _sources() -> Iterator[tuple[str, Path]]:
-    for package in (wellplayed_engine, wellplayed_foods, wellplayed_voice, wellplayed_pwa):
+    for package in (
+        wellplayed_engine,
+        wellplayed_foods,
+        wellplayed_intents,
+        wellplayed_voice,
+        wellplayed_pwa,
+    ):
         for relative, path in files_under(Path(package.__path__[0])):
             name = f"{package.__name__}/{relative}"
             if not any(fnmatch(name, pattern) for pattern in _NOT_FOR_THE_PHONE):

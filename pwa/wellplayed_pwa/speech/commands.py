@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
-from wellplayed_engine import Command, Refused
+from wellplayed_engine import Refused
+from wellplayed_engine.serialization import to_json
 from wellplayed_pwa.core import Answer, Phone, Redirect
+from wellplayed_pwa.core.actions import Action
+from wellplayed_pwa.core.web import Request
 from wellplayed_pwa.speech.commentary import Commentary
 from wellplayed_pwa.speech.conversation import Conversation
 from wellplayed_pwa.speech.hearing import Hearing
@@ -12,9 +15,11 @@ from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.tables import Table
 from wellplayed_pwa.tables.session import Session, to_table
 from wellplayed_voice.hearing import replies
-from wellplayed_voice.hearing.outcomes import Action, Do, Outcome
+from wellplayed_voice.hearing.outcomes import AppCommand, Do, Outcome, Question
+from wellplayed_voice.hearing.starting import SeatChange, Start
 
-_ALWAYS = "Ask me anything about the game, or say the words on any button."
+_AT_A_TABLE = "You can also ask for the rules or the score, or say the words on any button."
+_AWAY = "You can also say the words on any button."
 
 
 @dataclass
@@ -44,50 +49,55 @@ class SpokenCommands:
         self.commentary.speak_instead(sentence)
 
     async def _do(self, do: Do) -> Answer:
-        pressing = do.meaning.type == "press"
-        self.hearing.show(f"Heard “{do.label}”")
+        if do.label:
+            self.hearing.show(f"Heard “{do.label}”")
         self.commentary.put_away()
-        if not pressing:
-            self.narrator.hush()
+        self.narrator.hush()
         table = self.session.at_hand
-        if isinstance(do.meaning, Action):
+        if isinstance(do.meaning, AppCommand):
             return await self._act(table, do.meaning)
-        return await self._move(table, do.first, do.meaning) if table else None
-
-    async def _move(self, table: Table, first: Command | None, move: Command) -> Answer:
-        for command in filter(None, (first, move)):
+        if table is None:
+            return None
+        for command in filter(None, (do.first, do.meaning, do.then)):
             await table.send(command)
-        self.commentary.spoken_roll = move.type == "roll"
+        self.commentary.reads_every_roll = table.position.rules.move(do.meaning.type).repeatable
         return None if self.session.in_view else to_table(table)
 
-    async def _act(self, table: Table | None, action: Action) -> Answer:
-        if table and (question := replies.question_in(action)):
-            self.commentary.answer_question(table, *question)
-            return None
-        match action.type:
-            case "repeat":
+    async def _act(self, table: Table | None, command: AppCommand) -> Answer:
+        match command.type, command.value:
+            case _, Question(kind, about, seat) if table:
+                self.commentary.answer_question(table, kind, about, seat)
+            case _, Action() as pressed:
+                return pressed if pressed in self.phone.actions else None
+            case "repeat", _:
                 self.commentary.repeat()
-            case "help" if listener := self.hearing.listener:
-                lines = [replies.what_to_say(listener.menu), *([_ALWAYS] if table else [])]
+            case "help", _ if listener := self.hearing.listener:
+                lines = [
+                    replies.what_to_say(listener.menu.examples),
+                    _AT_A_TABLE if table else _AWAY,
+                ]
                 self.commentary.answer(lines, shown=True)
-            case "pace":
-                await self.narrator.change_pace(faster=action.value == "faster")
-            case "volume":
-                await self.narrator.change_volume(louder=action.value == "louder")
-            case "narrator":
-                await self.preferences.change(narrator=action.value)
-            case "press":
-                return next((a for a in self.phone.actions if repr(a) == action.value), None)
-            case "back":
-                return next((a for a in self.phone.actions if a.means == "back"), None)
-            case "check":
-                self.commentary.answer([f"I heard {action.value}."])
-            case "stop_listening":
+            case "faster" | "slower", _:
+                await self.narrator.change_pace(faster=command.type == "faster")
+            case "louder" | "quieter", _:
+                await self.narrator.change_volume(louder=command.type == "louder")
+            case "narrator_on" | "narrator_off", _:
+                await self.preferences.change(narrator=command.type.removeprefix("narrator_"))
+            case "stop_listening", _:
                 self.phone.effect("stop_listening")
-            case "go_home":
+            case "home" | "quit", _:
                 return Redirect("/")
-            case "hush":
+            case "hush", _:
                 pass
-            case _:
-                return await self.conversation.screen.act(action)
+            case kind, Start() as start:
+                return _handled_by(f"game/{kind}", to_json(start))
+            case kind, SeatChange() as change:
+                return _handled_by(kind, to_json(change))
+            case kind, value:
+                return _handled_by(kind, str(value or ""))
         return None
+
+
+def _handled_by(path: str, value: str) -> Action:
+    """The rest are the screens' business, and each has a route."""
+    return Action(path, Request("POST", f"/said/{path}", {"value": value}))

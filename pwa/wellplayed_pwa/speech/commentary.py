@@ -10,7 +10,8 @@ from wellplayed_pwa.speech.hearing import Hearing
 from wellplayed_pwa.speech.narrator import Narrator
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.tables import Table
-from wellplayed_voice.hearing.phrases import WORDS
+from wellplayed_voice.hearing import replies
+from wellplayed_voice.hearing.words import WORDS
 from wellplayed_voice.narration import Cue, Script, Style, script_for
 from wellplayed_voice.narration.familiar import Hint, fresh
 
@@ -36,10 +37,11 @@ class Commentary:
     latest = Announcement()
     cues: Sequence[Cue] = ()
     """Those still to come."""
-    spoken_roll = False
+    reads_every_roll = False
     _place = ""
     _prompt: Sequence[str] = ()
     _story: Sequence[str] = ()
+    _reply: Sequence[str] = ()
     _lost = _spoken_for = False
     _topic: str | int | None = None
     """What the last question was about, for a "tell me more" that follows it."""
@@ -72,17 +74,31 @@ class Commentary:
                 self._remind_later(host, _LONG_SILENCE_SECONDS)
             else:
                 self._story = written
-        self._prompt, self.spoken_roll, self._spoken_for = prompt, False, False
+        self._prompt, self.reads_every_roll, self._spoken_for = prompt, False, False
         self._keep_time(table, host)
 
     def follow_page(self, summary: list[str]) -> None:
         """All of it on arriving, and then only what changes. A screen reader needs none of it."""
         told = [] if self._arrive() else self._prompt
-        self._prompt, self._story, self.cues, self._spoken_for = summary, summary, [], False
-        if unsaid := [line for line in summary if line not in told]:
+        reply, self._reply = self._reply, ()
+        news = [] if self._spoken_for else [line for line in summary if line not in told]
+        if not told or reply or news:
+            self._story = reply or summary or self._story
+        self._prompt, self.cues, self._spoken_for = summary, [], False
+        if reply:
+            self.answer(reply, shown=True)
+        elif news:
             if self.phone.touched:
                 self.narrator.hush()
-            self.narrator.say(unsaid)
+            self.narrator.say(news)
+
+    def reply_on_arriving(self, lines: Sequence[str]) -> None:
+        """Say this in place of the summary of the page that comes next."""
+        self._reply = lines
+
+    def read_out_buttons(self, labels: Sequence[str]) -> None:
+        self._story = [replies.what_to_say(labels)]
+        self.narrator.say(self._story)
 
     def answer(self, lines: Sequence[str], *, shown: bool = False) -> None:
         """Reply to a player, on their own phone, whichever one narrates."""
@@ -174,7 +190,7 @@ class Commentary:
             kilojoules=self.preferences.kilojoules,
             listening=self.hearing.is_on,
             address=WORDS.wake if self.preferences.listening == "name" else "",
-            every_roll=self.spoken_roll,
+            every_roll=self.reads_every_roll,
             whole=whole,
             by_touch=self.by_touch,
         )

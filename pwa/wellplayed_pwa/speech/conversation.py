@@ -7,6 +7,7 @@ from math import inf
 
 from wellplayed_engine.game import Event
 from wellplayed_pwa.core import Phone, Screen
+from wellplayed_pwa.core.actions import Action
 from wellplayed_pwa.core.phone import Notice
 from wellplayed_pwa.speech.commentary import Commentary
 from wellplayed_pwa.speech.hearing import Hearing
@@ -16,13 +17,13 @@ from wellplayed_pwa.speech.screen import SpokenScreen
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.tables import Table, beaten
 from wellplayed_pwa.tables.session import Session
-from wellplayed_voice.hearing.buttons import Button
 from wellplayed_voice.hearing.game_menu import game_menu
 from wellplayed_voice.hearing.menu import Menu
-from wellplayed_voice.hearing.replies import what_to_say
+from wellplayed_voice.hearing.starting import Catalogue
 from wellplayed_voice.hearing.vocabulary import Vocabulary
 
 _LOUDEST_FIRST = ("won", "lost", "hit", "heard", "ask", "roll", "flip")
+_MOST_READ_OUT = 8
 
 
 @dataclass
@@ -33,12 +34,14 @@ class Conversation:
     narrator: Narrator
     hearing: Hearing
     commentary: Commentary
+    catalogue: Catalogue
     screen = SpokenScreen("")
     # How things stood after the last request, so that only a change is remarked on.
     _notice: Notice | None = None
     _mic: object = None
     _heard_at = -inf
     _turn: object = None
+    _place = ""
 
     def follow(self, screen: Screen) -> None:
         phone, hearing, table = self.phone, self.hearing, self.session.in_view
@@ -52,11 +55,11 @@ class Conversation:
         if table:
             self.commentary.follow_game(table, self.session.news)
         else:
-            self.commentary.follow_page(self._summary())
+            self.commentary.follow_page([*self.screen.summary] if self.narrator.is_on else [])
         if self.session.at_hand:
             hearing.expect(partial(self._game_menu, self.session.at_hand))
         else:
-            hearing.expect(lambda *_: self.screen.menu(self.preferences.listening))
+            hearing.expect(self._page_menu)
 
         mic = phone.device.get("mic")
         if mic != self._mic and mic in TROUBLES:
@@ -72,21 +75,35 @@ class Conversation:
         if not (listener := self.hearing.listener) or self.narrator.caption:
             return False
         menu = listener.menu
-        turn = self.phone.path, self.narrator.quiet_since, menu.due and (menu.round, menu.examples)
+        turn = (
+            self.phone.path,
+            self.narrator.quiet_since,
+            menu.onward,
+            menu.due and (menu.round, menu.examples),
+        )
         if turn == self._turn:
             return False
         self._turn = turn
         listener.invite(self.phone.clock())
         return listener.awaits_answer
 
-    def _summary(self) -> list[str]:
-        lines = list(self.screen.summary) if self.narrator.is_on else []
-        if lines and self.hearing.is_on:
-            lines.append(what_to_say(self.screen.menu(self.preferences.listening)))
-        return lines
+    def see(self, actions: Sequence[Action]) -> None:
+        """Once a screen is drawn, its buttons can be said, and a plain page says what they are."""
+        self.hearing.see(actions)
+        place = self.phone.path if self.hearing.listener else ""
+        if place and place != self._place and not (self.session.in_view or self.screen.summary):
+            labels = dict.fromkeys(each.group or each.label for each in actions if not each.means)
+            self.commentary.read_out_buttons([*[*labels][:_MOST_READ_OUT], "go back"])
+            self.narrator.carry_on()
+        self._place = place
 
-    def _game_menu(self, table: Table, vocabulary: Vocabulary, buttons: Sequence[Button]) -> Menu:
-        menu = game_menu(
+    def _page_menu(self, vocabulary: Vocabulary) -> Menu:
+        mode, catalogue = self.preferences.listening, self.catalogue
+        return replace(self.screen.menu, vocabulary=vocabulary, mode=mode, catalogue=catalogue)
+
+    def _game_menu(self, table: Table, vocabulary: Vocabulary) -> Menu:
+        onward = self.commentary.script(table).onward()
+        return game_menu(
             table.position,
             table.pack,
             table.now(),
@@ -94,9 +111,10 @@ class Conversation:
             seats=table.seats,
             mode=self.preferences.listening,
             person_reads=self._somebody_else_reads(table),
-            buttons=buttons,
+            in_view=bool(self.session.in_view),
+            catalogue=self.catalogue,
+            onward=onward if onward and self.narrator.is_on and table.allows(onward) else None,
         )
-        return menu if self.session.in_view else replace(menu, due=False)
 
     def _somebody_else_reads(self, table: Table) -> bool:
         """Whether the microphone may hear the card read out, by a person or by another phone."""

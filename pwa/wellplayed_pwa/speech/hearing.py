@@ -1,22 +1,21 @@
 """Keeps the listener on the grammar of the screen that is showing."""
 
-import json
 import zlib
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from math import inf
 
 from wellplayed_engine import Command
 from wellplayed_pwa.core import Phone
-from wellplayed_pwa.speech.buttons import buttons_in
+from wellplayed_pwa.core.actions import Action
 from wellplayed_pwa.storage.preferences import Preferences
-from wellplayed_voice.hearing.buttons import Button
 from wellplayed_voice.hearing.listener import Listener
-from wellplayed_voice.hearing.menu import Menu
-from wellplayed_voice.hearing.outcomes import Do, Outcome
+from wellplayed_voice.hearing.menu import Button, Menu
+from wellplayed_voice.hearing.outcomes import AppCommand, Do, Outcome
 from wellplayed_voice.hearing.utterance import Utterance
 from wellplayed_voice.hearing.vocabulary import Vocabulary
 
-MenuMaker = Callable[[Vocabulary, Sequence[Button]], Menu]
+MenuMaker = Callable[[Vocabulary], Menu]
 
 
 class Hearing:
@@ -86,23 +85,22 @@ class Hearing:
         self._make_menu = make_menu
         self._renew()
 
-    def see(self) -> None:
+    def see(self, actions: Sequence[Action]) -> None:
         """Once it is drawn, its buttons can be said too."""
         if not self.listener:
             return
-        if (buttons := buttons_in(self._phone.actions)) != self._buttons:
-            self._buttons = buttons
-            self._renew()
+        self._buttons = [_button(each) for each in actions]
+        self.listener.expect(replace(self.listener.menu, buttons=self._buttons))
         self.grammar = self.listener.grammar
         if (wakes_at := self.listener.wakes_at) not in (self._wakes_at, inf):
             self._phone.effect("later", path="/voice/wait", seconds=wakes_at - self._phone.clock())
         self._wakes_at = wakes_at
 
-    def hear(self, said: str) -> list[Outcome]:
+    def hear(self, said: Utterance) -> list[Outcome]:
         self._renew()  # Whether a move is allowed can turn on the time.
         if not self.listener:
             return []
-        outcomes = self.listener.hear(Utterance.from_data(json.loads(said)), self._phone.clock())
+        outcomes = self.listener.hear(said, self._phone.clock())
         if self._phone.aimed_here or not any(map(_is_a_move, outcomes)):
             return outcomes
         self.listener.drop_question()
@@ -119,9 +117,14 @@ class Hearing:
         if not (self.is_on and self._make_menu and self.vocabulary):
             self.listener = None
             return
-        menu = self._make_menu(self.vocabulary, self._buttons)
+        menu = replace(self._make_menu(self.vocabulary), buttons=self._buttons)
         self.listener = self.listener or Listener(menu)
         self.listener.expect(menu)
+
+
+def _button(action: Action) -> Button:
+    meaning = action.command or AppCommand("press", action)
+    return Button(action.label.partition(". ")[0], meaning, action.means, action.group)
 
 
 def _is_a_move(outcome: Outcome) -> bool:

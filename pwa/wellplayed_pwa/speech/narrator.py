@@ -13,7 +13,7 @@ VOLUMES = {25: "Quietest", 50: "Quiet", 75: "Loud", 100: "Loudest"}
 
 _BACKLOG = 12
 """Lines. In a room the game can run ahead of the narrator, which then skips to the present."""
-_SAMPLE = "This is the narrator. Oatmeal or pancakes: which is lightest?"
+_SAMPLE = "This is the narrator. Eggs or pancakes: which has the fewest calories?"
 _TOPICS_KEPT = 500
 _PATIENCE = {70: 2.0, 85: 1.5}
 _GIVE_UP_SECONDS = 60

@@ -1,11 +1,14 @@
 """What the page's audio scripts report."""
 
+import json
+
 from wellplayed_pwa.core import Answer, Phone, Routes
 from wellplayed_pwa.speech.commands import SpokenCommands
 from wellplayed_pwa.speech.commentary import Commentary
 from wellplayed_pwa.speech.hearing import Hearing
 from wellplayed_pwa.speech.microphone_line import TROUBLES
 from wellplayed_pwa.speech.narrator import Narrator
+from wellplayed_voice.hearing.utterance import Utterance
 
 routes = Routes()
 _LONGEST_LABEL = 300
@@ -13,6 +16,7 @@ _LONGEST_LABEL = 300
 
 @routes.signal("/voice/words")
 async def learn_words(phone: Phone, hearing: Hearing) -> None:
+    await phone.load("wellplayed_intents")
     if not hearing.learn(phone.request.files["words"].content):
         phone.effect("stop_listening")
         phone.tell(TROUBLES["broken"])
@@ -20,9 +24,10 @@ async def learn_words(phone: Phone, hearing: Hearing) -> None:
 
 @routes.signal("/voice/heard")
 async def heard(phone: Phone, hearing: Hearing, commands: SpokenCommands) -> Answer:
-    outcomes = hearing.hear(phone.form["said"])
-    if phone.path == "/voice" and not outcomes:
-        hearing.show("Heard speech, but no command")
+    said = Utterance.from_data(json.loads(phone.form["said"]))
+    outcomes = hearing.hear(said)
+    if phone.path == "/voice" and not outcomes:  # The microphone check.
+        hearing.show(f"Heard “{' '.join(word.text for word in said.words)}”")
     return await commands.obey(outcomes)
 
 

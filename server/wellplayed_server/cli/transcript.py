@@ -7,7 +7,6 @@ from dataclasses import replace
 from wellplayed_engine import Command
 from wellplayed_engine.match import pack_for
 from wellplayed_engine.packs import Pack
-from wellplayed_pwa.app import App
 from wellplayed_pwa.core.web import Request
 from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.screens.setup.drafts import Drafts
@@ -15,13 +14,10 @@ from wellplayed_pwa.speech.commentary import Commentary
 from wellplayed_pwa.speech.pacing import Pacing
 from wellplayed_pwa.speech.whole_screen import WholeScreen
 from wellplayed_pwa.storage.preferences import Preferences
-from wellplayed_pwa.storage.store import MemoryStore
 from wellplayed_pwa.tables import Table
 from wellplayed_pwa.tables.session import Session, to_table
+from wellplayed_server.cli.headless import HeadlessApp
 from wellplayed_voice.narration.familiar import FACT, Hint
-
-_SECONDS_PER_WORD = 0.4
-_DEVICE = {"mic": "on", "today": "2026-01-01"}
 
 
 async def transcript(
@@ -41,9 +37,7 @@ class HandsFreePlayer:
     """Hears the narrator out, takes what it suggests, and chooses at random where it must."""
 
     def __init__(self) -> None:
-        self.app = App(MemoryStore(), clock=lambda: self._time)
-        self._time = 1_800_000_000.0
-        self._heard: list[str] = []
+        self.app = HeadlessApp()
 
     async def play(
         self, name: str, seed: str, settings: Mapping[str, object], *packs: Pack
@@ -54,19 +48,19 @@ class HandsFreePlayer:
         draft = game.hands_free(await parts[Drafts].of(name))
         setup = await game.setup_for(replace(draft, settings=replace(draft.settings, **settings)))
         table = await parts[Session].start_game(setup, pack_for(setup, *packs), seed)
-        self._heard = []
-        await self._request("GET", to_table(table).path)
+        self.app.spoken = []
+        await self.app.send(Request("GET", to_table(table).path))
         while not table.position.state.over:
             wait = parts[Pacing].wake_in(table, table.now(), [])
             is_asked = wait is None or parts[Commentary].script(table).prompt()
             if is_asked and (move := self._move(table, chance)):
                 await table.send(move)
-                await self._request("POST", "/refresh")
+                await self.app.send(Request("POST", "/refresh"))
             else:
                 assert wait is not None, "nothing is due, and no move is legal"
-                self._time += wait / 1000
-                await self._request("POST", "/tick")
-        return self._heard
+                self.app.time += wait / 1000
+                await self.app.send(Request("POST", "/tick"))
+        return self.app.spoken
 
     def _move(self, table: Table, chance: random.Random) -> Command | None:
         button: WholeScreen = self.app.parts[WholeScreen]
@@ -76,11 +70,3 @@ class HandsFreePlayer:
         is_detour = position.rules.is_detour
         moves = [move for move in table.legal_moves() if not is_detour(position.state, move)]
         return chance.choice(moves) if moves else None
-
-    async def _request(self, method: str, path: str, **form: str) -> None:
-        response = await self.app.handle(Request(method, path, form, {}, _DEVICE))
-        for effect in response.effects:
-            if effect["name"] == "speak":
-                self._heard.append(effect["text"])
-                self._time += _SECONDS_PER_WORD * len(effect["text"].split())
-                await self._request("POST", "/voice/spoken", id=effect["id"], outcome="spoken")

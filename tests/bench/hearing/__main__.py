@@ -8,17 +8,16 @@ from pathlib import Path
 import click
 import numpy as np
 
-from tests.bench.hearing import cases, made_up, phrases, talk
+from tests.bench import sentences
+from tests.bench.hearing import cases, made_up, talk
 from tests.bench.hearing.exchanges import Player
 from tests.bench.hearing.stream import CONDITIONS
 from tests.bench.hearing.trial import Trial
 from tests.helpers import speech, staging
-from tests.voice.listening import menu_of
+from tests.voice.listening import vocabulary
 from training import corpus
 from wellplayed_engine import Command
 from wellplayed_server.cli.transcript import transcript
-from wellplayed_voice.hearing.listener import Listener
-from wellplayed_voice.hearing.outcomes import Do
 
 PARTS = ("people", "calls", "choices", "talk", "narrator", "interrupting", "phrases")
 _CARD = ("You overslept, and the bus comes in five minutes.", "Which is lightest?")
@@ -104,17 +103,17 @@ def interrupting(trial):
 
 
 def natural_phrases(trial, file):
-    rows, spoken = phrases.rows_of(file), []
-    written = [phrases.is_meant(row, phrases.as_written(row)) for row in rows]
+    """In a quiet room."""
+    rows, spoken = sentences.rows_of(file), {}
     voices = cycle(["flite-awb", "flite-slt"])
     for stream, share in trial.dealt(rows, staging.QUIET):
         for row in share:
-            stream.session.listener = Listener(menu_of(phrases.moments()[row["moment"]]))
+            scene = sentences.scene_of(row["scene"], row.get("options", ""), vocabulary())
+            stream.session.listener = scene.listener(asked=False)
             outcomes = stream.answer(speech.to_samples(speech.say(row["said"], next(voices))))
-            done = [do.meaning for do in outcomes if isinstance(do, Do)]
-            spoken.append(phrases.is_meant(row, done))
+            spoken[id(row)] = scene.report(outcomes, replies=False)
             stream.reply()
-    print(f"{len(rows)} phrases: {np.mean(written):.0%} as written, {np.mean(spoken):.0%} spoken")
+    sentences.report([r for r in rows if id(r) in spoken], lambda row: spoken[id(row)], show=False)
 
 
 @click.command()
@@ -124,7 +123,7 @@ def natural_phrases(trial, file):
 @click.option("--plays", default=1.0, help="How many times each clip is played. It may be under 1.")
 @click.option("--gain", default=0.0, help="The microphone's, in decibels.")
 @click.option(
-    "--phrases", "file", type=click.Path(exists=True, path_type=Path), default=phrases.FILE
+    "--phrases", "file", type=click.Path(exists=True, path_type=Path), default=sentences.FILE
 )
 def main(folders, only, split, plays, gain, file):
     """Stage and hear the clips that FOLDERS list in manifest.csv, or synthetic ones."""

@@ -6,7 +6,7 @@ from training.corpus import Clip
 from wellplayed_voice.games.calories.scenes import option_scene
 from wellplayed_voice.games.years.hearing import rank_words
 from wellplayed_voice.games.years.scenes import target_scene
-from wellplayed_voice.hearing.phrases import WORDS
+from wellplayed_voice.numbers import NUMBERS
 
 FOODS = ("Oatmeal", "Banana", "Salmon", "Greek yogurt")
 RANKS = {word: rank for rank in range(1, 14) for word in rank_words(rank)}
@@ -15,7 +15,7 @@ SCENES = {
     "target": lambda: target_scene(["Sam"]),
     "option": lambda: option_scene(["Sam", "Maria"], FOODS),
 }
-_NUMBERS = WORDS.numbers[1:14]
+_NUMBERS = NUMBERS[1:14]
 ANSWERS = {
     "black": {word: f"black {rank}" for rank, word in enumerate(_NUMBERS, 1)},
     "target": {f"{c} {word}": f"{c} {n}" for c in ("black", "red") for word, n in RANKS.items()},

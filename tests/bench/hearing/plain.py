@@ -14,7 +14,7 @@ import vosk
 
 from tests.bench.hearing import cases
 from tests.helpers import speech_model, staging
-from wellplayed_voice.hearing.phrases import DECOYS
+from wellplayed_voice.hearing.grammar import decoys
 
 _SETTINGS = "\n--acoustic-scale=1.3\n--beam=14\n--lattice-beam=8\n"
 _LIKE_NUMBERS = {"to", "too", "for", "fore", "won", "ate"}
@@ -35,8 +35,8 @@ def _model():
 @cache
 def _recogniser(scene):
     answers = list(cases.ANSWERS[scene])
-    decoys = set(DECOYS) - _LIKE_NUMBERS - {*" ".join(answers).split(), "[unk]"}
-    grammar = [*answers * (_ANSWER_WEIGHT // len(answers)), *sorted(decoys), "[unk]"]
+    others = set(decoys()) - _LIKE_NUMBERS - {*" ".join(answers).split(), "[unk]"}
+    grammar = [*answers * (_ANSWER_WEIGHT // len(answers)), *sorted(others), "[unk]"]
     recogniser = vosk.KaldiRecognizer(_model(), staging.RATE, json.dumps(grammar))
     recogniser.SetWords(True)
     return recogniser

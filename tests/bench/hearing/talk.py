@@ -1,6 +1,7 @@
 """Speech that is not for the app: talk at the table, and the narrator's own voice."""
 
-from tests.bench.hearing import cases, phrases
+from tests.bench.hearing import cases
+from tests.bench.hearing.moments import moments
 from tests.helpers import speech, staging
 from tests.voice.listening import menu_of
 from wellplayed_voice.hearing.listener import Listener
@@ -16,7 +17,7 @@ def actions_from_talk(clips, stream):
     done, seconds = [], 0
     for number, clip in enumerate(clips):
         moment = _IDLE_MOMENTS[number * len(_IDLE_MOMENTS) // len(clips)]
-        stream.session.listener = Listener(menu_of(phrases.moments()[moment]))
+        stream.session.listener = Listener(menu_of(moments()[moment]))
         seconds += (length := stream.add(clip.samples))
         outcomes = stream.listen(length + stream.chance.uniform(0.5, 2))
         done += [(clip.text, each.meaning) for each in outcomes if isinstance(each, Do)]

@@ -4,13 +4,14 @@ import pytest
 
 from tests.pwa.player import run
 from tests.pwa.rooms.linked import Linked, lobby, play, sync, table
+from tests.voice.listening import Speaker, menu_of
 from wellplayed_engine import Chance, Command, due
 from wellplayed_pwa.speech.commands import SpokenCommands
 from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.tables.rooms import timekeeper
 from wellplayed_pwa.tables.rooms.table import REPEATS_IN_FLIGHT
 from wellplayed_pwa.tables.session import Session
-from wellplayed_voice.hearing.outcomes import Action, Do
+from wellplayed_voice.hearing.outcomes import Do
 
 pytestmark = pytest.mark.slow
 
@@ -60,12 +61,14 @@ def test_only_the_host_starts_a_rematch_and_it_takes_everyone(api):
     sync(ana, ben)
     assert not ben.find("Play again")
     assert "The host can start another game" in ben.text
+    menu = menu_of(ben.table, seats=ben.table.seats, now=0)
+    assert Speaker(menu).means("play again") == "Only the host can start another game."
     ana.tap("Play again")
     sync(ana, ben)
     assert (ana.state.phase, ben.state.phase) == ("talk", "talk")
 
 
-@pytest.mark.parametrize("meaning", [Command("undo"), Command("stop"), Action("play_again")])
+@pytest.mark.parametrize("meaning", [Command("undo"), Command("stop")])
 def test_a_guest_who_speaks_a_command_of_the_hosts_is_told_so(api, meaning):
     _, ben = table(api)
     run(ben.app.parts[SpokenCommands].obey([Do(meaning, "anything")]))

@@ -2,42 +2,52 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from functools import partial
 from math import inf
 
 from wellplayed_engine import Command
-from wellplayed_voice.hearing import replies, utterance
+from wellplayed_voice.hearing import replies
+from wellplayed_voice.hearing.classifier import Sentence
+from wellplayed_voice.hearing.grammar import grammar
+from wellplayed_voice.hearing.intents import INTENTS
 from wellplayed_voice.hearing.menu import Menu
-from wellplayed_voice.hearing.outcomes import NO, YES, Action, Do, Meaning, Outcome, Say
-from wellplayed_voice.hearing.phrasebook import grammar_of
-from wellplayed_voice.hearing.reading import Reading, read
-from wellplayed_voice.hearing.two_readings import Utterance
+from wellplayed_voice.hearing.outcomes import (
+    HUSH,
+    NO,
+    YES,
+    AppCommand,
+    Ask,
+    Do,
+    Meaning,
+    Outcome,
+    Say,
+    Verdict,
+)
 from wellplayed_voice.hearing.understanding import (
     DUE,
     IDLE,
     INVITED,
     Attention,
-    Resolver,
     Understanding,
-    answers_of,
-    resolver,
     understand,
 )
+from wellplayed_voice.hearing.utterance import Utterance
+from wellplayed_voice.hearing.words import WORDS
 
 # Seconds.
 WINDOW = 6.0
 _HESITATION = 1.5
+_BEFORE_GOING_ON = 3.0
 _MEMORY = 20.0
-_BLIP = 0.12
 _LONGEST_OBJECTION = 2.0
 
 _TRIES = 2
 """That come to nothing, before the app goes on without words."""
-_SURE, _PLAIN_OPENING, _WORTH_OFFERING = 0.97, 0.8, 0.2
-_TO_A_QUESTION: dict[Meaning, float] = {YES: 0.4, NO: 0.3}
+_SURE, _WORTH_OFFERING = 0.9, 0.2
+_TO_A_QUESTION: dict[Meaning, float] = {YES: 0.3, NO: 0.3}
 _TO_A_GUESS: dict[Meaning, float] = {NO: 0.15}
 """How likely each reply is, before it is heard."""
-HUSH = Action("hush")
-_ANSWER_WEIGHT = 60
+_YES, _NO = Do(YES, "yes"), Do(NO, "no")
 
 
 @dataclass
@@ -70,7 +80,6 @@ class _Opening:
 
     said: Utterance
     attention: Attention
-    found: Understanding
     at: float
 
 
@@ -86,20 +95,12 @@ class Listener:
         self._opening: _Opening | None = None
         self._window_ends = self._understood_at = -inf
         self._told_too_loud = False
-        self._grammar: tuple[Menu | None, str] = None, ""
 
     @property
     def grammar(self) -> str:
         """A recogniser must be made anew when it changes."""
-        if self._grammar[0] is not self.menu:
-            answers = grammar_of(["[unk]", *self._answers() * _ANSWER_WEIGHT * self.menu.due])
-            self._grammar = self.menu, f"{self.menu.book.grammar[:-1]},{answers[1:]}"
-        return self._grammar[1]
-
-    def _answers(self) -> list[str]:
-        seats = {None, _seat_of(self._guess.do if self._guess else None)}
-        found = (answers_of(self.menu, self._resolver(seat)).values() for seat in seats)
-        return sorted({text for answers in found for ways in answers for text in ways})
+        menu, replying = self.menu, bool(self._guess or self.proposal)
+        return grammar(menu.lexicon, tuple(menu.answers), menu.vocabulary, replying=replying)
 
     @property
     def hint(self) -> str:
@@ -134,7 +135,9 @@ class Listener:
         """When `wait` has something to do."""
         if self._opening:
             return self._opening.at + _HESITATION
-        return self._window_ends if self.has_asked else inf
+        if self.has_asked:
+            return self._window_ends
+        return self._window_ends - WINDOW + _BEFORE_GOING_ON if self.menu.onward else inf
 
     def expect(self, menu: Menu) -> None:
         """Call it whenever the screen or the position changes."""
@@ -154,17 +157,15 @@ class Listener:
         """The app has finished speaking, so what comes next is probably a reply."""
         self._window_ends = now + WINDOW
 
-    def hear(self, heard: utterance.Utterance, now: float) -> list[Outcome]:
-        said = Utterance.of(heard, " ".join(self._answers()).split())
+    def hear(self, said: Utterance, now: float) -> list[Outcome]:
         began = now - said.seconds
-        if said.voice < _BLIP:
-            return []
         if began > self._window_ends + _MEMORY and not said.line:
             self._exchange = _Exchange()
         if self._understood_at >= began - said.quiet_before - 1:
             said = replace(said, quiet_before=inf)  # What came before was no talk.
         if self._opening:
-            said, attention = said.after(self._opening.said), self._opening.attention
+            first, attention = self._opening.said, self._opening.attention
+            said = replace(said, words=first.words + said.words, quiet_before=first.quiet_before)
         else:
             attention = self._attention(said, began)
         self._opening = None
@@ -179,10 +180,12 @@ class Listener:
             return []
         if opening := self._opening:
             self._opening = None
-            outcomes = self._not_understood(opening.said, opening.attention, opening.found)
+            outcomes = self._not_understood(opening.said, opening.attention, Understanding())
         elif offered := self.offered:
             outcomes = self._do(offered, Understanding())
             self.given_up = True
+        elif self.menu.onward and not self.has_asked:
+            outcomes = [Do(self.menu.onward, "")]
         else:
             self.drop_question()
             return []
@@ -196,7 +199,7 @@ class Listener:
     def _attention(self, said: Utterance, began: float) -> Attention:
         if said.line:
             return INVITED if self.awaits_answer or self._guess or self.menu.expects else IDLE
-        if self.menu.book.mode == "push":
+        if self.menu.mode == "push":
             return DUE
         if began > self._window_ends:
             self.drop_question()
@@ -204,46 +207,58 @@ class Listener:
         return DUE if self.awaits_answer else INVITED if self._guess or self.menu.expects else IDLE
 
     def _respond(self, said: Utterance, attention: Attention, now: float) -> list[Outcome]:
-        book, guess = self.menu.book, self._guess
-        if dictated := self.menu.dictated(said):
+        if dictated := self.menu.dictated([word.text for word in said.words]):
             return [dictated]
-        if (refused := self.proposal or (guess and guess.do)) and (rest := said.after_its_no()):
-            return self._correct(refused, rest)
-        wide = read(book, said.wide)
-        seat = book.names.get(wide.name)
-        if guess and wide.corrects and seat is None:
-            seat = _seat_of(guess.do)
-        resolve = self._resolver(seat, bool(said.line))
-        found = understand(said, wide, self.menu, resolve, attention, self._expected())
-        outcome = found.outcome
-        if _is_unfinished(wide, said, found):
-            self._opening = _Opening(said, attention, found, now)
+        resolve = partial(self._resolve, interrupting=bool(said.line))
+        found = understand(said, self.menu, resolve, attention, self._expected())
+        if found.intent == "hesitate" and not found.verdict:
+            self._opening = _Opening(said, attention, now)
             return []
-        if book.mode == "name" and not wide.name and not (self.has_asked or self._is_reply(found)):
+        replying = self.has_asked or (self._guess and INTENTS[found.intent].reply)
+        if self.menu.mode == "name" and not (found.named or replying):
             return []
-        if isinstance(outcome, Say):
-            return [outcome]
-        if outcome:
-            return self._take(outcome, found)
-        if again := self._refused_before(wide):
-            found = replace(found, doubtful=[*found.doubtful[:1], again])
+        match found.verdict:
+            case Say() as reply:
+                return [reply]
+            case Ask(question, choices, at_once, about):
+                self._exchange.asking, self._exchange.offering = list(choices), False
+                return [*_just(at_once), Say(question, about)]
+            case Do() as do if not self._was_refused(do):
+                return self._take(do, found)
+            case Do() as do:
+                # A refused guess is never made again, but one that is said plainly is asked about.
+                plain = found.chances[do.meaning] >= _SURE
+                found = replace(found, doubtful=[do] * plain, chances={})
+        if found.intent == "correct" and (self.proposal or self._guess):
+            return self._no(found.doubtful)  # It stands, though the answer after it is doubtful.
         return self._not_understood(said, attention, found)
 
-    def _correct(self, refused: Do, rest: Utterance) -> list[Outcome]:
-        """The "no" stands even if the answer after it is too doubtful to take."""
-        guess = None if self.proposal else self._guess
-        exchange = guess.exchange if guess else self._exchange
-        exchange.refused.add(refused.meaning)
-        resolve = resolver(self.menu, _seat_of(refused), {*exchange.refused, YES, NO, HUSH})
-        wide = read(self.menu.book, rest.wide)
-        found = understand(rest, wide, self.menu, resolve, DUE, exchange.chances)
-        if isinstance(found.outcome, Do):
-            return self._take(found.outcome, found)
-        self._note(exchange, found)
-        if not guess:
-            return self._miss(found.doubtful)
-        guess.instead = found.doubtful or guess.instead
-        return self._retract(guess)
+    def _resolve(self, intent: str, sentence: Sentence, *, interrupting: bool) -> list[Verdict]:
+        """The menu's verdicts, unless the sentence replies to what the app has just said."""
+        menu, standing = self.menu, self.proposal or (self._guess and self._guess.do)
+        seat = sentence.speaker
+        if seat is None and standing and (intent in ("correct", "refuse") or self.proposal):
+            seat = _seat_of(standing)
+        if intent == "refuse":
+            named = (
+                each for each in menu.resolve("select", sentence, seat) if isinstance(each, Do)
+            )
+            refused = tuple(each.meaning for each in named)
+            if standing and (standing.meaning in refused or not sentence.focus):
+                return [_NO]
+            return menu.resolve(intent, sentence, seat) or [Do(AppCommand(intent, refused), "no")]
+        reply = INTENTS[intent].reply
+        if standing and (reply == "no" or (reply == "yes" and self.has_asked)):
+            return [_YES if reply == "yes" else _NO]
+        verdicts = menu.resolve(intent, sentence, seat)
+        if intent == "auto" and (offer := menu.offer(self._exchange.refused.__contains__)):
+            return [offer]
+        if standing and any(_meaning_of(each) == standing.meaning for each in verdicts[:1]):
+            return [_YES] if self.has_asked and len(verdicts) == 1 else verdicts
+        stuck = INTENTS[intent].hushes and not any(map(_meaning_of, verdicts))
+        if interrupting and (stuck or (menu.expects and " ".join(sentence.words) in WORDS.hushes)):
+            return [Do(HUSH, "quiet")]
+        return verdicts or ([_YES] if standing and intent == "yes" else [])
 
     def _expected(self) -> dict[Meaning, float]:
         """What earlier tries and the app's last words make likely."""
@@ -251,24 +266,38 @@ class Listener:
         return self._exchange.chances | likely
 
     def _take(self, do: Do, found: Understanding) -> list[Outcome]:
-        guess, asking = self._guess, self._exchange.asking
-        if do.meaning == YES and asking:
-            # The game may have moved on since the question.
-            verdict = self.menu.judge(asking[0].meaning)
-            self._exchange.refused.discard(asking[0].meaning)
-            self.drop_question()
-            return self._do(verdict, Understanding()) if isinstance(verdict, Do) else _just(verdict)
-        if do.meaning == NO and asking:
-            self._exchange.refused.add(asking[0].meaning)
-            return self._miss(asking[1:] if not self._exchange.offering else [])
-        if guess and do.meaning in (NO, self.menu.retraction(guess.do.meaning)):
-            return self._retract(guess)
-        if guess and do.meaning == YES:
+        asking = self._exchange.asking
+        if do.meaning == NO:
+            return self._no([])
+        if do.meaning.type == "refuse" and isinstance(do.meaning.value, tuple):
+            self._exchange.refused.update(do.meaning.value)
+            reply = replies.WHICH_THEN if do.meaning.value and self.menu.due else replies.NOT_DONE
+            return [Say(reply)] if self.menu.expects else []
+        if do.meaning == YES and not asking:
             self._guess = None
             return [Say(replies.AGREED)]
-        if do.meaning in (YES, NO):
-            return self._miss([]) if self.menu.due else []
+        asked = (each for each in asking if do.meaning in (YES, each.meaning))
+        if agreed := next(asked, None):
+            verdict = self.menu.judge(agreed)  # The game may have moved on since the question.
+            self._exchange.refused.discard(agreed.meaning)
+            self._exchange.asking, self._exchange.offering = [], False
+            self._guess = None
+            return self._do(verdict, Understanding()) if isinstance(verdict, Do) else _just(verdict)
         return self._do(do, found)
+
+    def _no(self, instead: list[Do]) -> list[Outcome]:
+        """Drop the question or take back the guess, and try the next likeliest thing."""
+        exchange, guess = self._exchange, self._guess
+        if guess and not exchange.asking:
+            guess.instead = instead or guess.instead
+            return self._retract(guess)
+        refused, *others = exchange.asking
+        instead = instead or ([] if exchange.offering else others)
+        if not (self.menu.due and self.menu.is_answer(refused.meaning)):
+            exchange.asking, exchange.offering = instead, False
+            return [Say(replies.which(instead[:1]) if instead else replies.NOT_DONE, NO)]
+        exchange.refused.add(refused.meaning)
+        return [replace(each, about=NO) for each in self._miss(instead, after_no=True)]
 
     def _do(self, do: Do, found: Understanding) -> list[Outcome]:
         self.given_up = False
@@ -301,6 +330,7 @@ class Listener:
         if said.line:
             return []
         doubtful = [do for do in found.doubtful if do.meaning not in (YES, NO, HUSH)]
+        doubtful = [do for do in doubtful if do.meaning.type != "refuse"]
         guess = self._guess
         if guess and not guess.sure and said.seconds < _LONGEST_OBJECTION:
             # Somebody who speaks up after a doubtful guess is most likely objecting to it.
@@ -311,25 +341,25 @@ class Listener:
             return [Say(replies.keep(guess.do))]
         if attention is DUE:
             self._note(self._exchange, found)
-            return self._miss(doubtful)
-        return self._ask(doubtful) if doubtful else []
+            return [*self._miss(doubtful)]
+        return [*self.ask(doubtful)] if doubtful else []
 
-    def _miss(self, doubtful: list[Do]) -> list[Outcome]:
+    def _miss(self, doubtful: list[Do], *, after_no: bool = False) -> list[Say]:
         exchange = self._exchange
         exchange.misses += 1
         if doubtful[:1] == exchange.asking[:1]:  # It was just asked, and got no yes.
             doubtful = doubtful[1:]
         exchange.asking, exchange.offering = [], False
         if doubtful and exchange.misses <= _TRIES:
-            return self._ask(doubtful)
+            return self.ask(doubtful)
         if exchange.misses < _TRIES:
-            return [Say(replies.once_more(self.menu))]
+            return [Say(replies.WHICH_THEN if after_no else replies.once_more(self.menu.examples))]
         self.given_up = True
         sentences = [] if self._told_too_loud else [replies.TOO_LOUD]
         self._told_too_loud = True
         if offer := self._best_offer():
             exchange.asking, exchange.offering = [offer], True
-        sentences.append(replies.offering(offer) if offer else replies.by_touch(self.menu))
+        sentences.append(replies.offering(offer) if offer else replies.by_touch(self.menu.examples))
         return [Say(" ".join(sentences))]
 
     def _best_offer(self) -> Do | None:
@@ -337,7 +367,7 @@ class Listener:
         chances, refused = self._exchange.chances, self._exchange.refused
         heard = (m for m in chances if isinstance(m, Command) and chances[m] > _WORTH_OFFERING)
         for meaning in sorted(heard, key=lambda each: -chances[each]):
-            verdict = self.menu.judge(meaning)
+            verdict = self.menu.judge(Do(meaning, ""))
             if (
                 isinstance(verdict, Do)
                 and meaning not in refused
@@ -346,7 +376,7 @@ class Listener:
                 return verdict
         return self.menu.offer(unless=refused.__contains__)
 
-    def _ask(self, doubtful: list[Do]) -> list[Outcome]:
+    def ask(self, doubtful: list[Do]) -> list[Say]:
         self._exchange.asking = doubtful
         between = self.menu.is_final(doubtful[0].meaning)
         return [Say(replies.which(doubtful[: 2 if between else 1]))]
@@ -355,34 +385,17 @@ class Listener:
         for meaning, chance in found.chances.items():
             exchange.chances[meaning] += chance
 
-    def _refused_before(self, wide: Reading) -> Do | None:
-        """A refused guess is never made again, but one that is said plainly is asked about."""
-        verdicts = resolver(self.menu, None, ())(wide.phrases if wide.confidence >= _SURE else ())
-        refused = (v for v in verdicts if isinstance(v, Do) and v.meaning in self._exchange.refused)
-        return next(refused, None)
-
-    def _resolver(self, seat: int | None, interrupting: bool = False) -> Resolver:
-        guess, ruled_out = self._guess, set(self._exchange.refused)
-        if guess:
-            ruled_out |= guess.exchange.refused | (set() if guess.sure else {guess.do.meaning})
-        if not (guess or self._exchange.asking):
-            ruled_out |= {YES, NO}
-        return resolver(self.menu, seat, ruled_out if interrupting else ruled_out | {HUSH})
-
-    def _is_reply(self, found: Understanding) -> bool:
-        replying = isinstance(found.outcome, Do) and found.outcome.meaning
-        return bool(replying and replying.type in ("yes", "no", "cancel", "confirm"))
+    def _was_refused(self, do: Do) -> bool:
+        earlier = self._guess.exchange.refused if self._guess else ()
+        return do.meaning in self._exchange.refused or do.meaning in earlier
 
 
-def _seat_of(do: Do | None) -> int | None:
-    return do.meaning.seat if do and isinstance(do.meaning, Command) else None
+def _seat_of(do: Do) -> int | None:
+    return do.meaning.seat if isinstance(do.meaning, Command) else None
 
 
-def _is_unfinished(wide: Reading, said: Utterance, found: Understanding) -> bool:
-    if not said.wide or wide.phrases or wide.strays:
-        return False
-    plain = all(word.confidence >= _PLAIN_OPENING for word in said.wide)
-    return bool(wide.name) or not (found.outcome or (found.doubtful and not plain))
+def _meaning_of(verdict: Verdict) -> Meaning | None:
+    return verdict.meaning if isinstance(verdict, Do) else verdict.about
 
 
 def _just(outcome: Outcome | None) -> list[Outcome]:

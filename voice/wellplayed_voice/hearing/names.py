@@ -6,7 +6,8 @@ from functools import cache
 from typing import Protocol
 
 from wellplayed_engine.packs import Pack
-from wellplayed_voice.hearing.phrases import WORDS, every_wording, spelled
+from wellplayed_voice.hearing.words import WORDS, spelled
+from wellplayed_voice.numbers import NUMBERS
 
 # Rough spelling rules, enough to tell that Jon is John and that Dunn is "done".
 _SOUNDS = (
@@ -65,17 +66,9 @@ def call_signs(names: Sequence[str], vocabulary: Container[str]) -> dict[int, st
     }
 
 
-def option_words(options: Sequence[Sayable], vocabulary: Container[str]) -> list[list[str]]:
-    """For each option: its `say` words, its whole text, and each word that only it has."""
-    texts = [spelled(option.text) for option in options]
-    reserved = {*_command_words(), *WORDS.carriers, *WORDS.letters, "minute", "minutes", "seconds"}
-    found = []
-    for option, text in zip(options, texts, strict=True):
-        others = {word for other in texts if other is not text for word in other}
-        ways = [*map(spelled, option.say), text, *([word] for word in text if word not in others)]
-        known = (" ".join(way) for way in ways if way and all(word in vocabulary for word in way))
-        found.append([way for way in dict.fromkeys(known) if way not in reserved])
-    return found
+def ways_to_name(option: Sayable) -> list[str]:
+    """Its text and its `say` words."""
+    return [" ".join(spelled(text)) for text in (option.text, *option.say) if text]
 
 
 def unsayable_options(pack: Pack, vocabulary: Container[str]) -> list[str]:
@@ -83,21 +76,18 @@ def unsayable_options(pack: Pack, vocabulary: Container[str]) -> list[str]:
     return [
         option.text
         for card in pack.cards
-        for option, ways in zip(card.options, option_words(card.options, vocabulary), strict=True)
-        if not ways
+        for option in card.options
+        if not any(word in vocabulary for word in _telling_words(option))
     ]
 
 
-@cache
-def _command_words() -> frozenset[str]:
-    """Words that mean something by themselves."""
-    single = {phrase for wording in every_wording() for phrase in wording.say if phrase.isalpha()}
-    return frozenset({*single, *WORDS.numbers[1:], "option", "number"})
+def _telling_words(option: Sayable) -> set[str]:
+    return {word for way in ways_to_name(option) for word in way.split()} - {*WORDS.small}
 
 
 @cache
 def _command_sounds() -> frozenset[str]:
-    return frozenset(map(_sound, _command_words()))
+    return frozenset(map(_sound, (*WORDS.command_words, *NUMBERS[1:])))
 
 
 def _sound(words: str) -> str:

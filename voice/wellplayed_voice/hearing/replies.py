@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 
 from wellplayed_engine.prose import listed
-from wellplayed_voice.hearing.menu import Menu
-from wellplayed_voice.hearing.outcomes import Action, Do
+from wellplayed_voice.hearing.outcomes import Do
 
 YES_OR_NO = "Say “yes” or “no”"
 AGREED = "Good."
-WHICH_THEN = "Which, then?"
+NOT_DONE = "All right. I won't."
+WHICH_THEN = "Which one, then?"
 TOO_LOUD = "It's loud in here. Come closer, or use earbuds. The whole screen is now one button."
+YOURS_TO_CHOOSE = "That one is yours to choose."
+LEAVE_THE_GAME = "Leave this game? It will be saved."
+UNKNOWN_NAME = "I don't know that name. Try a short form of it, or type it in Settings."
+ONLY_THE_HOST = "Only the host can start another game."
+TOO_YOUNG = "That game is for people aged 21 or over. You can choose another."
 
 
 def which(likeliest: Sequence[Do]) -> str:
@@ -22,25 +27,17 @@ def keep(guess: Do) -> str:
     return f"Keep {guess.label}?"
 
 
-def once_more(menu: Menu) -> str:
-    return f"Once more? Like “{menu.examples[0]}”."
+def once_more(examples: Sequence[str]) -> str:
+    return f"Once more? Like “{examples[0]}”."
 
 
 def offering(offer: Do) -> str:
     return f"I'll go with {offer.label}, unless you say no."
 
 
-def by_touch(menu: Menu) -> str:
-    return f"Say just “{menu.examples[0]}” or another, or swipe to choose and tap."
+def by_touch(examples: Sequence[str]) -> str:
+    return f"Say just “{examples[0]}” or another, or swipe to choose and tap."
 
 
-def what_to_say(menu: Menu) -> str:
-    return f"Say {listed((f'“{example}”' for example in menu.examples), 'or')}."
-
-
-def question_in(action: Action) -> tuple[str, int | str | None] | None:
-    """As a script answers it, and what it is about, if the action is a question about the game."""
-    if action.type in ("status", "repeat") and action.value:
-        return str(action.value), None
-    asks = action.type in ("status", "explain", "more", "hint")
-    return (action.type, action.value) if asks else None
+def what_to_say(examples: Sequence[str]) -> str:
+    return f"Say {listed((f'“{example}”' for example in examples), 'or')}."

@@ -34,3 +34,12 @@ class Vocabulary:
     def _word_around(self, offset: int) -> bytes:
         start = self._lines.rfind(b"\n", 0, offset) + 1
         return self._lines[start : self._lines.index(b"\n", offset)]
+
+
+class _EveryWord(Vocabulary):
+    def __contains__(self, word: object) -> bool:
+        return True
+
+
+EVERY_WORD = _EveryWord(b"")
+"""For sentences that are typed."""

@@ -5,8 +5,8 @@ from wellplayed_engine.packs.figures import in_unit
 from wellplayed_engine.packs.model import FREE_TIME, VARIOUS_SERVINGS
 from wellplayed_engine.packs.why import explain
 from wellplayed_engine.prose import counted
-from wellplayed_voice.narration.measures import NUMBERS
 from wellplayed_voice.narration.script import Lines, S, Script, length_of, sentence, texts_of
+from wellplayed_voice.numbers import NUMBERS
 
 
 class CardsScript(Script[S]):
@@ -47,7 +47,16 @@ class CardsScript(Script[S]):
         return bool(self.style.address) and not self.style.by_touch
 
     def _say_next(self) -> str:
-        return self.say("next", instead="next") or self.line("move_on")
+        return "" if self.onward() else self.say("next", instead="next") or self.line("move_on")
+
+    @property
+    def _hands_free(self) -> bool:
+        return self.style.listening and not (self.style.by_touch or self.style.whole)
+
+    def _one_option(self, card: DrawnCard, number: int) -> Lines:
+        """Before the reveal, its name is all that can be told."""
+        yield from [*self._options(card)][number - 1 : number] or self._options(card)
+        yield self.line("no_figures_yet")
 
     def _amount(self, offer: DrawnOption) -> str:
         if offer.seconds:

@@ -4,21 +4,7 @@ import re
 import unicodedata
 from fractions import Fraction
 
-NUMBERS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
+from wellplayed_voice.numbers import NUMBERS
 
 _UNITS = {
     "gram": "g gm gms gr",

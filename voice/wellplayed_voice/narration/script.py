@@ -108,14 +108,14 @@ class Script(Generic[S]):
         """A short reply, and never none. With no seat, it is for whoever is being waited for.
 
         A question is "status", "lead", "needs", "target", "time", "total", "place", "explain",
-        "more", "hint" or "options".
+        "more", "hint", "options", "how" or "next".
         """
         if question == "status":
             return self.status(now)
         asked = Question(question, about, self._waited_for if seat is None else seat, now)
         if reply := _said(self._answer(asked)):
             return reply
-        if question in ("explain", "more", "hint", "options"):
+        if question in ("explain", "more", "hint", "options", "how", "next"):
             return [*self.scene(), *self.prompt()] or self.status(now)
         return _said(self._standings(None)) or self.status(now)
 
@@ -124,6 +124,10 @@ class Script(Generic[S]):
         if self.state.paused:
             return [Proposal(move, self.line("offer_resume")) for move in moves]
         return list(self._proposals(moves))
+
+    def onward(self) -> Command | None:
+        """The move that a listening app makes unasked, when nothing is left to decide."""
+        return None
 
     def cues(self) -> list[Cue]:
         running = not (self.state.over or self.state.paused)

@@ -1,10 +1,14 @@
 """A microphone that stays open: blocks of sound go in, and what the listener decides comes out."""
 
 from collections import deque
+from collections.abc import Iterator
+from itertools import chain, islice
+
+import numpy as np
 
 from wellplayed_voice.hearing.listener import Listener
 from wellplayed_voice.hearing.outcomes import Outcome
-from wellplayed_voice.hearing.pipeline import LOOK_BACK, AudioPipeline
+from wellplayed_voice.hearing.pipeline import BLOCKS_A_SECOND, LOOK_BACK, AudioPipeline
 from wellplayed_voice.native.recogniser import Block, Recogniser
 
 
@@ -25,3 +29,11 @@ class ListeningSession:
         if heard or line or pipeline.speaking:
             return [outcome for said in heard for outcome in listener.hear(said, pipeline.now)]
         return listener.wait(pipeline.now)
+
+    def hear_all(self, blocks: Iterator[Block]) -> Iterator[Outcome]:
+        """A whole recording, which may start and end on a word, as a phone's sound never does."""
+        if first := list(islice(blocks, 1)):
+            silence = np.zeros_like(first[0])
+            for block in chain([silence], first, blocks, [silence] * BLOCKS_A_SECOND):
+                yield from self.hear(block)
+        yield from self.listener.finish()

@@ -16,8 +16,7 @@ from wellplayed_pwa.games.six.alone import Alone
 from wellplayed_pwa.games.six.questions import ASKS
 from wellplayed_pwa.screens.packs.shelf import PackShelf
 from wellplayed_pwa.speech.screen import SpokenScreen
-from wellplayed_voice.games.six.hearing import code_menu
-from wellplayed_voice.hearing.outcomes import Action
+from wellplayed_voice.hearing.menu import Menu
 
 routes = Routes()
 
@@ -89,19 +88,13 @@ async def show(words: str, phone: Phone, decks: _Decks, typed: _Typed) -> Answer
     except Refused as reason:
         settings, typed.code, typed.problem = None, words.replace("-", " "), str(reason)
 
-    async def act(action: Action) -> Answer:
-        if action.type == "code":
-            return await _take_down(str(action.value).split(), decks, typed)
-        return await start(words, phone, decks, typed)
-
     own = codes.words_in(words) if settings else []
     summary = [typed.problem or f"The words are: {', '.join(own)}."]
     return SpokenScreen(
         "games/six/side_by_side.html",
         {"words": own, "settings": settings, "typed": typed, "asks": ASKS.answers},
-        menu=code_menu,
+        menu=Menu(suggestions=["start"], dictation=codes.words()),
         summary=summary,
-        act=act,
     )
 
 
@@ -116,8 +109,10 @@ async def start(words: str, phone: Phone, decks: _Decks, typed: _Typed) -> Answe
         return None
 
 
-async def _take_down(said: list[str], decks: _Decks, typed: _Typed) -> Answer:
+@routes.signal("/said/dictated")
+async def take_down(phone: Phone, decks: _Decks, typed: _Typed) -> Answer:
     """Talk is full of these words, so only the last three count, and only if they are a code."""
+    said = phone.form["value"].split()
     typed.heard = (*typed.heard, *said)[-codes.LENGTH :]
     try:
         await decks.deal_of(code := "-".join(typed.heard))

@@ -36,7 +36,13 @@ def _seconds(*lengths: int) -> dict[int, str]:
 QUESTIONS = _ClassQuestions(
     main=(
         Choice("format", "Class", _FORMATS | {"own": "My own"}, _FORMATS_HINT),
-        Choice("minutes", "Minutes", {n: str(n) for n in MINUTES[::5]}, applies=_generated),
+        Choice(
+            "minutes",
+            "Minutes",
+            {n: str(n) for n in MINUTES[::5]},
+            applies=_generated,
+            unlisted={n: str(n) for n in MINUTES},
+        ),
         Choice(
             "intensity",
             "Intensity",

@@ -10,7 +10,7 @@ from wellplayed_engine.packs import Habit
 from wellplayed_engine.targets import TARGETS, Target
 from wellplayed_engine.years.state import Player
 from wellplayed_pwa.core import formatting
-from wellplayed_pwa.core.actions import Move
+from wellplayed_pwa.core.actions import TableCommand
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,9 @@ class Mat:
     """Counting this device's pads from 0."""
     habit: Habit
     cue: str
-    press: Move | None
+    press: TableCommand | None
     """What the pad sends, unless another device plays this seat."""
-    call: Move | None
+    call: TableCommand | None
     """The same for a separate call button, if there is one."""
     real_dice: bool
     sitting_out: bool

@@ -82,7 +82,7 @@ class YearsView(View[GameState]):
     def sound_of(self, event: Event, seat: int) -> str | None:
         if event.type == "rolled":
             return "hit" if self.state.flagged(seat) else "roll"
-        return "hit" if event.type == "scored" else None
+        return {"scored": "hit", "rolling_began": "roll"}.get(event.type)
 
     @property
     def asked(self) -> int | None:

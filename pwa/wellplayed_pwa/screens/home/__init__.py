@@ -1,13 +1,12 @@
 """Launching, the home screen, and how to play."""
 
-from functools import partial
 from urllib.parse import quote
 
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
 from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.screens.install.first_visit import FirstVisit
 from wellplayed_pwa.screens.records import headline
-from wellplayed_pwa.screens.setup.drafts import Drafts
+from wellplayed_pwa.speech.hearing import Hearing
 from wellplayed_pwa.speech.screen import SpokenScreen
 from wellplayed_pwa.storage import last_route, rooms
 from wellplayed_pwa.storage.games import SavedGames
@@ -15,8 +14,9 @@ from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.storage.recordbook import Records
 from wellplayed_pwa.storage.store import Store
 from wellplayed_pwa.tables.rooms.pending_leaves import PendingLeaves
-from wellplayed_voice.hearing.menu import home_menu
-from wellplayed_voice.hearing.outcomes import Action
+from wellplayed_voice.hearing.menu import Menu
+from wellplayed_voice.hearing.replies import what_to_say
+from wellplayed_voice.hearing.words import words_of
 
 routes = Routes()
 _ROOM_OFFERED_SECONDS = 86_400
@@ -62,7 +62,7 @@ async def home(
     store: Store,
     saved: SavedGames,
     games: Games,
-    drafts: Drafts,
+    hearing: Hearing,
     records: Records,
     first_visit: FirstVisit,
 ) -> Answer:
@@ -74,30 +74,24 @@ async def home(
     under_way = ((key, game) for key, game in summaries.items() if game and not game.over)
     unfinished = next(under_way, None)
 
-    async def act(action: Action) -> Answer:
-        if action.type == "resume_game":
-            return Redirect(f"/play/{unfinished[0]}") if unfinished else None
-        if action.type == "open":
-            return Redirect(str(action.value))
-        game = games[str(action.value)]
-        if action.type == "set_up" or game.must_confirm_age:
-            return Redirect(f"/new/{game.name}")
-        return await drafts.start(game.hands_free(await drafts.of(game.name)))
-
     values: dict[str, object] = {"unfinished": unfinished, "room_code": next(recent, None)}
     book = await records.read(summaries)
     values["headlines"] = {name: headline(book, game) for name, game in games.items()}
     values["news"] = {name: await game.news() for name, game in games.items()}
     values["way"] = await first_visit.way_for_home()
-    menu = partial(home_menu, can_resume=bool(unfinished))
-    return SpokenScreen(SCREEN.template, values, menu=menu, summary=["Well Played."], act=act)
+    examples = ["resume"] * bool(unfinished) + [f"play {game.title}" for game in games.values()]
+    menu = Menu(suggestions=examples)
+    summary = ["Well Played.", *([what_to_say(examples)] if hearing.is_on else ())]
+    return SpokenScreen(SCREEN.template, values, menu=menu, summary=summary)
 
 
 @routes.screen("/how/<game>")
 async def how_to_play(game: str, games: Games) -> Answer:
     if game not in games:
         return Redirect("/")
-    return Screen(f"games/{game}/how.html", {"game": games[game]})
+    return SpokenScreen(
+        f"games/{game}/how.html", {"game": games[game]}, summary=words_of(game).rules
+    )
 
 
 @routes.tap("/device/<effect>")

@@ -4,7 +4,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.speech.commentary import Commentary
+from wellplayed_pwa.speech.screen import SpokenScreen
 from wellplayed_pwa.storage.preferences import Preferences
+from wellplayed_voice.hearing.menu import Menu
 
 routes = Routes()
 
@@ -16,7 +19,13 @@ class WaitingGame:
 
 @routes.screen("/name")
 async def ask(waiting: WaitingGame) -> Answer:
-    return Screen("screens/owner/name.html", {"starts": True}) if waiting.start else Redirect("/")
+    if not waiting.start:
+        return Redirect("/")
+    menu, summary = (
+        Menu(suggestions=("my name is Sam", "start"), asks_name=True),
+        ["What is your name?"],
+    )
+    return SpokenScreen("screens/owner/name.html", {"starts": True}, menu=menu, summary=summary)
 
 
 @routes.tap("/name")
@@ -24,6 +33,20 @@ async def answer(phone: Phone, preferences: Preferences, waiting: WaitingGame) -
     await preferences.name_owner(phone.form.get("name", ""))
     start, waiting.start = waiting.start, None
     return await start() if start else None
+
+
+@routes.signal("/said/name")
+async def say_name(
+    phone: Phone, preferences: Preferences, waiting: WaitingGame, commentary: Commentary
+) -> Answer:
+    await preferences.name_owner(phone.form["value"])
+    phone.effect("reset_boxes")
+    if phone.path == "/name" and (start := waiting.start):
+        waiting.start = None
+        phone.tell(f"Hello, {preferences.owner_name}.")
+        return await start()
+    commentary.speak_instead(f"Hello, {preferences.owner_name}.")
+    return None
 
 
 @routes.screen("/settings/name")

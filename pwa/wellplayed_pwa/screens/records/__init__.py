@@ -43,6 +43,11 @@ def headline(book: Recordbook, game: Game) -> str:
     return ""
 
 
+def personal_bests(book: Recordbook, game: Game, name: str) -> list[str]:
+    bests = book.pages[game.name].bests if game.name in book.pages else {}
+    return [game.best(kind, best.figure) for kind, best in bests.get(name.casefold(), {}).items()]
+
+
 async def with_result(records: Records, game: Game, view: View[Any]) -> list[RecordRow]:
     book, table = await records.read(), view.table
     if (page := book.pages.get(game.name)) is None:

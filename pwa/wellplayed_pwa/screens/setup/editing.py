@@ -1,7 +1,6 @@
 """The set-up screen and its buttons."""
 
 from dataclasses import replace
-from functools import partial
 
 from wellplayed_engine.seats import MAX_NAME_LENGTH
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes
@@ -13,9 +12,9 @@ from wellplayed_pwa.speech.microphone_line import MicrophoneLine
 from wellplayed_pwa.speech.screen import SpokenScreen
 from wellplayed_pwa.storage import setups
 from wellplayed_pwa.storage.store import Store
-from wellplayed_voice.hearing.menu import setup_menu
+from wellplayed_voice.hearing.menu import Menu
 
-routes = Routes()
+routes = Routes([spoken.routes])
 
 
 @routes.screen("/new/<game>")
@@ -39,9 +38,8 @@ async def show(
     return SpokenScreen(
         "screens/setup/setup.html",
         values,
-        menu=partial(setup_menu, game),
+        menu=Menu(suggestions=("start", "add a player", "go back"), editing=game),
         summary=[drafts.problem] if drafts.problem else spoken.summary(in_app, draft, line),
-        act=partial(spoken.act, drafts, game),
         needs_words=True,
     )
 

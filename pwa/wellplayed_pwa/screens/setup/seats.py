@@ -32,7 +32,7 @@ def as_typed(seats: Seats, form: Mapping[str, str]) -> Seats:
 def edited(seats: Seats, form: Mapping[str, str], most: int) -> Seats:
     """The seats after the form's button: add one, remove one, or set a computer's level."""
     if (kind := form.get("add")) and len(seats) < most:
-        return (*seats, _new_seat(kind, seats))
+        return (*seats, new_seat(kind, seats))
     for number, seat in enumerate(seats):
         if form.get("remove") == str(number):
             return seats[:number] + seats[number + 1 :]
@@ -41,7 +41,7 @@ def edited(seats: Seats, form: Mapping[str, str], most: int) -> Seats:
     return seats
 
 
-def _new_seat(kind: str, seats: Seats) -> Seat:
+def new_seat(kind: str, seats: Seats) -> Seat:
     word = "Team" if kind == "team" else "Player"
     first = 1 if kind == "team" else 1 + sum(not seat.computer for seat in seats)
     numbered = (f"{word} {number}" for number in count(first))

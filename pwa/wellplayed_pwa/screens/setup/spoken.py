@@ -1,41 +1,139 @@
-"""The set-up screen by voice."""
+"""Choosing and setting up a game by voice."""
 
-from wellplayed_engine import Refused
-from wellplayed_engine.prose import listed
-from wellplayed_pwa.core import Answer
+import random
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from wellplayed_engine import Refused, Seat
+from wellplayed_engine.prose import counted, listed
+from wellplayed_engine.serialization import from_json
+from wellplayed_pwa.core import Answer, Phone, Redirect, Routes
 from wellplayed_pwa.screens.games import Game
 from wellplayed_pwa.screens.setup.drafts import Drafts
+from wellplayed_pwa.screens.setup.seats import Seats, new_seat
+from wellplayed_pwa.speech.commentary import Commentary
 from wellplayed_pwa.speech.microphone_line import MicrophoneLine
 from wellplayed_pwa.storage.setups import Draft
-from wellplayed_voice.hearing.outcomes import Action
+from wellplayed_voice.hearing.starting import Catalogue, SeatChange, Setting, Start
+
+routes = Routes()
+
+
+def catalogue_of(games: Iterable[type[Game]]) -> Catalogue:
+    return Catalogue(
+        [
+            Setting(game.name, choice.field, str(value), choice.label, answer)
+            for game in games
+            for choice in game.questions.all
+            for value, answer in choice.every_answer.items()
+        ]
+    )
 
 
 def summary(game: Game, draft: Draft, line: MicrophoneLine) -> list[str]:
-    seats = (f"the computer as {seat.name}" if seat.computer else seat.name for seat in draft.seats)
-    lines = [f"{game.title}, with {listed(seats) or 'nobody yet'}."]
+    lines = [f"{game.title}, with {_players(draft.seats)}."]
     lines += [f"{answer}." for answer in game.questions.stated(draft.settings)]
     lines += [f"{name} answers to {sign}." for name, sign in line.call_signs(draft.seats)]
-    if game.must_confirm_age:
-        lines.append("Start only if you are all 21 or over.")
-    return lines
+    return [*lines, _closing_question(game)]
 
 
-async def act(drafts: Drafts, game: str, action: Action) -> Answer:
-    """Does what the screen's own buttons do."""
-    await drafts.typed(game, drafts.phone.device.get("typed", {}))
-    drafts.phone.effect("reset_boxes")
-    match action.type, str(action.value):
-        case "start_game", _:
-            return await drafts.submit(game, {})
-        case "change", setting:
-            field, value = setting.split("=")
-            await drafts.edit(game, {"field": field, "value": value})
-        case "add", kind:
-            await drafts.edit(game, {"add": kind})
-        case "remove", kind:
-            seats = enumerate((await drafts.of(game)).seats)
-            matching = [place for place, seat in seats if seat.computer == (kind == "computer")]
-            if not matching:
-                raise Refused(f"There is no {kind} to remove.")
-            await drafts.edit(game, {"remove": str(matching[-1])})
-    return None
+@routes.signal("/said/game/<kind>")
+async def choose_game(kind: str, phone: Phone, drafts: Drafts, commentary: Commentary) -> Answer:
+    """A bare "play" starts at once. Whatever else was said is said back first."""
+    start = from_json(Start, phone.form["value"])
+    game = drafts.games[start.game or random.choice([*drafts.games])]
+    path, particular = f"/new/{game.name}", start.settings or start.names or start.unmet
+    if start.page:
+        return Redirect(start.page)
+    draft = await drafts.typed(game.name, phone.form if phone.path == path else {})
+    if kind == "play" and not particular and phone.path == path:
+        return await drafts.submit(game.name, {})
+    if kind == "play" and not (particular or game.must_confirm_age):
+        return await drafts.start(game.hands_free(draft))
+    if particular:
+        changed = _changed(game, game.hands_free(draft) if kind == "play" else draft, start)
+        commentary.reply_on_arriving([*_said_back(game, draft, changed, start)])
+        await drafts.put(changed)
+        phone.effect("reset_boxes")
+    return Redirect(path)
+
+
+@routes.signal("/said/seats")
+async def change_seats(phone: Phone, drafts: Drafts, commentary: Commentary) -> None:
+    change = from_json(SeatChange, phone.form["value"])
+    game, draft = drafts.games[change.game], await drafts.typed(change.game, phone.form)
+    if change.adding:
+        if len(draft.seats) >= game.rules.seats[-1]:
+            raise Refused(f"{game.title} has room for {game.rules.seats[-1]} players.")
+        if change.kind == "computer" and not game.questions.levels:
+            raise Refused(f"{game.title} has no computer players.")
+        added = Seat(change.name) if change.name else new_seat(change.kind, draft.seats)
+        draft = game.with_room_for_all(replace(draft, seats=(*draft.seats, added)))
+    else:
+        named = [seat for seat in draft.seats if seat.name.casefold() == change.name.casefold()]
+        alike = [seat for seat in draft.seats if seat.computer == (change.kind == "computer")]
+        if not (found := named if change.name else alike):
+            raise Refused(f"There is no {change.name or change.kind} to remove.")
+        draft = replace(draft, seats=tuple(seat for seat in draft.seats if seat is not found[-1]))
+    await drafts.put(draft)
+    phone.effect("reset_boxes")
+    commentary.reply_on_arriving([f"With {_players(draft.seats)}. {_closing_question(game)}"])
+
+
+def _changed(game: Game, draft: Draft, start: Start) -> Draft:
+    settings = draft.settings
+    for each in start.settings:
+        if each.question and not _holds(game, settings, each):
+            settings = game.questions.answered(settings, {"field": each.field, "value": each.value})
+    counts = {each.field: int(each.value) for each in start.settings if not each.question}
+    seats = (
+        _seated(game, draft.seats, counts, start.names) if counts or start.names else draft.seats
+    )
+    return game.with_room_for_all(replace(draft, settings=settings, seats=seats))
+
+
+def _seated(game: Game, seats: Seats, counts: dict[str, int], names: Iterable[str]) -> Seats:
+    """Names join the first person. A count of people or teams sends the computer away."""
+    people = [seat for seat in seats if not seat.computer]
+    if guests := [Seat(name) for name in names if Seat(name) not in people[:1]]:
+        people = [*people[:1], *guests]
+    count = counts.get("teams") or counts.get("people") or len(people)
+    chosen = () if "teams" in counts else tuple(people[:count])
+    while len(chosen) < count:
+        chosen += (new_seat("team" if "teams" in counts else "person", chosen),)
+    rivals = max(counts.get("computers", 0), game.rules.seats[0] - count)
+    for _ in range(rivals if game.questions.levels else 0):
+        chosen += (new_seat("computer", chosen),)
+    if len(chosen) > game.rules.seats[-1]:
+        raise Refused(f"{game.title} has room for {counted(game.rules.seats[-1], 'player')}.")
+    return chosen
+
+
+def _holds(game: Game, settings: Any, setting: Setting) -> bool:
+    choice = next(each for each in game.questions.all if each.field == setting.field)
+    return choice.applies(settings) and setting.answer in choice.labels_set(settings)
+
+
+def _said_back(game: Game, before: Draft, draft: Draft, start: Start) -> Iterator[str]:
+    asked = [each for each in start.settings if each.question]
+    met = [each.words for each in asked if _holds(game, draft.settings, each)]
+    if start.unmet:
+        yield f"I can't do “{start.unmet}” in {game.title}."
+    if idle := [each.words for each in asked if each.words not in met]:
+        yield f"With those settings, there is no choice of “{listed(idle)}”."
+    if draft.seats != before.seats or len(asked) < len(start.settings):
+        met.append(f"with {_players(draft.seats)}")
+    if not met:
+        yield from (f"{answer}." for answer in game.questions.stated(draft.settings))
+    told = ", ".join(met)
+    yield f"{told[:1].upper()}{told[1:]}{'. ' * bool(told)}{_closing_question(game)}"
+
+
+def _players(seats: Seats) -> str:
+    names = (f"the computer as {seat.name}" if seat.computer else seat.name for seat in seats)
+    return listed(names) or "nobody yet"
+
+
+def _closing_question(game: Game) -> str:
+    return "Are you all 21 or over?" if game.must_confirm_age else "Ready?"

@@ -20,7 +20,6 @@ from wellplayed_pwa.speech.screen import SpokenScreen
 from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.storage.recordbook import Records
 from wellplayed_pwa.tables.session import Session, to_table
-from wellplayed_voice.hearing.outcomes import Action
 
 routes = Routes()
 
@@ -37,10 +36,7 @@ async def show(
 ) -> Answer:
     table, game = view.table, games[view.game]
 
-    async def play_again(action: Action) -> Answer:
-        return await rematch(table, phone, games, session) if action.type == "play_again" else None
-
-    screen = partial(SpokenScreen, act=play_again, sound_of=view.sound_of, reader=view.reader)
+    screen = partial(SpokenScreen, sound_of=view.sound_of, reader=view.reader)
     if view.state.over:
         values: dict[str, object] = {"view": view, "challenge": challenge_from(table)}
         values["scores"] = await scores_to_beat(saved, table)

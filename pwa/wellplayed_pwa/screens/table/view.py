@@ -9,7 +9,7 @@ from wellplayed_engine.challenge import ChallengeScore
 from wellplayed_engine.game import Event, State
 from wellplayed_engine.log import Decision
 from wellplayed_pwa.core import Screen, formatting
-from wellplayed_pwa.core.actions import Move
+from wellplayed_pwa.core.actions import TableCommand
 from wellplayed_pwa.core.characters import Remark, remark_on_ending
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.tables import Table, beaten
@@ -117,12 +117,14 @@ class View(Generic[S]):
     def allows(self, kind: str, seat: int | None = None, value: int | None = None) -> bool:
         return self.table.allows(Command(kind, seat, value))
 
-    def act(self, kind: str, seat: int | None = None, value: int | str | None = None) -> Move:
+    def act(
+        self, kind: str, seat: int | None = None, value: int | str | None = None
+    ) -> TableCommand:
         return self.send(Command(kind, seat, value))
 
-    def send(self, command: Command) -> Move:
+    def send(self, command: Command) -> TableCommand:
         """What a button needs to send this command."""
-        return Move(self.path, command, command in self.table.awaited)
+        return TableCommand(self.path, command, command in self.table.awaited)
 
     def is_away(self, seat: int) -> bool:
         return bool(self.table.connection and seat in self.table.connection.away)

@@ -2,6 +2,7 @@
 
 from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
 from wellplayed_pwa.screens.common.choices import Choice, chosen
+from wellplayed_pwa.screens.voice import answers
 from wellplayed_pwa.speech import whole_screen
 from wellplayed_pwa.speech.commentary import Commentary
 from wellplayed_pwa.speech.hearing import Hearing
@@ -10,9 +11,9 @@ from wellplayed_pwa.speech.narrator import PACES, VOLUMES, Narrator
 from wellplayed_pwa.speech.screen import SpokenScreen
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.tables.session import Session, to_table
-from wellplayed_voice.hearing.menu import check_menu
+from wellplayed_voice.hearing.menu import Menu
 
-routes = Routes([whole_screen.routes])
+routes = Routes([whole_screen.routes, answers.routes])
 _VOICES_OFFERED = 6
 
 _LISTENING = Choice(
@@ -49,7 +50,8 @@ async def show(phone: Phone) -> Answer:
         "speaking": _speaking(phone),
         "trouble": TROUBLES.get(phone.device.get("mic", "")),
     }
-    return SpokenScreen("screens/voice/settings.html", values, menu=check_menu)
+    menu = Menu(suggestions=("option two", "black four", "go back"))
+    return SpokenScreen("screens/voice/settings.html", values, menu=menu, summary=["Voice."])
 
 
 @routes.screen("/voice/phrases")

@@ -86,6 +86,10 @@ class CaloriesScript(CardsScript[GameState]):
         elif state.phase == "opening" and not (state.contest.round or state.contest.throws):
             yield from (self.line("welcome"), self.once("fewest"))
 
+    def onward(self) -> Command | None:
+        shown = self.state.phase == "shown" and self.state.active in self.state.people
+        return Command("next") if shown and self._hands_free else None
+
     def _prompt(self) -> Lines:
         state = self.state
         if state.phase in ("opening", "tie", "tiebreak"):
@@ -131,6 +135,8 @@ class CaloriesScript(CardsScript[GameState]):
                 yield self.line("fewest")
             case "explain" if card and state.figures:
                 yield self._why(card, state.choice, figures=not state.settings.numbers_hidden)
+            case "explain" if card and isinstance(question.about, int):
+                yield from self._one_option(card, question.about)
             case "more" | "options" if card and state.figures:
                 yield from self._whole._reveal(state.active)
             case "options" if card:

@@ -1,18 +1,22 @@
 """What can be said in Six Cards."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from wellplayed_engine import Command
-from wellplayed_engine.six import GameState, codes
+from wellplayed_engine.six import GameState
 from wellplayed_voice.hearing.game import GameHearing
-from wellplayed_voice.hearing.menu import Menu, addressed
 from wellplayed_voice.hearing.names import Sayable
-from wellplayed_voice.hearing.outcomes import Action, Do
-from wellplayed_voice.hearing.phrasebook import Mode, Phrase, Phrasebook, actions
-from wellplayed_voice.hearing.two_readings import Utterance
 
 
 class SixHearing(GameHearing[GameState]):
+    moves: ClassVar = {
+        **dict.fromkeys(("next", "start", "resume", "skip", "done"), ("next",)),
+        **dict.fromkeys(("no", "undo", "go_back"), ("cancel",)),
+        "reveal": ("reveal",),
+        "yes": ("next",),
+    }
+
     @property
     def options(self) -> tuple[Sayable, ...]:
         return self.state.card.options if self.state.card else ()
@@ -32,22 +36,3 @@ class SixHearing(GameHearing[GameState]):
     def retraction(self, command: Command) -> Command | None:
         mendable = command.type == "choose" and self.state.open
         return Command("cancel", command.seat) if mendable else None
-
-
-class CodeMenu(Menu):
-    def dictated(self, said: Utterance) -> Do | None:
-        wide, tight = (
-            [word.text for word in words if word.text in codes.words()]
-            for words in (said.wide, said.tight)
-        )
-        # The tight grammar loses fewer words, but finds some in any talk.
-        text = " ".join(tight if len(wide) > 1 and len(tight) == codes.LENGTH else wide)
-        return Do(Action("code", text), text) if text else None
-
-
-def code_menu(mode: Mode = "normal") -> Menu:
-    """For the screen that takes another phone's three words, together or one at a time."""
-    starting = (each for each in actions("setup", answer=True) if each.meaning.type == "start_game")
-    words = (Phrase(word, Action("code", word), "answer") for word in codes.words())
-    book = Phrasebook.of((*starting, *words, *actions("away")), mode)
-    return CodeMenu(book, addressed(["start the game"], mode))

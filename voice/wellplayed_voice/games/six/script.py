@@ -76,6 +76,11 @@ class SixScript(CardsScript[GameState]):
         elif state.played:
             yield from self._reveal(state.played[-1])
 
+    def onward(self) -> Command | None:
+        """In a room, the host sets the pace."""
+        shown = self.state.phase == "shown" and not self.state.settings.linked
+        return Command("next") if shown and self._hands_free else None
+
     def _prompt(self) -> Lines:
         """A room's stays the same all through a card, so that it is said only once."""
         state = self.state
@@ -155,6 +160,8 @@ class SixScript(CardsScript[GameState]):
             case "explain" if state.phase == "shown":
                 played = state.played[-1]
                 yield self.explanation(played, played.choice(question.seat) or 0)
+            case "explain" if state.open and isinstance(question.about, int):
+                yield from self._one_option(state.open.card, question.about)
             case "more" | "options" if state.phase == "shown":
                 yield from self._whole._reveal(state.played[-1])
             case "options" if state.open:

@@ -1,22 +1,33 @@
 """What can be said in Healthy Years."""
 
 from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
 from wellplayed_engine import Command
 from wellplayed_engine.dice import WAYS
+from wellplayed_engine.packs.model import COLOURS
 from wellplayed_engine.targets import TARGETS, Target
 from wellplayed_engine.years import GameState
+from wellplayed_voice.games.years.script import OFFERED, easiest
+from wellplayed_voice.hearing.classifier import Sentence
 from wellplayed_voice.hearing.game import GameHearing
-from wellplayed_voice.hearing.outcomes import Action, Meaning
-from wellplayed_voice.hearing.phrasebook import Phrase, phrases_of
-from wellplayed_voice.hearing.phrases import WORDS, Wording, spelled, wordings
-
-_COURTS = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
-_SUITS = {"black": ["spades", "clubs"], "red": ["hearts", "diamonds"]}
-_SAME = Action("same")
+from wellplayed_voice.hearing.mentions import Mention, Term
+from wellplayed_voice.hearing.words import WORDS, spelled
+from wellplayed_voice.numbers import spoken_number
 
 
 class YearsHearing(GameHearing[GameState]):
+    moves: ClassVar = {
+        **dict.fromkeys(("start", "resume"), ("go", "roll")),
+        **dict.fromkeys(("next", "done"), ("next", "go")),
+        "roll": ("roll", "go"),
+        "skip": ("go",),
+        "call": ("call",),
+        "yes": ("call", "go"),
+    }
+    phrases: ClassVar = {"call": "got it", "go": "let's play", "stop": "end the game"}
+    ending = ("stop", "End the game now?")
+
     @property
     def round(self) -> object:
         return self.state.calls
@@ -40,58 +51,57 @@ class YearsHearing(GameHearing[GameState]):
             return list(self.awaited() or state.people)
         return able
 
-    def unoffered(self) -> Iterator[Command]:
-        yield Command("stop")
-        if self.state.phase != "rolling":
-            yield from (Command("target", value=target) for target in TARGETS)
-
-    def own_phrases(self) -> Iterator[Phrase]:
-        asking = wordings(self.position.game)["asking"]
-        if self.state.phase == "rolling":
-            return
-        yield from phrases_of(asking["same"], _SAME)
+    def things(self) -> Iterator[Term]:
         for name, target in TARGETS.items():
-            ranks, suits = rank_words(target.number), _SUITS[target.colour]
-            cards = [f"{target.colour} {rank}" for rank in ranks]
-            cards += [ranks[0], *(f"{ranks[0]} of {suit}" for suit in suits)]
-            yield from phrases_of(asking["explain"].of(None, card=cards), Action("explain", name))
+            yield Term(self._habit(target), "thing", name)
 
-    def meant_by(self, meaning: Meaning, seat: int) -> Meaning:
+    def picks(self, sentence: Sentence, seat: int) -> list[Command]:
+        names: Sequence[object] = ()
+        match sentence.focus:
+            case Mention(kind="thing" | "card", values=values):
+                names = values
+            case Mention(kind="number", values=(number,)):
+                said = [each for each in sentence.mentions("colour") if sentence.wanted[each] > 0.5]
+                colours = said[-1].values if said else COLOURS
+                names = [f"{colour} {number}" for colour in colours]
+            case Mention(kind="ordinal", values=(place,)):  # Of those that the narrator offers.
+                offered = easiest(self.state, seat)[:OFFERED]
+                names = offered[place - 1 : place] if place > 0 else offered[-1:]
+        return [Command("target", value=str(name)) for name in names]
+
+    def is_pick(self, command: Command) -> bool:
+        return command.type == "target"
+
+    def commands(self, intent: str, sentence: Sentence, seat: int) -> list[Command]:
         """ "The same again" keeps a target, or else goes for the number that has just moved."""
-        if meaning != _SAME:
-            return meaning
+        if intent != "same":
+            return super().commands(intent, sentence, seat)
         player = self.state.players[seat]
         if player.target or not player.to_go:
-            return Command("go")
+            return [Command("go")]
         moved = [score.target.number for score in self.state.scores if score.seat == seat]
         target = max(player.to_go, key=lambda each: (each.number in moved, WAYS[each.number]))
-        return Command("target", seat, str(target))
+        return [Command("target", value=str(target))]
 
     def suggestions(self, seat: int) -> Iterator[Command]:
-        easiest_first = sorted(self.state.players[seat].to_go, key=lambda each: -WAYS[each.number])
-        yield from (Command("target", seat, str(target)) for target in easiest_first)
+        yield from (Command("target", seat, str(target)) for target in easiest(self.state, seat))
         if self.state.flagged(seat):
             yield Command("call", seat)
 
     def retraction(self, command: Command) -> Command | None:
         return Command("undo") if command.type == "target" else None
 
-    def ways(self, command: Command) -> Wording:
-        if command.type != "target":
+    def ways(self, command: Command) -> list[str]:
+        if command.type != "target" or (target := TARGETS.get(str(command.value))) is None:
             return super().ways(command)
-        target = TARGETS[str(command.value)]
-        return self.wording("target").of(
-            None,
-            colour=[target.colour],
-            rank=rank_words(target.number),
-            suit=_SUITS[target.colour],
-            habit=self._habit_words(target),
-        )
+        ranks = rank_words(target.number)
+        return [self._habit(target), *(f"{target.colour} {rank}" for rank in ranks), *ranks]
 
-    def _habit_words(self, target: Target) -> list[str]:
-        words = spelled(self.pack.habit(target.colour, target.number).action)
-        known = [word for word in words if word in self.vocabulary]
-        return [" ".join(known)] if 2 * len(known) > len(words) else []
+    def label(self, command: Command) -> str:
+        return ", ".join(self.ways(command)[:2])
+
+    def _habit(self, target: Target) -> str:
+        return " ".join(spelled(self.pack.habit(target.colour, target.number).action))
 
 
 def rank_words(number: int) -> list[str]:
@@ -99,4 +109,4 @@ def rank_words(number: int) -> list[str]:
     >>> rank_words(12), rank_words(4)
     (['queen', 'twelve'], ['four'])
     """
-    return [word for word in (_COURTS.get(number), WORDS.numbers[number]) if word]
+    return [*(word for word, rank in WORDS.courts.items() if rank == number), spoken_number(number)]

@@ -1,6 +1,5 @@
 """Healthy Years, told aloud. Rolls pass in silence, so that the players can be heard."""
 
-import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -13,7 +12,6 @@ from wellplayed_engine.prose import counted, listed
 from wellplayed_engine.targets import TARGETS, Target
 from wellplayed_engine.years import GameState, events
 from wellplayed_voice.narration.familiar import FACT, Once
-from wellplayed_voice.narration.measures import NUMBERS
 from wellplayed_voice.narration.script import (
     Cue,
     Lines,
@@ -26,7 +24,9 @@ from wellplayed_voice.narration.script import (
 )
 
 TEXTS = texts_of(__package__)
-_SUGGESTED = 3
+OFFERED = 2
+"""How many targets the narrator names when it asks for one."""
+_NAMED = 4
 _SMALL_TABLE = 4
 """With more seats than this, reading out everyone's target would take longer than the round."""
 
@@ -111,7 +111,7 @@ class YearsScript(Script[GameState]):
             if state.speaker == next(iter(state.people), 0):
                 yield self.line("welcome_sprint" if state.settings.sprint else "welcome")
                 yield self.once("goal_sprint" if state.settings.sprint else "goal")
-            if state.people:
+            if state.people and not self._is_you(state.speaker):
                 yield from self._hand(state.speaker)
             return
         if state.exercise:
@@ -121,17 +121,18 @@ class YearsScript(Script[GameState]):
     def _prompt(self) -> Lines:
         state, settings = self.state, self.state.settings
         if state.phase == "talk" and state.people:
-            yield Once(
-                self.about(state.speaker, "talk"), "talk", self.about(state.speaker, "talk_again")
-            )
+            yield self._talk(state.speaker)
             onward = ["let's play"] if state.speaker >= state.people[-1] else ["next", "let's play"]
-            yield self.say(*onward, instead="ready")
+            yield self.say(*onward, instead="" if self._is_you(state.speaker) else "ready")
         elif (asked := state.asked) is not None:
             if self.style.whole:
                 yield self._open_targets(asked)
-            suggested = self._easiest(asked)[: 1 if self.style.by_touch else _SUGGESTED]
-            few = [self._card(target) for target in suggested]
-            yield self.about(asked, "your_target", name=state.up(asked), cards=listed(few, "or"))
+            offered = easiest(state, asked)[: 1 if self.style.by_touch else OFFERED]
+            few = [self._words(target)["aim"] for target in offered]
+            aims = ", or ".join(few)
+            yield self.about(
+                asked, "your_target", name=state.up(asked), aims=aims, Aims=_upper(aims)
+            )
             yield self.say(few[0], key="say_target", topic="card")
         elif state.phase == "rolling" and not (settings.spot_it or settings.auto_call):
             if hits := [seat for seat in state.people if state.players[seat].hit]:
@@ -163,6 +164,8 @@ class YearsScript(Script[GameState]):
                 yield self._to_go(seat)
             case "needs" | "options":
                 yield from (self._to_go(seat), self._open_targets(seat))
+                aims = (self._words(each)["aim"] for each in easiest(state, seat)[:_NAMED])
+                yield self.line("easiest_habits", aims=listed(aims)) if player.to_go else ""
             case "target" if player.target:
                 yield self.about(seat, "going_for", **self._words(player.target))
             case "target":
@@ -172,7 +175,7 @@ class YearsScript(Script[GameState]):
             case "time":
                 yield self._time_left(question.now)
             case "hint" if player.to_go:
-                target = player.target or self._easiest(seat)[0]
+                target = player.target or easiest(state, seat)[0]
                 key = "odds" if player.target else "easiest"
                 yield self.line(
                     key, ways=counted(WAYS[target.number], "roll"), **self._words(target)
@@ -182,8 +185,8 @@ class YearsScript(Script[GameState]):
         state = self.state
         aiming = [move.seat for move in moves if move.type == "target"]
         for seat in [seat for seat in state.without_target if seat in aiming][:1]:
-            for target in self._easiest(seat):
-                yield Proposal(Command("target", seat, str(target)), self._words(target)["Card"])
+            for target in easiest(state, seat):
+                yield Proposal(Command("target", seat, str(target)), self._words(target)["Aim"])
             return
         onward = [move for move in moves if move.seat is None]
         for move in (
@@ -234,6 +237,14 @@ class YearsScript(Script[GameState]):
         if state.deadline is not None:
             yield Cue(state.deadline - 60_000, self.line("last_minute"), essential=True)
 
+    def _talk(self, seat: int) -> str:
+        """Somebody who is alone has nobody to talk to, and gets one question to think about."""
+        if not self._is_you(seat):
+            return Once(self.about(seat, "talk"), "talk", self.about(seat, "talk_again"))
+        habits = (self._habit(card.target) for card in self.state.hands[seat].cards)
+        question = next((habit.question for habit in habits if habit.question), "")
+        return self.line("fact", text=sentence(question)) if question else ""
+
     def _hand(self, seat: int) -> Lines:
         held = [card.target for card in self.state.hands[seat].cards]
         yield self.about(seat, "holds", cards=self._by_colour(held, "and"))
@@ -249,9 +260,6 @@ class YearsScript(Script[GameState]):
             return ""
         return self.line("time_left", length=length_of(max(0, deadline - now) // 1000))
 
-    def _easiest(self, seat: int) -> list[Target]:
-        return sorted(self.state.players[seat].to_go, key=lambda target: -WAYS[target.number])
-
     def _open_targets(self, seat: int) -> str:
         cards = self._by_colour(self.state.players[seat].to_go, "or")
         return self.about(seat, "open_targets", cards=cards)
@@ -266,7 +274,7 @@ class YearsScript(Script[GameState]):
         seat, target = score.seat, score.target
         key = "gains" if target.colour == "black" else "loses"
         if seat not in self.state.people and not self.style.whole:
-            key = f"computer_{key}"
+            return ""  # `_race` says so, if it matters.
         return self.about(
             seat, key, left=self.state.cards_to_win(seat) or "None", **self._words(target)
         )
@@ -281,9 +289,7 @@ class YearsScript(Script[GameState]):
         """The seats whose target the app has picked in this pause."""
         state = self.state
         fresh = [score.seat for score in state.scores] or state.everyone
-        if not state.settings.auto_target:
-            fresh = [seat for seat in fresh if seat not in state.people]
-        return self._worth_naming(fresh)
+        return self._worth_naming(seat for seat in fresh if not state.chooses(seat))
 
     def _worth_naming(self, seats: Iterable[int]) -> list[int]:
         people = self.state.people
@@ -302,8 +308,16 @@ class YearsScript(Script[GameState]):
 
     def _words(self, target: Target) -> dict[str, str]:
         card, action = self._card(target), self._habit(target).action.rstrip(".")
-        spelled = re.sub(r"\d+", lambda rank: NUMBERS[int(rank[0])], card).capitalize()
-        return {"card": card, "Card": card.capitalize(), "Spelled": spelled, "action": action}
+        name = action if action[1:2].isupper() else action[:1].lower() + action[1:]
+        aim = self.line(f"aim_{target.colour}", name=name)
+        cards = {"card": card, "Card": card.capitalize(), "action": action}
+        return cards | {"aim": aim, "Aim": _upper(aim) + self._number_to_make(target)}
+
+    def _number_to_make(self, target: Target) -> str:
+        """Only a player who has to spot their own hits needs it."""
+        settings = self.state.settings
+        spotting = settings.dice == "real" or settings.spot_it
+        return self.line("number_to_make", number=target.number) if spotting else ""
 
     def _card(self, target: Target) -> str:
         return f"{target.colour} {_rank(target)}"
@@ -314,6 +328,14 @@ class YearsScript(Script[GameState]):
         }
         parts = (f"{colour} {listed(ranks, joiner)}" for colour, ranks in rows.items() if ranks)
         return f"; {joiner} ".join(parts) or self.line("no_cards")
+
+
+def easiest(state: GameState, seat: int) -> list[Target]:
+    return sorted(state.players[seat].to_go, key=lambda target: -WAYS[target.number])
+
+
+def _upper(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _fact(habit: Habit) -> str:

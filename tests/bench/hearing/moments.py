@@ -1,49 +1,13 @@
-"""Natural phrases from a CSV file, each said at its moment of a game."""
+"""Moments of a game, for speech to be heard in."""
 
-import csv
 from functools import cache
-from pathlib import Path
 
-from tests.voice.listening import Speaker, menu_of
 from wellplayed_engine import Command, Match, Seat, Setup, calories, years
 from wellplayed_engine.targets import TARGETS
 from wellplayed_voice.games.calories.scenes import option_scene
 
-FILE = Path(__file__).with_name("phrases.csv")
-"""Model-written, with no sight of the grammar."""
 FOODS = ("Oatmeal with banana", "Greek yogurt", "Blueberry pancakes", "Turkey bacon")
 _SEATS = (Seat("Sam"), Seat("Robo", computer=True))
-_COUNTS_AS = {
-    "move on": ("next", "go"),
-    "go on": ("go",),
-    "auto": ("target",),
-    "narrator off": ("narrator",),
-    "rematch": ("play_again",),
-    "quit": ("go_home",),
-}
-"""The commands that each `meant` allows, where it is not a command's own name."""
-
-
-def rows_of(path):
-    with path.open(newline="", encoding="utf-8") as file:
-        return list(csv.DictReader(file))
-
-
-def is_meant(row, done):
-    """Whether what was done is what the row meant, with its `value` if it gives one."""
-    if not done or done[-1].type not in _COUNTS_AS.get(row["meant"], (row["meant"],)):
-        return False
-    return row["meant"] not in ("target", "choose") or row.get("value") in (
-        None,
-        "",
-        str(done[-1].value),
-    )
-
-
-def as_written(row):
-    """What is done if every word is recognised."""
-    speaker = Speaker(menu_of(moments()[row["moment"]]), asked=row["moment"] != "years: rolling")
-    return [each for each in speaker.says(row["said"]) if not isinstance(each, str)]
 
 
 @cache

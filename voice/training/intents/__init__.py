@@ -1,0 +1,1 @@
+"""Trains the classifier of sentences. docs/understanding.md has the command."""
