@@ -89,6 +89,10 @@ def test_a_name_that_is_too_long_is_refused_and_left_to_shorten():
     assert player.page.forms["keep"].fields["name"] == "x" * 81
 
 
+def test_a_file_s_long_name_is_cut_so_that_its_pack_can_be_kept():
+    assert imported(Player(), name="x" * 300).path == f"/packs/own/{'x' * 80}"
+
+
 def test_a_card_is_mended_and_moved_and_that_can_be_undone():
     player = imported(Player())
     before = kept(player)
@@ -197,7 +201,7 @@ def test_a_diet_deals_only_what_is_marked_and_the_set_up_says_how_much_is_left()
     player.press(player.find("^Vegetarian")[1]).tap("Keep this pack")
     player.start("calories", packs="Mine", diet="vegetarian")
     assert "no Lunch card is left" in player.text
-    assert "leaves 1 of your 2 cards. Foods that are not marked stay out: 2." in player.text
+    assert "leaves 1 of your 2 cards. Foods left out as not known: 2." in player.text
     player.visit("/packs/own/Mine").tap("Diets").tap("^Lunch").tap("^Vegetarian").tap("Done")
     assert offered_at(player.start("calories"), "Lunch") == {"Clear broth", "Leek soup"}
 

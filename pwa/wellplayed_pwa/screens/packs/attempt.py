@@ -45,6 +45,7 @@ class Attempt:
             self.reading = self.importer.read(self.name, hints) if self.importer else None
         except PackError as error:
             self.error = error
+        self.name = self.reading.pack.name if self.reading else self.name
 
     def clear(self) -> None:
         self.importer = self.error = self.reading = None

@@ -74,7 +74,7 @@ async def what_is_left(shelf: PackShelf, blend: Blend, diet: Sequence[Diet]) -> 
         left = len(as_played(sifted(whole, blend.tags), diet).cards)
         of = f"of {'your' if own else 'the'} {counted(len(whole.cards), 'card')}"
         unknown = sum(None in map(food.verdict, diet) for food in foods_of(whole))
-        advice = f" Foods that are not marked stay out: {unknown:,}. Mark them in Packs, Diets."
+        advice = f" Foods left out as not known: {unknown:,}. Mark them in your pack's Diets."
         return f"Your diet leaves {left:,} {of}.{advice if unknown else ''}"
     return ""
 

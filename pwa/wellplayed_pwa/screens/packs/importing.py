@@ -118,7 +118,6 @@ async def read_as_told(phone: Phone, attempt: Attempt) -> Answer:
 async def check(store: Store, attempt: Attempt, bookmark: Bookmark) -> Answer:
     if not (reading := attempt.reading):
         return Redirect(_IMPORT)
-    attempt.name = attempt.name or reading.pack.name
     taken = attempt.name in await own_packs.labels(store)
     values = {"attempt": attempt, "taken": taken, "marks": f"{_CHECK}/diets"}
     return Screen("screens/packs/check.html", {**values, **bookmark.preview(reading.pack, _CHECK)})
