@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from tests.helpers.spreadsheets import as_text
 from tests.pwa.importing import imported
-from tests.pwa.player import run
 from wellplayed_engine.packs import read_pack
 from wellplayed_engine.packs.model import DIETS
 from wellplayed_pwa.storage import own_packs, setups
@@ -32,9 +31,10 @@ def start_with_a_diet(tab, chance):
             replace(card, options=tuple(replace(o, tags=(), diets=None) for o in card.options))
             for card in pack.cards
         )
-        run(tab.store.write(own_packs.changes_for(replace(pack, cards=tuple(cards)))))
+        tab.store.items.update(own_packs.changes_for(replace(pack, cards=tuple(cards))))
     game, diet = chance.choice(("calories", "six")), chance.choice(list(DIETS))
-    run(tab.store.write(setups.removal(game, setups.LAST)))
+    for key in setups.removal(game, setups.LAST):
+        tab.store.items.pop(key, None)
     is_default = (game, diet) == ("six", "no alcohol")
     tab.start(game, packs="Soak menu", **{} if is_default else {"diet": diet})
     if tab.find("^Done$"):
