@@ -23,7 +23,7 @@ def used() -> list[str]:
 def main() -> None:
     drawings = json.loads(SOURCE.read_bytes())["icons"]
     symbols = "".join(
-        f'<symbol id="{name}" viewBox="0 0 32 32">{drawings[name]["body"]}</symbol>\n'
+        f'<symbol id="picture-{name}" viewBox="0 0 32 32">{drawings[name]["body"]}</symbol>\n'
         for name in used()
     )
     SPRITE.write_bytes(f'<svg xmlns="http://www.w3.org/2000/svg">\n{symbols}</svg>\n'.encode())

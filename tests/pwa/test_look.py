@@ -35,7 +35,7 @@ def at_a_reason(game, **settings):
 
 def test_the_site_holds_just_the_pictures_in_use_in_under_300_kb():
     """After adding one, run `python -m pwa.scripts.pictures`."""
-    assert re.findall(r'<symbol id="(.+?)"', SPRITE.read_text("utf-8")) == used()
+    assert re.findall(r'<symbol id="picture-(.+?)"', SPRITE.read_text("utf-8")) == used()
     assert len(gzip.compress(SPRITE.read_bytes())) < 300_000
 
 

@@ -19,7 +19,7 @@ from wellplayed_engine.targets import Target
 from wellplayed_pwa.core.characters import character_of
 
 _RANKS = {1: "A", 11: "J", 12: "Q", 13: "K"}
-_PICTURE = Markup('<svg class="picture" aria-hidden="true"><use href="pictures.svg#{}"/></svg>')
+_PICTURE = Markup('<svg class="picture" aria-hidden="true"><use href="#picture-{}"/></svg>')
 _HEADLINE_NAMES = 40  # Characters.
 _SURE_TO_SHOW = 3  # Characters of a name, in the narrowest place that has one.
 _NARROW_PAIR = "[A-Za-zÀ-ӿ]{2}"

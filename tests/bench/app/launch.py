@@ -33,7 +33,7 @@ def add_baselines(phone):
     build = phone.page.get_attribute("html", "data-build")
     home = phone.page.evaluate("fetch('./').then((response) => response.text())")
     home = re.sub(r"<template.*?</template>|<script.*?</script>", "", home, flags=re.DOTALL)
-    home = home.replace(f'"{build}/', '"').replace('"pictures.svg', '"../pictures.svg')
+    home = home.replace(f'"{build}/', '"')
     files = {
         "static.html": ("text/html", "<!doctype html><title>Static</title><h1>Static</h1>"),
         "home.html": ("text/html", home),

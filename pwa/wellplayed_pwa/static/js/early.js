@@ -6,7 +6,14 @@ if (navigator.serviceWorker?.controller) window.headStart = startPython();
 addEventListener("DOMContentLoaded", () => {
   if (document.hidden) loadModules();
   else requestAnimationFrame(() => setTimeout(loadModules));
+  loadPictures().catch(() => {}); // They only decorate.
 });
+
+/** Into the page: Chromium would parse another copy of the file for each picture that named it. */
+async function loadPictures() {
+  const holder = /** @type {HTMLElement} */ (document.getElementById("pictures"));
+  holder.innerHTML = await (await fetch("pictures.svg")).text();
+}
 
 function loadModules() {
   const { content } = /** @type {HTMLTemplateElement} */ (document.getElementById("modules"));
