@@ -13,7 +13,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import create_engine, func, select
 
 from wellplayed_server.store import RoomRow, Step, Store, StoreUnavailable
-from wellplayed_server.store.postgres import MIGRATION_LOCK
+from wellplayed_server.store.migrations import MIGRATION_LOCK
 from wellplayed_server.store.schema import metadata
 
 ROOM = RoomRow(2**62, "BCDF", "request", "seed", "digest", 1000)

@@ -97,8 +97,6 @@ class RoomQuota:
 
 def network_of(address: str) -> str:
     """An IPv6 user has a whole /64 to choose addresses from."""
-    if ":" not in address:
-        return address
     try:
         parsed = IPv6Address(address)
     except ValueError:

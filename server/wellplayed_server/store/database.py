@@ -27,9 +27,6 @@ class Database(Protocol):
     def add_steps(self, rows: list[dict[str, Any]]) -> None:
         """Insert them in one commit."""
 
-    def lock_for_migration(self, connection: Connection) -> None:
-        """Make other processes wait until this transaction ends."""
-
     def notify(self, latest_steps: Mapping[int, int]) -> None:
         """Tell other processes how far these rooms have come."""
 

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, cast
 
 import psycopg
-from sqlalchemy import URL, Connection, Table, create_engine, event, func, select, text
+from sqlalchemy import URL, Table, create_engine, event, text
 from sqlalchemy.dialects import postgresql
 
 from wellplayed_server.store.database import Change, StoreUnavailable
 from wellplayed_server.store.schema import steps
 
-MIGRATION_LOCK = int.from_bytes(b"wellplay")
 _CHANNEL = "wellplayed_steps"
 _CONNECTIONS = 9
 _TIMEOUT_SECONDS = 10
@@ -52,9 +51,6 @@ class Postgres:
     def add_steps(self, rows: list[dict[str, Any]]) -> None:
         with self.engine.connect() as connection:
             connection.execute(_ADD_STEPS, rows)
-
-    def lock_for_migration(self, connection: Connection) -> None:
-        connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
 
     def notify(self, latest_steps: Mapping[int, int]) -> None:
         """After the commit: within it, each commit in the cluster would wait for the last."""

@@ -60,9 +60,6 @@ class SQLite:
         with self.transaction() as connection:
             connection.execute(_ADD_STEP, rows)
 
-    def lock_for_migration(self, connection: Connection) -> None:
-        """BEGIN IMMEDIATE has done so already."""
-
     def notify(self, latest_steps: Mapping[int, int]) -> None:
         """Other processes poll."""
 

@@ -5,8 +5,11 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
+from sqlalchemy import func, select
 
 from wellplayed_server.store.database import Database, StoreUnavailable
+
+MIGRATION_LOCK = int.from_bytes(b"wellplay")
 
 
 def upgrade(database: Database) -> None:
@@ -14,7 +17,8 @@ def upgrade(database: Database) -> None:
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     with database.transaction() as connection:
-        database.lock_for_migration(connection)
+        if connection.dialect.name == "postgresql":  # SQLite has only one writer anyway.
+            connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
         config.attributes["connection"] = connection
         try:
             command.upgrade(config, "head")
