@@ -88,6 +88,28 @@ def test_a_change_of_grammar_loses_no_word_and_doubles_none(recogniser, changed_
     assert room.texts() == ["black four", "undo"]
 
 
+def read_as(levels, *words):
+    """The words passed on, if Vosk finds these, with their starts and ends, in a steady room."""
+    pipeline = AudioPipeline()
+    steps = [pipeline.step(level, GRAMMAR) for level in [0.01] * 30 + levels]
+    before = (sum(step.blocks for step in steps) - len(levels)) / 10
+    result = [{"word": w, "conf": 1, "start": before + a, "end": before + b} for w, a, b in words]
+    return [word for each in pipeline.read([json.dumps({"result": result})]) for word in each.words]
+
+
+def test_words_hardly_louder_than_the_room_are_left_off_the_ends():
+    levels = [0.016] * 3 + [0.05] * 3 + [0.016] * 3 + [0.05] * 3 + [0.016] * 3
+    texts = ("is", "ace", "of", "spades", "the")
+    words = [(text, 0.3 * place + 0.05, 0.3 * place + 0.25) for place, text in enumerate(texts)]
+    assert [word.text for word in read_as(levels, *words)] == ["ace", "of", "spades"]
+    assert read_as([0.016] * 15, *words) == []
+
+
+def test_a_word_that_lasts_for_seconds_is_doubted():
+    assert read_as([0.05] * 10, ("one", 0.05, 0.9))[0].confidence == 1
+    assert read_as([0.05] * 25, ("one", 0.05, 2.4))[0].confidence < 0.3
+
+
 def test_nothing_is_heard_without_a_grammar(recogniser):
     room = Room(recogniser)
     room.grammar = ""

@@ -1,4 +1,4 @@
-"""Whole games with no server, in which nothing but audio, staged 10 dB over noise, reaches the
+"""Whole games with no server, in which nothing but audio, staged 5 dB over noise, reaches the
 phone after one tap."""
 
 import re
@@ -26,10 +26,14 @@ def hands_off(phone):
     }""")
 
 
+def assert_untouched(phone):
+    assert phone.page.evaluate("[room.touches, room.streams.length]") == [0, 1]
+
+
 def assert_won_untouched(phone):
     expect(phone.page.get_by_role("heading", name=re.compile("wins|share the win"))).to_be_visible()
     assert talking.spoken(talking.wait_for_turn(phone))[-1] == "Say “play again”."
-    assert phone.page.evaluate("[room.touches, room.streams.length]") == [0, 1]
+    assert_untouched(phone)
 
 
 def has_said(pattern):
@@ -64,6 +68,26 @@ def test_a_sprint_of_healthy_years(talking_phone):
     talking.insist(phone, "you pick", has_said(r"^(Black|Red) \w+\."))
     talking.finish_by_voice(phone)
     assert_won_untouched(phone)
+
+
+def test_six_cards(talking_phone):
+    phone = playing.set_up(talking_phone, "Six", names=["Sam"]).tap("Back")
+    hands_off(talking.listen(talking.go_to_the_gym(phone)))
+    talking.insist(phone, "play six cards", lambda phone: "/play/" in playing.scene(phone))
+    talking.wait_for_turn(talking.finish_by_voice(phone))
+    assert any(re.match(r"You got \d of 6 right", line) for line in talking.spoken(phone))
+    assert_untouched(phone)
+
+
+def test_a_workout_is_steered_and_ended(talking_phone):
+    phone = talking_phone
+    hands_off(talking.listen(talking.go_to_the_gym(phone)))
+    talking.insist(phone, "start a workout", lambda phone: "/play/" in playing.scene(phone))
+    first = phone.page.locator(".gym-floor h2").inner_text()
+    talking.insist(phone, "skip", lambda phone: first not in phone.page.inner_text(".gym-floor h2"))
+    talking.insist(phone, "pause", has_said("Paused"))
+    talking.insist(phone, "end the class", playing.is_over)
+    assert_untouched(phone)
 
 
 def test_a_card_is_answered_while_its_options_are_being_read(talking_phone):

@@ -1,6 +1,7 @@
 """The model's download, and a microphone's mishaps, which are faked: this machine has none."""
 
 import re
+import shutil
 
 from playwright.sync_api import expect
 
@@ -24,6 +25,13 @@ REMOVE_THE_MODEL_OF = """async (folder) => {
   const { build } = document.documentElement.dataset;
   const { forgetUnpacked } = await import(`/${build}/js/voice/unpacked.js`);
   await forgetUnpacked(`${location.origin}/${folder}voice/model`);
+}"""
+UNPACKED_MODELS = """async () => {
+  const done = (request) => new Promise((ok) => { request.onsuccess = () => ok(request.result); });
+  const database = await done(indexedDB.open("/vosk"));
+  const paths = await done(database.transaction("FILE_DATA").objectStore("FILE_DATA").getAllKeys());
+  database.close();
+  return paths.filter((path) => path.endsWith("final.mdl"));
 }"""
 
 
@@ -80,6 +88,33 @@ def test_a_full_phone_is_told_that_the_model_has_no_room(shared_server, new_phon
     session.send("Storage.overrideQuotaForOrigin", {**origin, "quotaSize": used + 20e6})
     phone.tap(re.compile(r"Download, \d+ MB"))
     expect(phone.page.get_by_role("alert")).to_contain_text("no room")
+
+
+def test_an_older_model_is_used_until_the_newer_is_whole_and_then_freed(
+    shared_server, profiles, new_phone, tmp_path
+):
+    phone = new_phone(profile=profiles.with_voice(shared_server), scripts=[talking.AUDIO])
+    newer = shutil.copytree(speech_model.model_folder(), tmp_path / "newer")
+    with (newer / "conf/model.conf").open("a") as conf:
+        conf.write("\n--max-active=2999")
+    shared_server.start("--voice-model", newer)
+    page = talking.listen(phone.allow("(?i)quota|vosk|storage|sync").open("/voice")).page
+    [older] = page.evaluate(UNPACKED_MODELS)
+
+    session, origin = phone.context.new_cdp_session(page), {"origin": phone.url.rstrip("/")}
+    used = session.send("Storage.getUsageAndQuota", origin)["usage"]
+    session.send("Storage.overrideQuotaForOrigin", {**origin, "quotaSize": used + 1e6})
+    phone.tap("newer speech model")
+    expect(page.get_by_role("alert")).to_contain_text("no room")
+    assert page.evaluate(UNPACKED_MODELS) == [older]
+    assert_hears(phone)
+
+    session.send("Storage.overrideQuotaForOrigin", origin)
+    phone.tap("newer speech model").page.get_by_text("Remove the speech model").wait_for()
+    expect(page.get_by_text("newer speech model")).to_have_count(0)
+    assert_hears(phone, "option two")
+    [kept] = page.evaluate(UNPACKED_MODELS)
+    assert kept != older
 
 
 def test_listening_recovers_or_says_why_not(talking_phone):

@@ -32,6 +32,7 @@ SPEAK = """async ([fault, text]) => {
     "a premium one": { getVoices: () => [...apples, premium] },
     "no voice": { getVoices: () => [], speak() { this.speaking = true; } },
     "no events": { speak() {} },
+    "a slow start": { speak: (utterance) => setTimeout(() => utterance.onend(), 4000) },
     "an error": { speak: (utterance) => setTimeout(() => utterance.onerror()) },
     "no end": { speak() { this.speaking = true; }, cancel: () => used.push("cancelled") },
   }[fault]);
@@ -66,6 +67,7 @@ def test_every_line_ends_and_only_offline_voices_are_used(speaking_phone):
         "a premium one": ["spoken", "Ava"],
         "no voice": ["silent"],
         "no events": ["silent"],
+        "a slow start": ["spoken"],
         "an error": ["silent"],
         "no end": ["spoken", "cancelled"],
     }

@@ -44,11 +44,12 @@ class Echoes:
         earlier = [each.loudest for each in self._lines if each.began < line.began]
         return median_low(earlier[-_LINES_COMPARED:] or [inf])
 
-    def is_one(self, line: Narration, word: str, began: float, level: float) -> bool:
-        """Give it each word that is heard during a line, in order."""
+    def is_one(self, line: Narration, word: str, began: float, level: float, *, near: bool) -> bool:
+        """Give it each word that is heard during a line, in order. `near` is above the room."""
         usual = self.usual_level(line)
         line.loudest = max(line.loudest, level)
-        line.turned_up |= began - line.began < _TOO_SOON_SECONDS and level > usual * _LOUDER
+        too_soon = began - line.began < _TOO_SOON_SECONDS
+        line.turned_up |= too_soon and near and level > usual * _LOUDER
         its_own = word in re.findall(r"[\w']+", line.text.lower())
         return line.turned_up or level <= usual * (
             _LOUDER_FOR_ITS_OWN_WORDS if its_own else _LOUDER

@@ -17,11 +17,13 @@ BLOCKS_A_SECOND = 10
 LOOK_BACK = 6
 """The most blocks that a step asks for: a word begins before anything shows that it has."""
 
-# Vosk rests unless a block of late was louder than the room usually is.
-_OVER_ROOM, _FAINTEST = 1.4, 0.0004
+# How many times as loud as the room a block must be to wake Vosk, and to be a near voice.
+_TO_WAKE, _NEAR = 1.5, 1.9
+_QUIETEST_ROOM = 0.00025
 # In blocks.
-_ROOM_MEMORY, _HANGOVER, _VOSK_LAG, _LONGEST_UTTERANCE = 50, 5, 5, 300
-_LONG_AGO = -60
+_ROOM_MEMORY, _HANGOVER, _LONGEST_UTTERANCE = 60, 5, 300
+# In seconds.
+_LONGEST_WORD, _LONG_AGO = 1.1, -60
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,15 @@ class Step:
 class _Block:
     began: float
     level: float
+    near: bool
     line: Narration | None
+
+
+@dataclass(frozen=True)
+class _Heard:
+    word: Word
+    began: float
+    loudest: _Block
 
 
 class AudioPipeline:
@@ -49,7 +59,8 @@ class AudioPipeline:
         """Whether a player seems to be in the middle of an utterance."""
         self._echoes = Echoes()
         self._count = self._awake_for = 0
-        self._recent: deque[_Block] = deque(maxlen=_ROOM_MEMORY)
+        self._recent: deque[_Block] = deque(maxlen=LOOK_BACK)
+        self._room_levels: deque[float] = deque(maxlen=_ROOM_MEMORY)
         self._grammar = self._partial = ""
         # Vosk times a word by the sound that its recogniser has been given.
         self._decoded: deque[_Block] = deque(maxlen=_LONGEST_UTTERANCE)
@@ -68,11 +79,12 @@ class AudioPipeline:
         With no grammar, the block is not to be heard.
         """
         narration = self._echoes.narration(*line, self.now) if line else None
-        self._recent.append(_Block(self.now, level, narration))
+        if not line or not self._room_levels:
+            self._room_levels.append(level)
+        room = max(sorted(self._room_levels)[len(self._room_levels) // 4], _QUIETEST_ROOM)
+        self._recent.append(_Block(self.now, level, level > room * _NEAR, narration))
         self._count += 1
-        room = sorted(block.level for block in self._recent)[len(self._recent) // 4]
-        loud = level > max(room * _OVER_ROOM, _FAINTEST)
-        self._awake_for = _HANGOVER + 1 if loud else self._awake_for - 1
+        self._awake_for = _HANGOVER + 1 if level > room * _TO_WAKE else self._awake_for - 1
         if not grammar:
             self._done_until = self.now
         outdated = grammar != self._grammar and not self.speaking
@@ -96,8 +108,7 @@ class AudioPipeline:
             if not partial:
                 self.speaking = False
             elif partial != self._partial:
-                line = self._decoded[-min(_VOSK_LAG, len(self._decoded))].line
-                self.speaking |= not (line and self._echoes.usual_level(line))
+                self.speaking |= self._may_be_a_player()
             self._partial = partial
             if utterance := self._utterance(reply.get("result", ())):
                 utterances.append(utterance)
@@ -113,21 +124,33 @@ class AudioPipeline:
         place = int(seconds * BLOCKS_A_SECOND) - self._decoded_count + len(self._decoded)
         return min(max(place, 0), len(self._decoded) - 1)
 
+    def _may_be_a_player(self) -> bool:
+        lines = {block.line for block in self._recent if block.line}
+        narrated = any(self._echoes.usual_level(line) for line in lines)
+        return not narrated and any(block.near for block in self._recent)
+
     def _utterance(self, results: Iterable[dict[str, Any]]) -> Utterance | None:
-        words: list[tuple[Word, _Block]] = []
-        for result in results:
-            word = Word(result["word"], result["conf"], result["end"] - result["start"])
-            places = range(self._block_at(result["start"]), self._block_at(result["end"]) + 1)
-            blocks = [self._decoded[place] for place in places]
-            loudest = max(blocks, key=lambda block: block.level)
-            self._done_until = max(self._done_until, blocks[-1].began + 1 / BLOCKS_A_SECOND)
-            line = loudest.line
-            if not (line and self._echoes.is_one(line, word.text, blocks[0].began, loudest.level)):
-                words.append((word, _Block(blocks[0].began, loudest.level, line)))
-        if not words:
+        heard = [each for result in results if (each := self._unless_echo(result))]
+        # A word at either end that is hardly louder than the room is somebody else's.
+        near = [place for place, each in enumerate(heard) if each.loudest.near]
+        if not near:
             return None
-        first, ended = words[0][1], words[-1][1].began + words[-1][0].seconds
-        quiet_before, self._player_ended = first.began - self._player_ended, ended
-        interrupted = first.line.text if first.line else ""
-        said = tuple(word for word, _ in words)
-        return Utterance(said, ended - first.began, quiet_before, interrupted)
+        first, last = heard[near[0]], heard[near[-1]]
+        words = tuple(each.word for each in heard[near[0] : near[-1] + 1])
+        quiet_before = first.began - self._player_ended
+        self._player_ended = last.began + last.word.seconds
+        interrupted = first.loudest.line.text if first.loudest.line else ""
+        return Utterance(words, self._player_ended - first.began, quiet_before, interrupted)
+
+    def _unless_echo(self, result: dict[str, Any]) -> _Heard | None:
+        text, seconds = result["word"], result["end"] - result["start"]
+        places = range(self._block_at(result["start"]), self._block_at(result["end"]) + 1)
+        blocks = [self._decoded[place] for place in places]
+        began, loudest = blocks[0].began, max(blocks, key=lambda block: block.level)
+        self._done_until = max(self._done_until, blocks[-1].began + 1 / BLOCKS_A_SECOND)
+        line = loudest.line
+        if line and self._echoes.is_one(line, text, began, loudest.level, near=loudest.near):
+            return None
+        # Among many voices, Vosk can stretch one wrong word over seconds, and be sure of it.
+        confidence = result["conf"] * (_LONGEST_WORD / max(seconds, _LONGEST_WORD)) ** 2
+        return _Heard(Word(text, confidence, seconds), began, loudest)

@@ -10,6 +10,8 @@ const ECHO_MS = 300;
 const POLL_MS = 250;
 /** A phone's engine can take five seconds to begin. One that has not by now never will. */
 const START_MS = 6000;
+/** A device that lists no voice, and has just said nothing, is not waited for so long again. */
+const HOPELESS_MS = 1500;
 /** Far slower than any voice, so that only an engine that has hung meets the limit. */
 const MS_PER_LETTER = 130;
 
@@ -45,6 +47,7 @@ export function speak(text, { voice: name, rate = 1, volume = 1 } = {}) {
   if (voice) utterance.voice = voice;
 
   return new Promise((resolve) => {
+    const toStart = mute && !voice ? HOPELESS_MS : START_MS;
     let waited = 0;
     let begun = false;
     const begin = () => {
@@ -65,7 +68,7 @@ export function speak(text, { voice: name, rate = 1, volume = 1 } = {}) {
       waited += POLL_MS;
       // With no voice at all, an engine may claim to be speaking for ever.
       if (voice && engine.speaking) begin();
-      const allowed = START_MS + (begun ? (MS_PER_LETTER * text.length) / Math.min(rate, 1) : 0);
+      const allowed = toStart + (begun ? (MS_PER_LETTER * text.length) / Math.min(rate, 1) : 0);
       if (waited < allowed && (engine.speaking || !begun)) return;
       end(begun ? "spoken" : "silent");
       engine.cancel();
