@@ -33,10 +33,10 @@ def _as_wav(samples):
 
 
 def go_to_the_gym(phone):
-    """From now on speech comes by way of a hall, and only 10 dB over the noise of machines."""
+    """From now on speech comes by way of a hall, and only 5 dB over the noise of machines."""
     found = made_up.surroundings()
     phone.room = staging.at_arms_length(found["room-1"][1])
-    noise = _as_wav(staging.under_speech(found["rumble"][1][: 10 * speech.RATE], 10))
+    noise = _as_wav(staging.under_speech(found["rumble"][1][: 10 * speech.RATE], 5))
     phone.page.evaluate("(wav) => void room.play(wav, 0, true)", noise)
     return phone
 

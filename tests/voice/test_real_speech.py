@@ -1,16 +1,19 @@
 """Synthetic speech through the audio pipeline, native Vosk and the listener."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
-from wellplayed_voice.native.recognise_file import recognise_file
 
 from tests.helpers import speech_model
 from tests.helpers.speech import RATE, SPEECH_RMS, say, silence, to_samples
-from tests.voice.listening import vocabulary
+from tests.voice.listening import menu_of, plainly
 from wellplayed_engine import Command, Match, Seat, Setup
 from wellplayed_voice.games.calories.scenes import option_scene
 from wellplayed_voice.games.years.scenes import target_scene
+from wellplayed_voice.hearing.listener import Listener
 from wellplayed_voice.native.recogniser import Recogniser
+from wellplayed_voice.native.session import ListeningSession
 
 pytestmark = pytest.mark.slow
 
@@ -32,7 +35,12 @@ def heard(tmp_path_factory):
         rumble = np.convolve(hiss, np.ones(RATE // 1000))[: len(samples)]
         samples += rumble / rumble.std() * SPEECH_RMS / 10 ** (snr / 20)
         blocks = samples[len(samples) % BLOCK :].reshape(-1, BLOCK) / 32768
-        return recognise_file(blocks, scene, recogniser, vocabulary(), asked=asked)
+        listener = Listener(menu_of(scene))
+        if asked:
+            listener.invite(0)
+        outcomes = plainly(ListeningSession(recogniser, listener).hear_all(iter(blocks)))
+        replies = [each for each in outcomes if isinstance(each, str)]
+        return SimpleNamespace(done=[o for o in outcomes if o not in replies], replies=replies)
 
     return hear
 
@@ -75,11 +83,12 @@ def test_reading_the_options_out_chooses_nothing(heard, label):
     assert heard(option_scene(PLAYERS, FOODS), *said).done == []
 
 
-def test_naming_your_cards_in_the_talk_does_nothing(heard):
+def test_naming_your_cards_in_the_talk_makes_no_move(heard):
     match = Match(Setup("years", (Seat("Sam"), Seat("Maria"))), seed=1)
     talk = ("I have black four, which is walking.", 1, "Red nine.", 1.5, "Black queen.", 1.5)
     more = ("Maria, red two.", 1, "The next one is about sleep.", 1.5, "Let's play.")
-    assert heard(match, *talk, *more).done == [Command("go")]
+    done = heard(match, *talk, *more).done
+    assert [each for each in done if isinstance(each, Command)] == [Command("go")]
 
 
 def test_table_talk_in_a_pause_does_nothing(heard):

@@ -11,7 +11,7 @@ Tensors = dict[str, Tensor]
 
 _SILENCE = 42
 """The output that scores a silence going on."""
-_SURE_SILENCE, _CONTRAST = 2.87, 2.9
+_SURE_SILENCE, _CONTRAST = 2.95, 2.8
 
 
 def looking_further(weights: Weights) -> Weights:

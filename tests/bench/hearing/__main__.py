@@ -107,7 +107,7 @@ def natural_phrases(trial, file):
     rows, spoken = sentences.rows_of(file), {}
     voices = cycle(["flite-awb", "flite-slt"])
     for stream, share in trial.dealt(rows, staging.QUIET):
-        for row in share:
+        for row in sorted(share, key=lambda row: row["scene"]):
             scene = sentences.scene_of(row["scene"], row.get("options", ""), vocabulary())
             stream.session.listener = scene.listener(asked=False)
             outcomes = stream.answer(speech.to_samples(speech.say(row["said"], next(voices))))

@@ -17,8 +17,10 @@ from wellplayed_voice.hearing.vocabulary import Vocabulary
 from wellplayed_voice.hearing.words import WORDS
 
 # How many times an entry is listed, against once for each example and each decoy.
-_SHORT_EXAMPLE, _TERM, _ASIDE = 4, 8, 60
-_ALL_ANSWERS, _ONE_ANSWER, _REPLY = 6000, 500, 600
+_SHORT_EXAMPLE, _TERM, _ASIDE = 2, 8, 60
+_ALL_ANSWERS, _ONE_ANSWER, _REPLY = 24_000, 2000, 3000
+_CORRECTED = 3
+"""One answer in so many is also listed after a "no"."""
 _SHORT, _MANY_TERMS = 2, 150
 _REPLIES = ("yes", "no")
 
@@ -30,12 +32,20 @@ def grammar(
     """A JSON list. `replying` says that the app has asked or guessed, and may get a yes or a no."""
     terms = _by_kind(lexicon, vocabulary)
     awaited = [text for each in answers if (text := _sayable(each, vocabulary))]
-    entries = [*_fixed(), *_filled(terms)]
+    listed = [*_fixed(), *_filled(terms)]
+    # As one entry, the sentences keep their pairs of words, but "how" or "the" alone is unlikely.
+    sentences = " ".join(text for text in listed if text.count(" ") >= _SHORT)
+    entries = [sentences, *(text for text in listed if text.count(" ") < _SHORT)]
     for texts in terms.values():
         entries += texts * (_TERM if len(texts) < _MANY_TERMS else 1)
     entries += [word for word in WORDS.asides if word in vocabulary] * _ASIDE
-    entries += awaited * min(_ALL_ANSWERS // max(len(awaited), 1), _ONE_ANSWER)
-    entries += _REPLIES * _REPLY if replying else ()
+    # The fewer words an answer has, the more help it needs in noise.
+    shares = {text: len(text.split()) ** -2.0 for text in awaited}
+    weight = min(_ALL_ANSWERS / max(sum(shares.values()), 1), _ONE_ANSWER)
+    favoured = [text for text, share in shares.items() for _ in range(round(weight * share))]
+    entries += favoured
+    if replying:
+        entries += [*_REPLIES * _REPLY, *(f"no {text}" for text in favoured[::_CORRECTED])]
     return json.dumps(entries, separators=(",", ":"))
 
 

@@ -73,6 +73,10 @@ class AudioPipeline:
     def now(self) -> float:
         return self._count / BLOCKS_A_SECOND
 
+    def expect_room(self, level: float) -> None:
+        """As if the microphone had been open for a while, in a room that loud."""
+        self._room_levels.extend([level] * (_ROOM_MEMORY // 2))
+
     def step(self, level: float, grammar: str, line: tuple[int, str] | None = None) -> Step:
         """`level` is a block's RMS, and `line` the number and text of what the narrator is saying.
 

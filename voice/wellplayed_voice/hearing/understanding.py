@@ -30,8 +30,8 @@ class Attention:
     """Speech is taken to be meant for the app."""
 
 
-DUE = Attention(talk=0.4, share=0.55, to_act=0.5, to_act_finally=0.6, to_ask=0.2)
-INVITED = Attention(talk=0.7, share=0.55, to_act=0.6, to_act_finally=0.7, to_ask=0.45)
+DUE = Attention(talk=0.4, share=0.55, to_act=0.35, to_act_finally=0.5, to_ask=0.25)
+INVITED = Attention(talk=0.7, share=0.55, to_act=0.5, to_act_finally=0.6, to_ask=0.4)
 IDLE = Attention(talk=1, share=0.6, to_act=0.85, to_act_finally=0.85, to_ask=0.7, presuming=False)
 
 _NOT_OFFERED, _REFUSED = 0.15, 0.4
@@ -78,15 +78,17 @@ def understand(
     best = max((_read(each, resolve, attention) for each in sentences), key=_strength)
     named = bool(best.sentence.mentions("name"))
     nothing = Understanding(intent=best.intent, named=named)
-    quiet = _QUIET_BEFORE_ONE if len(words) == 1 else _QUIET_BEFORE_SEVERAL
+    rivals = [each for each in best.verdicts if isinstance(each, Do)]
+    final = not rivals or menu.is_final(rivals[0].meaning)
+    claimed = any(word.text in WORDS.claims for word in words)
+    maybe_read_out = final and best.intent in SELECTING and not claimed
+    quiet = _QUIET_BEFORE_ONE if len(words) == 1 or maybe_read_out else _QUIET_BEFORE_SEVERAL
     if not best.verdicts or (said.quiet_before < quiet and not attention.presuming and not named):
         return nothing
 
-    rivals = [each for each in best.verdicts if isinstance(each, Do)]
     clarity = _clarity(words, best)
     chances = {do.meaning: clarity * best.share / len(rivals) for do in rivals}
     clarity += max((earlier.get(do.meaning, 0) for do in rivals), default=0)
-    final = not rivals or menu.is_final(rivals[0].meaning)
     needed = attention.to_act_finally if final else attention.to_act
     if clarity >= needed and best.share >= attention.share and len(rivals) < 2:
         return Understanding(best.verdicts[0], [], chances, best.intent, named)

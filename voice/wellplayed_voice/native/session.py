@@ -11,6 +11,9 @@ from wellplayed_voice.hearing.outcomes import Outcome
 from wellplayed_voice.hearing.pipeline import BLOCKS_A_SECOND, LOOK_BACK, AudioPipeline
 from wellplayed_voice.native.recogniser import Block, Recogniser
 
+_OPENING = 5 * BLOCKS_A_SECOND
+"""The quietest tenth of it stands in for the room before the recording began."""
+
 
 class ListeningSession:
     """A recogniser serves one at a time."""
@@ -32,8 +35,10 @@ class ListeningSession:
 
     def hear_all(self, blocks: Iterator[Block]) -> Iterator[Outcome]:
         """A whole recording, which may start and end on a word, as a phone's sound never does."""
-        if first := list(islice(blocks, 1)):
-            silence = np.zeros_like(first[0])
-            for block in chain([silence], first, blocks, [silence] * BLOCKS_A_SECOND):
+        if opening := list(islice(blocks, _OPENING)):
+            levels = sorted(float(block.std()) for block in opening)
+            self.pipeline.expect_room(levels[len(levels) // 10])
+            silence = [np.zeros_like(opening[0])] * BLOCKS_A_SECOND
+            for block in chain(opening, blocks, silence):
                 yield from self.hear(block)
         yield from self.listener.finish()
