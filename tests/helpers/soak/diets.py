@@ -45,7 +45,8 @@ def start_with_a_diet(tab, chance):
         card = check_card_on_table(tab)
         for option in card.options if card and card.stack == "Breakfast" else ():
             assert diet not in _BREAKS[option.text], f"{diet} dealt {option.text}"
-        if not tab.state.over:
+        tab.hear_out()
+        if tab.moves() or "data-tick" in tab.page.root:
             tab.step(chance.choice)
     return 1
 
