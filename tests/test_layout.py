@@ -101,3 +101,9 @@ def test_no_shared_file_names_a_move(package):
 )
 def test_each_way_of_naming_a_move_is_noticed(line):
     assert moves_named(line) == {"roll"}
+
+
+def test_no_test_imports_another():
+    imports = re.compile(r"^\s*(from|import) tests\b.*\btest_", re.MULTILINE)
+    files = (ROOT / "tests").rglob("*.py")
+    assert [path.name for path in files if imports.search(path.read_text("utf-8"))] == []

@@ -7,7 +7,7 @@
   const NEEDED = `.option, .pad, .faces button, .target:first-child,
     .moved li, .score:first-child header, .exercise h2`;
   /** On a screen of the usual height, so should the fact of a habit that has just moved. */
-  const needed = () => (innerHeight > 800 ? `${NEEDED}, [data-fit] > .score > *` : NEEDED);
+  const needed = () => (innerHeight > 800 ? `${NEEDED}, [data-try-to-fit] > .score > *` : NEEDED);
   const SHAPES = ".art > *, .picture, .piece, .playing-card, .die, .icon";
   /** Lies over the screen on purpose, or is not for the eye. */
   const IGNORED = ".unseen, .messages, .confetti, .board .pieces, .leaf, textarea, option";

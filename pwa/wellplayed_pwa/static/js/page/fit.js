@@ -7,16 +7,21 @@ const SHARES = [1, 0.75, 0.5, 0.25, 0];
 const root = document.documentElement;
 let fitted = { path: "", scene: "", share: 1 };
 
-/** @param {number} share Of the size that Big text adds. */
-function fitsAt(share) {
+/**
+ * @param {number} share Of the size that Big text adds.
+ * @param {string} selector
+ */
+function fitsAt(share, selector) {
   root.style.setProperty("--fit", `${share}`);
-  const boxes = [...document.querySelectorAll("[data-fit]")];
+  const boxes = [...document.querySelectorAll(selector)];
   return boxes.every((box) => box.scrollHeight <= box.clientHeight + 1);
 }
 
 /** What fits at no size has to scroll anyway, and may as well be large. */
 export function fit(most = 1) {
-  fitted.share = SHARES.find((share) => share <= most && fitsAt(share)) ?? most;
+  /** @param {string} selector */
+  const largest = (selector) => SHARES.find((share) => share <= most && fitsAt(share, selector));
+  fitted.share = largest("[data-fit], [data-try-to-fit]") ?? largest("[data-fit]") ?? most;
   root.style.setProperty("--fit", `${fitted.share}`);
 }
 
