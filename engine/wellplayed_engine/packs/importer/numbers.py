@@ -19,7 +19,7 @@ _QUANTITY = re.compile(
     r" ?(?P<unit>[^\W\d_]*)\.?(?P<after>[-)]?)"
 )
 _NUMERAL = re.compile(
-    r"(?P<whole>[1-9]\d{0,2}(?P<separator>[.,'’ ])\d{3}(?:(?P=separator)\d{3})*|\d*)"
+    r"(?P<whole>[1-9]\d{0,2}(?P<separator>[.,'’ ])\d{3}(?:(?P=separator)\d{3})*(?!e)|\d*)"
     r"(?:(?!(?P=separator))(?P<mark>[.,])(?P<fraction>\d+))?(?P<exponent>e[-+]?\d+)?"
 )
 _PAIR = re.compile(r"([^/(]{1,20}?) ?(?:[/(]|(?<=[JjlL]) ) ?([^/()]{1,20})\)?")
