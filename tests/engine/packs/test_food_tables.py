@@ -390,3 +390,7 @@ def test_a_category_of_ingredients_is_left_out_until_it_is_given_a_stack():
     assert list(read_pack(file, "Mine").pack.stacks) == ["Breakfast", "Lunch"]
     told = Hints(stacks={"Fats and oils": "Lunch extra", "Soups": ""})
     assert list(read_pack(file, "Mine", told).pack.stacks) == ["Breakfast", "Lunch extra"]
+
+
+def test_a_total_under_the_categories_is_no_food():
+    assert read_pack(as_text([*MENU, ["Total", "", "900 g", "1285", ""]]), "Mine").warnings == ()

@@ -58,7 +58,7 @@ class Foods:
 
     def _add(self, row: Row) -> None:
         name, category = row.get("option").rstrip(FOOTNOTE_MARKS), row.get("stack")
-        if is_one_of(name or category, "headings.total"):
+        if is_one_of(name, "headings.total") or is_one_of(category, "headings.total"):
             return
         if row.misfit:
             raise Unreadable("the cells do not line up with the header, as after a stray comma")
