@@ -23,7 +23,7 @@ from wellplayed_voice.hearing.vocabulary import Vocabulary
 from wellplayed_voice.hearing.words import spelled
 
 OUTPUT = Path(wellplayed_intents.__file__).with_name("intents.json")
-_MOST_WEIGHTS, _MOST_WANTING = 40_000, 3_000
+_MOST_WEIGHTS, _MOST_WANTING = 46_000, 3_000
 _TAKING = ("select", "correct", "play", "change", "set_up", "extend")
 """The intents in which what fills a blank is wanted."""
 _MISHEARD, _NOISES = 0.05, 3000

@@ -46,7 +46,7 @@ def read() -> Iterator[Example]:
     for path in files():
         intent = ""
         for line in map(str.strip, path.read_text("utf-8").splitlines()):
-            if line.startswith("["):
+            if re.fullmatch(r"\[\w+\]", line):
                 intent = line.strip("[]")
             elif line and not line.startswith("#"):
                 yield Example(intent, line)

@@ -9,8 +9,8 @@ from wellplayed_voice.hearing.words import stem
 
 _CHOOSABLE = ("number", "ordinal", "letter", "card", "colour", "thing", "button")
 _SPELLED_OUT = ("number", "ordinal", "game", "setting")
-_REACH = 4
-"""How far apart two words may be, and still count as a pair."""
+_NEGATED, _REACH = 3, 4
+"""In words: how far a "not" reaches, and how far apart the two of a pair may be."""
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,8 @@ def tokens_of(
 
 def of_sentence(tokens: Sequence[Token], focus: Mention | None) -> set[str]:
     """Words, runs of up to three, and which of them come before and after the focus."""
-    general = ["<focus>" if focus and t.mention == focus else t.general for t in tokens]
-    exact = [token.exact for token in tokens]
+    general = _negated(["<focus>" if focus and t.mention == focus else t.general for t in tokens])
+    exact = _negated([token.exact for token in tokens])
     found = {"", f"#{min(len(tokens), 8)}", *general, *exact}
     found |= {f"~{stem(word)}" for word in exact}
     for words in (general, exact):
@@ -52,11 +52,12 @@ def of_sentence(tokens: Sequence[Token], focus: Mention | None) -> set[str]:
     found |= {" ".join(padded[place : place + 3]) for place in range(len(general))}
     for place, word in enumerate(general):
         found |= {f"{word}..{later}" for later in general[place + 1 : place + 1 + _REACH]}
+    found |= {f"^{general[0]}..{word}" for word in general[1:]}
     if len(exact) <= 3:
         found.add(f"={' '.join(exact)}")
     if "<focus>" in general:
         place = general.index("<focus>")
-        found |= {f"^{general[0]}..<focus>", f"<focus>={focus and focus.kind}"}
+        found |= {f"<focus>={focus and focus.kind}"}
         found |= {f"{word}..<focus>" for word in general[:place]}
     return found
 
@@ -77,6 +78,15 @@ def of_mention(tokens: Sequence[Token], place: int) -> set[str]:
             found |= {f"@{side}..{word}", f"@{side}{more}..{word}"}
         found |= {f"@{side}*{word}" for word in words}
     return found
+
+
+def _negated(words: Sequence[str]) -> list[str]:
+    """The "skip" of "don't skip" is another word than a plain "skip"."""
+    negators = [place for place, word in enumerate(words) if word.endswith(("n't", "not", "never"))]
+    return [
+        f"-{word}" if word[0] != "<" and any(0 < place - n <= _NEGATED for n in negators) else word
+        for place, word in enumerate(words)
+    ]
 
 
 def _clause(words: Sequence[str], blank: str) -> Iterator[str]:

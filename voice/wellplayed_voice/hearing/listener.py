@@ -9,7 +9,7 @@ from wellplayed_engine import Command
 from wellplayed_voice.hearing import replies
 from wellplayed_voice.hearing.classifier import Sentence
 from wellplayed_voice.hearing.grammar import grammar
-from wellplayed_voice.hearing.intents import INTENTS
+from wellplayed_voice.hearing.intents import INTENTS, SELECTING
 from wellplayed_voice.hearing.menu import Menu
 from wellplayed_voice.hearing.outcomes import (
     HUSH,
@@ -239,6 +239,10 @@ class Listener:
         seat = sentence.speaker
         if seat is None and standing and (intent in ("correct", "refuse") or self.proposal):
             seat = _seat_of(standing)
+        focus = sentence.focus
+        if intent in SELECTING and not standing and focus and focus.kind == "thing":
+            # With nothing to correct, "no ribs" rules them out.
+            intent = "refuse" if sentence.words[: focus.start][-1:] == ["no"] else intent
         if intent == "refuse":
             named = (
                 each for each in menu.resolve("select", sentence, seat) if isinstance(each, Do)
@@ -251,7 +255,7 @@ class Listener:
         if standing and (reply == "no" or (reply == "yes" and self.has_asked)):
             return [_YES if reply == "yes" else _NO]
         verdicts = menu.resolve(intent, sentence, seat)
-        if intent == "auto" and (offer := menu.offer(self._exchange.refused.__contains__)):
+        if intent == "auto" and verdicts and (offer := menu.offer(self._exchange.refused.__contains__)):
             return [offer]
         if standing and any(_meaning_of(each) == standing.meaning for each in verdicts[:1]):
             return [_YES] if self.has_asked and len(verdicts) == 1 else verdicts

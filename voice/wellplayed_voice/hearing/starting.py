@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.prose import listed
 from wellplayed_voice.hearing.classifier import Sentence, classifier
-from wellplayed_voice.hearing.mentions import Mention, Term, length_in
+from wellplayed_voice.hearing.mentions import Lexicon, Mention, Term
 from wellplayed_voice.hearing.outcomes import AppCommand, Do, Verdict
 from wellplayed_voice.hearing.words import WORDS, spelled, words_of
 from wellplayed_voice.numbers import spoken_number
@@ -110,14 +110,17 @@ def starting(kind: str, sentence: Sentence, catalogue: Catalogue, editing: str) 
         return []
     settings: dict[tuple[str, str], Setting] = {}
     unmet = [*_unknown_words(sentence)]
-    for mention in sentence.mentions("setting", "number"):
+    # A number outranks a word for one, in "a quick five minute workout".
+    for mention in sorted(sentence.mentions("setting", "number"), key=partial(_counts, sentence)):
         fitting = _fitting(mention, sentence, catalogue, game, bare=game == editing)
-        if mention.kind == "setting" and mention not in said:
+        restricts = any(each.answer.startswith("No ") for each in fitting)
+        if mention.kind == "setting" and mention not in said and not restricts:
             fitting = _opposites(fitting, catalogue)
-            unmet += [f"without {sentence.text_of(mention)}"] * (not fitting and not said)
-        elif not fitting and (mention.kind == "setting" or length_in(sentence.words)):
-            unmet.append(" ".join(sentence.words[mention.start : _end_of(mention, sentence)]))
-        settings |= {(each.field, each.value): each for each in fitting[:1]}
+            unmet += [f"without {sentence.text_of(mention)}"] * (not fitting)
+        elif not fitting and (mention.kind == "setting" or _unit_of(mention, sentence)):
+            unmet.append(f"{sentence.text_of(mention)} {_unit_of(mention, sentence)}".strip())
+        for each in fitting[:1]:
+            settings[each.field, "" if each.answer.isdigit() else each.value] = each
     names = names_in(sentence)
     if kind == "set_up" and game == editing and not (settings or unmet or names):
         return []
@@ -143,17 +146,21 @@ def _fitting(
 ) -> list[Setting]:
     if mention.kind == "setting":
         return [each for each in mention.values if each.game in (game, "") and each.field]
-    # A number by itself, as in "a workout for twenty", is the answer to a question of numbers.
-    number = str(mention.values[0])
+    # A number answers a question of numbers: "twenty", or "twenty easy minutes".
+    number, unit = str(mention.values[0]), _unit_of(mention, sentence)
     own = [each for each in catalogue.settings if (each.game, each.answer) == (game, number)]
-    alone = _end_of(mention, sentence) == mention.end
-    return own if alone and sentence.wanted[mention] > _WANTED and (bare or len(own) == 1) else []
+    if unit:
+        return [each for each in own if each.question.lower().startswith(unit)]
+    return own if bare and sentence.wanted[mention] > _WANTED else []
 
 
-def _end_of(mention: Mention, sentence: Sentence) -> int:
-    """With its unit, if it has one."""
-    unit = "".join(sentence.words[mention.end : mention.end + 1]).removesuffix("s")
-    return mention.end + (unit in ("second", "minute", "hour"))
+def _unit_of(mention: Mention, sentence: Sentence) -> str:
+    after = sentence.words[mention.end : mention.end + 3] if mention.kind == "number" else ()
+    return next((word for word in after if word.startswith(("second", "minute", "hour"))), "")
+
+
+def _counts(sentence: Sentence, mention: Mention) -> bool:
+    return bool(Lexicon().find(sentence.words[mention.start : mention.end]))
 
 
 def _opposites(unwanted: Sequence[Setting], catalogue: Catalogue) -> list[Setting]:
