@@ -64,7 +64,6 @@ def test_each_way_of_naming_a_game_is_noticed(line):
 
 MOVES = {move for game in GAMES.values() for move in game.moves}
 # Spoken replies are spelt as moves are, and some of this code still tests for moves.
-SPEECH = ("hearing/", "speech/")
 
 
 def moves_named(text):
@@ -84,7 +83,7 @@ def test_no_shared_file_names_a_move(package):
     found = {
         path.as_posix(): moves_named(text)
         for path, text in shared_files(package)
-        if path.suffix in (".py", ".html") and not path.as_posix().startswith(SPEECH)
+        if path.suffix in (".py", ".html")
     }
     assert {path: moves for path, moves in found.items() if moves} == {}
 

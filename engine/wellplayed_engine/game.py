@@ -150,6 +150,10 @@ class Due:
     at: int
     type: str
     seat: int | None = None
+    limit: bool = False
+    """It ends the game's time, so it waits for no chance to speak."""
+    settles: bool = False
+    """It makes its seat's choice final."""
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ FILE = Path(__file__).with_suffix(".csv")
 FOODS = ("Oatmeal with banana", "Greek yogurt", "Blueberry pancakes", "Turkey bacon")
 """On the card, where a row has no `options` of its own."""
 _ASKED = ("target", "black", "option", "question", "roll", "results")
-_ANSWERS = {"status", "lead", "total", "time", "needs", "place", "hint", "explain", "more", "how"}
+_ANSWERS = {"status", "hint", "explain", "more", "how"}
 _ANSWERS |= {"help", "rules", "best", "games", "last result"}
 _NO_MOVE = {*_ANSWERS, "no", "repeat", "faster", "slower", "louder", "quieter", "hush"}
 

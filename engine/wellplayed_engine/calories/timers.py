@@ -33,7 +33,7 @@ def due(state: GameState) -> Iterator[Due]:
         case "card" if computer:
             yield Due(since + _READ_MS, "choose", seat)
         case "chosen":
-            yield Due(since + (_THINK_MS if computer else CANCEL_MS), "confirm", seat)
+            yield Due(since + (_THINK_MS if computer else CANCEL_MS), "confirm", seat, settles=True)
         case "shown" if computer:
             yield Due(since + _READ_MS, "next")
         case "ready" | "active" if computer:

@@ -20,7 +20,12 @@ def due(state: GameState) -> Iterator[Due]:
         if state.settings.countdown:
             yield Due(state.began + SHOWN_MS, "next")
     elif not state.waiting:
-        yield Due(max(state.began, state.chosen_at) + CANCEL_MS, "confirm", state.last_to_choose)
+        yield Due(
+            max(state.began, state.chosen_at) + CANCEL_MS,
+            "confirm",
+            state.last_to_choose,
+            settles=True,
+        )
     elif (at := deadline(state)) is not None:
         yield Due(at, "time_up")
 

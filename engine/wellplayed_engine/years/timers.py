@@ -22,7 +22,7 @@ _IDLE_MS = 6000
 
 def due(state: GameState) -> Iterator[Due]:
     if state.deadline is not None and not state.finishers:
-        yield Due(state.deadline, "stop")
+        yield Due(state.deadline, "stop", limit=True)
     if state.phase == "rolling":
         yield from _while_rolling(state)
     elif state.phase == "pause":

@@ -13,7 +13,7 @@ from wellplayed_pwa.speech.commentary import Commentary
 from wellplayed_pwa.speech.hearing import Hearing
 from wellplayed_pwa.speech.microphone_line import TROUBLES
 from wellplayed_pwa.speech.narrator import Narrator
-from wellplayed_pwa.speech.screen import SpokenScreen
+from wellplayed_pwa.speech.screen import FREQUENT_SOUNDS, SOUNDS, SpokenScreen
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.tables import Table, beaten
 from wellplayed_pwa.tables.session import Session
@@ -22,7 +22,6 @@ from wellplayed_voice.hearing.menu import Menu
 from wellplayed_voice.hearing.starting import Catalogue
 from wellplayed_voice.hearing.vocabulary import Vocabulary
 
-_LOUDEST_FIRST = ("won", "lost", "hit", "heard", "ask", "roll", "flip")
 _MOST_READ_OUT = 8
 
 
@@ -44,7 +43,8 @@ class Conversation:
     _place = ""
 
     def follow(self, screen: Screen) -> None:
-        phone, hearing, table = self.phone, self.hearing, self.session.in_view
+        phone, hearing = self.phone, self.hearing
+        table = self.session.at_hand if screen.live else self.session.in_view
         self.screen = screen if isinstance(screen, SpokenScreen) else SpokenScreen(screen.template)
         if phone.touched and not phone.request.path.startswith("/voice/"):
             self.commentary.put_away()
@@ -127,10 +127,10 @@ class Conversation:
         earned = {self._sound_of(each.event, table) for each in self.session.news if table}
         earned.add("heard" if self.hearing.heard_at != self._heard_at else None)
         earned.add("ask" if asking else None)
-        sound = next((name for name in _LOUDEST_FIRST if name in earned), None)
+        sound = next((name for name in SOUNDS if name in earned), None)
         if sound and self.preferences.sounds and not self.phone.device.get("hidden"):
             # A phone that buzzes on a bench at every roll would talk over the players.
-            vibrate = sound not in ("roll", "flip") or not self.hearing.is_on
+            vibrate = sound not in FREQUENT_SOUNDS or not self.hearing.is_on
             self.phone.effect("sound", sound=sound, vibrate=vibrate)
 
     def _sound_of(self, event: Event, table: Table) -> str | None:

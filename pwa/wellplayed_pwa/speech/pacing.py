@@ -41,11 +41,11 @@ class Pacing:
             return 0
         if narrator.caption:
             until = narrator.gives_up_at
-        elif not coming or coming.type == "stop":
+        elif not coming or coming.limit:
             return 0
         elif hearing.listener and hearing.listener.has_asked:
             until = hearing.listener.wakes_at
-        elif coming.type == "confirm" and coming.seat in position.state.people and hearing.is_on:
+        elif coming.settles and coming.seat in position.state.people and hearing.is_on:
             until = max(narrator.quiet_since, hearing.heard_at) + _SECONDS_FOR_NO
         else:
             until = narrator.quiet_since + min((coming.at - position.at) / 1000, _BREATH_SECONDS)

@@ -7,6 +7,10 @@ from wellplayed_engine.game import Event
 from wellplayed_pwa.core import Screen
 from wellplayed_voice.hearing.menu import Menu
 
+FREQUENT_SOUNDS = ("roll", "flip")
+SOUNDS = ("won", "lost", "hit", "heard", "ask", *FREQUENT_SOUNDS)
+"""Of several that one moment earns, only the first is played."""
+
 
 @dataclass(frozen=True)
 class SpokenScreen(Screen):

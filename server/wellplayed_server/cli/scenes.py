@@ -122,7 +122,7 @@ def spelling(meaning: Meaning) -> str:
                 filter(None, ("play", game, *(each.value.lower() for each in settings)))
             )
         case AppCommand(_, Question(kind)):
-            name = "status" if kind in ("next", "target") else kind
+            name = "status" if kind not in ("explain", "more", "hint", "how", "options") else kind
         case AppCommand(_, Action(label, means=means)):
             name = means or f"press {label.lower()}"
     return _SPELLINGS.get(name, name.replace("_", " "))

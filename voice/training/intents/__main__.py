@@ -23,7 +23,7 @@ from wellplayed_voice.hearing.vocabulary import Vocabulary
 from wellplayed_voice.hearing.words import spelled
 
 OUTPUT = Path(wellplayed_intents.__file__).with_name("intents.json")
-_MOST_WEIGHTS, _MOST_WANTING = 46_000, 3_000
+_MOST_WEIGHTS, _MOST_WANTING = 42_000, 3_000
 _TAKING = ("select", "correct", "play", "change", "set_up", "extend")
 """The intents in which what fills a blank is wanted."""
 _MISHEARD, _NOISES = 0.05, 3000
@@ -78,13 +78,14 @@ def trained(
     }
     names = (examples.PACKAGE / "hearing/examples/first-names.list").read_text("utf-8").split()
     return {
+        "digest": examples.digest(),
         "intents": intents,
         "weights": {name: row for name, row in weights.items() if row},
         "wanting": wanting,
         "known": sorted(known),
         "ordinary": sorted(word for word in known if commands[word] > 1),
         "sentences": sorted(_with_new_pairs([way for _, way in ways], vocabulary)),
-        "first_names": [name for name in names if name in vocabulary and commands[name] < 2],
+        "first_names": [name for name in names if name in vocabulary],
     }
 
 
@@ -93,9 +94,10 @@ def _repeated(own: Sequence[Example], crowd: Sequence[Example]) -> Iterator[Exam
     sizes = Counter(each.intent for each in own)
     for each in own:
         ways = 1 + min(each.pattern.count("|") + 2 * each.pattern.count("{"), 24) * 0.6
+        ways *= 3 if "{deed}" in each.pattern or "{do}" in each.pattern else 1
         if each.intent != "talk" and len(re.sub(r"\(.*?\)", "x", each.pattern).split()) <= 2:
             ways *= 8 if "{" in each.pattern else 2  # People mostly say no more than they must.
-        yield from [each] * round(3 * ways * max(1, (120 / sizes[each.intent]) ** 0.5))
+        yield from [each] * round(2.4 * ways * max(1, (120 / sizes[each.intent]) ** 0.5))
     for each in crowd:
         yield from [each] * (1 if each.intent == "talk" else 4)
 

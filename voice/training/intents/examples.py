@@ -1,5 +1,6 @@
 """Reads the example sentences, and fills their blanks as a screen would."""
 
+import hashlib
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
@@ -42,6 +43,10 @@ def files() -> list[Path]:
     return sorted((*PACKAGE.glob("hearing/examples/*.txt"), *PACKAGE.glob("games/*/examples.txt")))
 
 
+def digest() -> str:
+    return hashlib.sha256(repr([*read()]).encode()).hexdigest()[:12]
+
+
 def read() -> Iterator[Example]:
     for path in files():
         intent = ""
@@ -61,6 +66,9 @@ class Filler:
 
     def filled(self, example: Example) -> Filled:
         random, pattern = self._random, example.pattern
+        if example.intent in ("refuse", "about") and random.random() < 0.3:
+            # Whatever can be said of an option can be said of a game or a command.
+            pattern = pattern.replace("{pick}", "{deed}")
         if random.random() < 0.2:
             pattern = f"{random.choice(FILLERS['openers'])} {pattern}"
         if random.random() < 0.12:
@@ -75,7 +83,7 @@ class Filler:
             elif word not in WORDS.asides:
                 places[inside].add(len(words))
                 words.append(word)
-        starting = re.search("setting}", pattern) or random.random() < 0.35
+        starting = re.search("(setting|deed)}", pattern) or random.random() < 0.35
         lexicon = _lexicon(starting=bool(starting))
         return Filled(words, frozenset(places["["]), frozenset(places["<"]), lexicon)
 

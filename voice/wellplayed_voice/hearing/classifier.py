@@ -56,6 +56,8 @@ class Classifier:
     sentences: list[str]
     """The examples, for the grammar."""
     first_names: list[str]
+    digest: str = ""
+    """Of the examples that it was trained on."""
 
     def readings(self, words: Sequence[str], lexicon: Lexicon) -> list[Sentence]:
         """One, or two if a word may or may not be a mention."""

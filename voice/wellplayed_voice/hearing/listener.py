@@ -255,10 +255,18 @@ class Listener:
         if standing and (reply == "no" or (reply == "yes" and self.has_asked)):
             return [_YES if reply == "yes" else _NO]
         verdicts = menu.resolve(intent, sentence, seat)
-        if intent == "auto" and verdicts and (offer := menu.offer(self._exchange.refused.__contains__)):
+        if (
+            intent == "auto"
+            and verdicts
+            and (offer := menu.offer(self._exchange.refused.__contains__))
+        ):
             return [offer]
-        if standing and any(_meaning_of(each) == standing.meaning for each in verdicts[:1]):
-            return [_YES] if self.has_asked and len(verdicts) == 1 else verdicts
+        if len(verdicts) == 1 and (said := _meaning_of(verdicts[0])):
+            # Naming one of the choices that were offered is as good as a yes.
+            vague = isinstance(said, Command) and said.value is None
+            for each in self._exchange.asking:
+                if each.meaning == said or (vague and each.meaning.type == said.type):
+                    return [each]
         stuck = INTENTS[intent].hushes and not any(map(_meaning_of, verdicts))
         if interrupting and (stuck or (menu.expects and " ".join(sentence.words) in WORDS.hushes)):
             return [Do(HUSH, "quiet")]

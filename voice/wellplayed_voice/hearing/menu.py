@@ -193,4 +193,7 @@ def _name_in(sentence: Sentence) -> str:
     """A known first name, or else the last word that no command has."""
     known = [sentence.text_of(each) for each in sentence.mentions("name") if each.values != (None,)]
     unusual = [word for word in sentence.words if word not in classifier().ordinary]
-    return "".join((known or [word for word in unusual if word.isalpha()])[-1:]).title()
+    introduced = sentence.words[-1:] if {"is", "me"} & set(sentence.words[-2:-1]) else ()
+    return "".join(
+        (known or [word for word in unusual if word.isalpha()] or introduced)[-1:]
+    ).title()
