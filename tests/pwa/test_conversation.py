@@ -65,7 +65,7 @@ def test_a_guess_that_was_refused_by_mistake_can_still_be_had(picking):
 
 def test_two_tries_are_evidence_together():
     talker = at_a_card()
-    faint = DOUBTFULLY | {"confidence": 0.25}
+    faint = DOUBTFULLY | {"confidence": 0.3}
     assert talker.say("two", **faint).state.phase == "card"
     assert "option two" in talker.spoken[-1]
     assert talker.say("two", **faint).state.choice == 2

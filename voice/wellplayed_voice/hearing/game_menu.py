@@ -190,7 +190,7 @@ class _GameMenu(Menu):
         named = (each.values[0] for each in sentence.mentions("name"))
         whose = next((each for each in named if isinstance(each, int)), None)
         question = Question(INTENTS[intent].question, about, whose)
-        return [Do(AppCommand("question", question), intent)]
+        return [Do(AppCommand("question", question), " ".join(sentence.words))]
 
     def _moves(
         self, intent: str, sentence: Sentence, named: int | None, seat: int

@@ -80,7 +80,8 @@ def setting_terms(settings: Sequence[Setting]) -> Iterator[Term]:
         ways = [f"{answer} {question}", f"{answer} {question.removesuffix('s')}"]
         if not each.answer.isdigit():
             ways += [f"{question} {answer}", f"{answer} of {question}"]
-            ways += [question] if answer == "on" else [] if answer in _TOO_PLAIN else [answer]
+            ways += [answer] * (answer not in _TOO_PLAIN)
+            ways += [question] * (answer == "on" and " " in question)
         ways += [answer.removesuffix("s")] * answer.endswith(("minutes", "seconds"))
         ways += words_of(each.game).settings.get(f"{each.field}={each.value}", ())
         yield from (Term(way, "setting", each) for way in dict.fromkeys(ways))
