@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from wellplayed_engine import Refused, packs
 from wellplayed_pwa import screens
-from wellplayed_pwa.core import Answer, Instead, Phone, Redirect, Routes, Screen, rendering
+from wellplayed_pwa.core import Abort, Answer, Redirect, RequestContext, Routes, Screen, rendering
 from wellplayed_pwa.core.actions import Action
 from wellplayed_pwa.core.clock import Clock, SteadyClock
+from wellplayed_pwa.core.context import Loader, Post
 from wellplayed_pwa.core.fragments import Drawing
 from wellplayed_pwa.core.parts import Parts
-from wellplayed_pwa.core.phone import Loader, Post
 from wellplayed_pwa.core.web import Request, Response
 from wellplayed_pwa.games import GAMES
 from wellplayed_pwa.screens import home
@@ -50,8 +50,8 @@ class App:
         post: Post = lambda effect: None,
         monotonic: Clock = lambda: 0,
     ) -> None:
-        self.phone, self._store = (
-            Phone(load, SteadyClock(clock, monotonic), post),
+        self.context, self._store = (
+            RequestContext(load, SteadyClock(clock, monotonic), post),
             ResilientStore(store),
         )
         self._saved = SavedGames(self._store, clock)
@@ -59,26 +59,26 @@ class App:
         self._scene, self._earlier_scene, self._shown = "/", "", Drawing()
 
     async def handle(self, request: Request) -> Response:
-        phone = self.phone
-        phone.request, phone.effects, phone.touched = request, [], False
-        phone.aimed_here = self._shows(request.device.get("scene"))
+        context = self.context
+        context.request, context.effects, context.touched = request, [], False
+        context.aimed_here = self._shows(request.device.get("scene"))
         try:
             screen = await self._screen_for(request)
         except Erased:
-            phone.tell("Everything was deleted in another tab.")
+            context.tell("Everything was deleted in another tab.")
             screen = await self._follow(Redirect("/", forget=True))
-        self.parts[Session].settle(away=not screen.live or phone.unattended)
+        self.parts[Session].settle(away=not screen.live or context.unattended)
         self.parts[Conversation].follow(screen)
-        self._scene = f"{phone.path} {screen.scene}".strip()
-        self._earlier_scene = screen.earlier_scene and f"{phone.path} {screen.earlier_scene}"
+        self._scene = f"{context.path} {screen.scene}".strip()
+        self._earlier_scene = screen.earlier_scene and f"{context.path} {screen.earlier_scene}"
         drawing = self.draw(screen)
-        phone.actions = drawing.actions
+        context.actions = drawing.actions
         self.parts[Conversation].see(drawing.actions)
         patch, self._shown = drawing.patch_from(self._shown), drawing
-        return Response(drawing.html, phone.effects, patch, drawing.tick)
+        return Response(drawing.html, context.effects, patch, drawing.tick)
 
     def draw(self, screen: Screen) -> Drawing:
-        shared = {"phone": self.phone, "store": self._store, "scene": self._scene}
+        shared = {"context": self.context, "store": self._store, "scene": self._scene}
         shared |= {"games": self.parts[Games], "preferences": self.parts[Preferences]}
         shared |= {"voice": self.parts[MicrophoneLine], "pacing": self.parts[Pacing]}
         return rendering.render(screen, shared, self._shown)
@@ -88,7 +88,7 @@ class App:
         return not scene or scene in (self._scene, self._earlier_scene)
 
     def _new_parts(self) -> Parts:
-        parts = Parts({Phone: self.phone, SavedGames: self._saved})
+        parts = Parts({RequestContext: self.context, SavedGames: self._saved})
         parts[Store] = parts[ResilientStore] = self._store
         parts[Catalogue] = _CATALOGUE
         parts[Games] = Games({name: parts[game] for name, game in GAMES.items()})
@@ -105,43 +105,43 @@ class App:
             self._store.check_not_overtaken()
             return screen
         except Refused as refusal:
-            self.phone.tell(str(refusal))
+            self.context.tell(str(refusal))
         except Conflict:
             # The one answer to any write that another tab has overtaken: show what is stored.
             self.parts[Session].table = None
-            self.phone.tell("This moved on in another tab, so your change could not be kept.")
+            self.context.tell("This moved on in another tab, so your change could not be kept.")
         return await self._follow(None)
 
     async def _answer(self, request: Request, *, by_player: bool = False) -> Answer:
         found = ROUTES.find(request.method, request.path)
         if not found:
-            self.phone.tell("That link leads nowhere, so here is the home screen.")
+            self.context.tell("That link leads nowhere, so here is the home screen.")
             return Redirect("/")
-        route, blanks = found
-        if route.kind == "tap" and not self.phone.aimed_here:
+        route, path_parameters = found
+        if route.kind == "tap" and not self.context.aimed_here:
             return None
         if by_player and route.kind != "signal":
-            self.phone.dismiss()
-            self.phone.touched = True
+            self.context.dismiss()
+            self.context.touched = True
         try:
             if route.kind == "screen":
                 await self.parts[FirstVisit].stand_before(request.path)
-            answer: Answer = await self.parts.call(route.handler, iter(blanks))
-        except Instead as instead:
-            answer = instead.answer
+            answer: Answer = await self.parts.call(route.handler, iter(path_parameters))
+        except Abort as abort:
+            answer = abort.answer
         if route.kind == "screen" and isinstance(answer, Screen):
-            await last_route.note(self._store, self.phone.path, request.path)
-            self.phone.arrive(request.path)
+            await last_route.note(self._store, self.context.path, request.path)
+            self.context.arrive(request.path)
         return answer
 
     async def _follow(self, answer: Answer) -> Screen:
         while not isinstance(answer, Screen):
-            redirect = answer if isinstance(answer, Redirect) else Redirect(self.phone.path)
+            redirect = answer if isinstance(answer, Redirect) else Redirect(self.context.path)
             if redirect.forget:
                 self.parts[Session].close_room()
-                self.phone.effect("forget_typing")
+                self.context.effect("forget_typing")
                 self.parts = self._new_parts()
-            self.phone.request = replace(self.phone.request, form={}, files={})
+            self.context.request = replace(self.context.request, form={}, files={})
             answer = await self._answer(Request("GET", redirect.path))
         return answer
 
@@ -149,11 +149,11 @@ class App:
         """Make the request that the button would, with what the screen's forms hold."""
         if action.request is None:
             raise Refused(f"“{action.label}” needs a tap.")
-        device = self.phone.device
+        device = self.context.device
         form = {**device.get("typed", {}), **action.request.form}
-        self.phone.request = replace(action.request, form=form, device=device)
-        self.phone.aimed_here = True
-        return await self._answer(self.phone.request)
+        self.context.request = replace(action.request, form=form, device=device)
+        self.context.aimed_here = True
+        return await self._answer(self.context.request)
 
 
 def first_screen() -> str:

@@ -141,7 +141,7 @@ class Player:
                 self.page.root = {**self.page.root, "data-tick": str(response.tick)}
             assert len(set(self.page.ids)) == len(self.page.ids), "an id is used twice"
             drawn = response.html.count("<button") - len(self.page.texts(_UNDECLARED))
-            assert drawn == len(self.app.phone.actions), "a button was not declared once"
+            assert drawn == len(self.app.context.actions), "a button was not declared once"
         return self
 
     def visit(self, path):

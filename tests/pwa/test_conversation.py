@@ -148,7 +148,7 @@ def is_pressed_by(action, talker):
     """Where several have the same words or do the same thing, any will do, as will asking which."""
     speaker = Speaker(talker.app.parts[Hearing].listener.menu, asked=True)
     meaning = speaker.means(action.label.partition(". ")[0])
-    twins = [each for each in talker.app.phone.actions if each.label == action.label]
+    twins = [each for each in talker.app.context.actions if each.label == action.label]
     if isinstance(meaning, str):
         return len(twins) > 1 and meaning.startswith(("Say your name first", "Was that "))
     if isinstance(meaning, Command):
@@ -172,7 +172,7 @@ def test_the_words_on_every_button_press_it(game, setup):
     talker, chance, tried, failed = Talker().listen(), random.Random(3), set(), []
 
     def try_each():
-        for action in talker.app.phone.actions:
+        for action in talker.app.context.actions:
             key = action.label, action.command, talker.path
             toggles = action.means in ("stop_listening", "narrator_off")
             pad = (

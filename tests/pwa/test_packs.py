@@ -62,7 +62,7 @@ def test_only_a_workbook_loads_the_workbook_reader():
     async def load(library):
         loaded.append(library)
 
-    player.app.phone.load = load
+    player.app.context.load = load
     assert "Crêpes" in offered(player).text
     assert loaded.pop() == "charset_normalizer"
     upload = Upload("Book.xlsx", as_workbook(CARD_ROWS))

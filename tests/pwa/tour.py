@@ -65,7 +65,7 @@ def every_screen(folder):
             name += f" {state.phase}, {len(state.seats)} seats"
             name += " in a room" * bool(table.connection)
         name += "".join(f", {look}" for look in _LOOKS if f'class="{look}"' in html)
-        name += ", wordiest" * ("wordiest" in shared["phone"].device)
+        name += ", wordiest" * ("wordiest" in shared["context"].device)
         screens[name] = max(screens.get(name, ""), html, key=len)
         return drawing
 

@@ -15,7 +15,7 @@ from wellplayed_engine.targets import TARGETS
 from wellplayed_voice.games.calories.scenes import option_scene
 from wellplayed_voice.hearing.listener import Listener
 from wellplayed_voice.hearing.menu import Menu
-from wellplayed_voice.hearing.outcomes import AppCommand, Question
+from wellplayed_voice.hearing.outcomes import AppCommand, Query
 from wellplayed_voice.hearing.words import WORDS
 
 SEATS = (Seat("Sam"), Seat("Maria"), Seat("Chidi"))
@@ -113,15 +113,15 @@ def test_the_model_knows_every_word_that_we_list():
         ("seven black", Command("target", 0, "black 7")),
         ("black six, no wait, black seven", Command("target", 0, "black 7")),
         ("you pick", Command("target", 0, "black 1")),
-        ("what is black seven", AppCommand("question", Question("explain", "black 7"))),
-        ("who's winning", AppCommand("question", Question("lead"))),
+        ("what is black seven", AppCommand("question", Query("explain", "black 7"))),
+        ("who's winning", AppCommand("question", Query("lead"))),
         ("maria black four", Command("target", 1, "black 4")),
         ("falcon red nine", Command("target", 2, "red 9")),
         ("black four", "You already have black 4."),
         ("nine", "Did you mean snack on nuts, black nine?"),
         ("undo", "There is nothing to undo."),
         ("pause", Command("pause")),
-        ("status", AppCommand("question", Question("status"))),
+        ("status", AppCommand("question", Query("status"))),
         ("stop listening", AppCommand("stop_listening")),
         ("computer plays for maria", Command("hand_over", 1)),
         ("yes", None),

@@ -19,14 +19,14 @@ class Parts(dict[type, Any]):
         self[kind] = kind(*(self[need] for need in needs(kind)))
         return self[kind]
 
-    async def call(self, handler: Callable[..., Awaitable[T]], blanks: Iterator[str]) -> T:
-        """A `str` is the path's next blank, and `Annotated[T, find]` is what `find` returns."""
+    async def call(self, handler: Callable[..., Awaitable[T]], path_parameters: Iterator[str]) -> T:
+        """A `str` is the next path parameter, and `Annotated[T, find]` is what `find` returns."""
         arguments = []
         for need in needs(handler):
             if get_origin(need) is Annotated:
-                arguments.append(await self.call(get_args(need)[1], blanks))
+                arguments.append(await self.call(get_args(need)[1], path_parameters))
             else:
-                arguments.append(next(blanks) if need is str else self[need])
+                arguments.append(next(path_parameters) if need is str else self[need])
         return await handler(*arguments)
 
 

@@ -35,7 +35,7 @@ Kind = Literal["screen", "tap", "signal"]
 H = TypeVar("H", bound=Handler)
 
 
-class Instead(Exception):
+class Abort(Exception):
     """What a path names is not there, so this answers in place of its handler."""
 
     def __init__(self, answer: Answer) -> None:
@@ -50,7 +50,7 @@ class Route:
 
 
 class Routes:
-    """A path may have `<blanks>`. `Parts.call` says what a handler is given."""
+    """A path may have `<parameters>`. `Parts.call` says what a handler is given."""
 
     def __init__(self, others: Iterable["Routes"] = ()) -> None:
         self._routes: list[Route] = [route for other in others for route in other._routes]
@@ -71,7 +71,7 @@ class Routes:
         for route in self._routes:
             fits_method = (route.kind == "screen") == (method == "GET")
             if fits_method and (found := route.pattern.fullmatch(path)):
-                return route, [unquote(blank) for blank in found.groups()]
+                return route, [unquote(each) for each in found.groups()]
         return None
 
     def _adder(self, kind: Kind, path: str) -> Callable[[H], H]:

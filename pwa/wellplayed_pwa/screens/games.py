@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from wellplayed_engine import Setup
 from wellplayed_engine.games import GAMES
-from wellplayed_pwa.core import Phone, Routes, rendering
+from wellplayed_pwa.core import RequestContext, Routes, rendering
 from wellplayed_pwa.screens.common.choices import Choice
 from wellplayed_pwa.screens.setup.questions import Questions
 from wellplayed_pwa.screens.setup.seats import FIRST_SEATS, Seats
@@ -29,8 +29,8 @@ class Game:
     first_seats: ClassVar[Seats] = FIRST_SEATS
     adults_only: ClassVar[bool] = False
 
-    def __init__(self, phone: Phone, store: Store, preferences: Preferences) -> None:
-        self.phone, self.store, self.preferences = phone, store, preferences
+    def __init__(self, context: RequestContext, store: Store, preferences: Preferences) -> None:
+        self.context, self.store, self.preferences = context, store, preferences
         self.rules = GAMES[self.name]
         self.title = self.rules.title
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wellplayed_engine import Refused
 from wellplayed_engine.serialization import to_json
-from wellplayed_pwa.core import Answer, Phone, Redirect
+from wellplayed_pwa.core import Answer, Redirect, RequestContext
 from wellplayed_pwa.core.actions import Action
 from wellplayed_pwa.core.web import Request
 from wellplayed_pwa.speech.commentary import Commentary
@@ -15,7 +15,7 @@ from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.tables import Table
 from wellplayed_pwa.tables.session import Session, to_table
 from wellplayed_voice.hearing import replies
-from wellplayed_voice.hearing.outcomes import AppCommand, Do, Outcome, Question
+from wellplayed_voice.hearing.outcomes import AppCommand, Do, Outcome, Query
 from wellplayed_voice.hearing.starting import SeatChange, Start
 
 _AT_A_TABLE = "You can also ask for the rules or the score, or say the words on any button."
@@ -24,7 +24,7 @@ _AWAY = "You can also say the words on any button."
 
 @dataclass
 class SpokenCommands:
-    phone: Phone
+    context: RequestContext
     preferences: Preferences
     session: Session
     narrator: Narrator
@@ -65,10 +65,10 @@ class SpokenCommands:
 
     async def _act(self, table: Table | None, command: AppCommand) -> Answer:
         match command.type, command.value:
-            case _, Question(kind, about, seat) if table:
+            case _, Query(kind, about, seat) if table:
                 self.commentary.answer_question(table, kind, about, seat)
             case _, Action() as pressed:
-                return pressed if pressed in self.phone.actions else None
+                return pressed if pressed in self.context.actions else None
             case "repeat", _:
                 self.commentary.repeat()
             case "help", _ if listener := self.hearing.listener:
@@ -84,7 +84,7 @@ class SpokenCommands:
             case "narrator_on" | "narrator_off", _:
                 await self.preferences.change(narrator=command.type.removeprefix("narrator_"))
             case "stop_listening", _:
-                self.phone.effect("stop_listening")
+                self.context.effect("stop_listening")
             case "home" | "quit", _:
                 return Redirect("/")
             case "hush", _:

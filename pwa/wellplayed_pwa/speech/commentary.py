@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from wellplayed_engine import Entry, due
-from wellplayed_pwa.core import Phone
+from wellplayed_pwa.core import RequestContext
 from wellplayed_pwa.speech.hearing import Hearing
 from wellplayed_pwa.speech.narrator import Narrator
 from wellplayed_pwa.storage.preferences import Preferences
@@ -30,7 +30,7 @@ class Announcement:
 
 @dataclass
 class Commentary:
-    phone: Phone
+    context: RequestContext
     preferences: Preferences
     narrator: Narrator
     hearing: Hearing
@@ -65,7 +65,7 @@ class Commentary:
             return [*lines, *script.prompt()] if lines or asks_anew else []
 
         written = story(whole)
-        if self.phone.touched and (written or asks_anew):
+        if self.context.touched and (written or asks_anew):
             self.narrator.hush()
         if written and not self._spoken_for:
             self._announce(written)
@@ -88,7 +88,7 @@ class Commentary:
         if reply:
             self.answer(reply, shown=True)
         elif news:
-            if self.phone.touched:
+            if self.context.touched:
                 self.narrator.hush()
             self.narrator.say(news)
 
@@ -132,7 +132,7 @@ class Commentary:
 
     def remind(self, table: Table) -> None:
         """After a long silence, say once how to answer."""
-        script, now = self.script(table), self.phone.clock()
+        script, now = self.script(table), self.context.clock()
         last = (
             now if self.narrator.caption else max(self.narrator.quiet_since, self.hearing.heard_at)
         )
@@ -156,17 +156,19 @@ class Commentary:
 
     def _remind_later(self, script: Script[Any], seconds: float) -> None:
         if _hints(script):
-            self.phone.effect("later", path="/voice/remind", seconds=seconds)
+            self.context.effect("later", path="/voice/remind", seconds=seconds)
 
     def _announce(self, lines: Sequence[str], *, shown: bool = False) -> None:
         self.latest = Announcement(self.latest.number + 1, lines, shown)
 
     def _arrive(self) -> bool:
         """Whether the listener is new here: to this screen, or to being spoken to."""
-        place = f"{self.phone.path} {self.narrator.is_on} {bool(self.phone.device.get('hidden'))}"
+        place = (
+            f"{self.context.path} {self.narrator.is_on} {bool(self.context.device.get('hidden'))}"
+        )
         if place == self._place:
             return False
-        if not self._place.startswith(f"{self.phone.path} "):
+        if not self._place.startswith(f"{self.context.path} "):
             self.narrator.hush()
             self.latest = Announcement(self.latest.number)
         self._place = place

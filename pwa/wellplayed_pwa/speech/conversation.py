@@ -6,9 +6,9 @@ from functools import partial
 from math import inf
 
 from wellplayed_engine.game import Event
-from wellplayed_pwa.core import Phone, Screen
+from wellplayed_pwa.core import RequestContext, Screen
 from wellplayed_pwa.core.actions import Action
-from wellplayed_pwa.core.phone import Notice
+from wellplayed_pwa.core.context import Notice
 from wellplayed_pwa.speech.commentary import Commentary
 from wellplayed_pwa.speech.hearing import Hearing
 from wellplayed_pwa.speech.microphone_line import TROUBLES
@@ -27,7 +27,7 @@ _MOST_READ_OUT = 8
 
 @dataclass
 class Conversation:
-    phone: Phone
+    context: RequestContext
     preferences: Preferences
     session: Session
     narrator: Narrator
@@ -43,10 +43,10 @@ class Conversation:
     _place = ""
 
     def follow(self, screen: Screen) -> None:
-        phone, hearing = self.phone, self.hearing
+        context, hearing = self.context, self.hearing
         table = self.session.at_hand if screen.live else self.session.in_view
         self.screen = screen if isinstance(screen, SpokenScreen) else SpokenScreen(screen.template)
-        if phone.touched and not phone.request.path.startswith("/voice/"):
+        if context.touched and not context.request.path.startswith("/voice/"):
             self.commentary.put_away()
             hearing.drop_question()
         if hearing.is_on or self.screen.needs_words:
@@ -61,14 +61,14 @@ class Conversation:
         else:
             hearing.expect(self._page_menu)
 
-        mic = phone.device.get("mic")
+        mic = context.device.get("mic")
         if mic != self._mic and mic in TROUBLES:
-            phone.tell(TROUBLES[mic])
-        if phone.notice and phone.notice != self._notice:
-            self.narrator.say([phone.notice.text])
+            context.tell(TROUBLES[mic])
+        if context.notice and context.notice != self._notice:
+            self.narrator.say([context.notice.text])
         self.narrator.carry_on()
         self._play_sound(table, asking=self._invite())
-        self._notice, self._mic, self._heard_at = phone.notice, mic, hearing.heard_at
+        self._notice, self._mic, self._heard_at = context.notice, mic, hearing.heard_at
 
     def _invite(self) -> bool:
         """Open the players' turn to speak, once for each. True if an answer is due in it."""
@@ -76,7 +76,7 @@ class Conversation:
             return False
         menu = listener.menu
         turn = (
-            self.phone.path,
+            self.context.path,
             self.narrator.quiet_since,
             menu.onward,
             menu.due and (menu.round, menu.examples),
@@ -84,13 +84,13 @@ class Conversation:
         if turn == self._turn:
             return False
         self._turn = turn
-        listener.invite(self.phone.clock())
+        listener.invite(self.context.clock())
         return listener.awaits_answer
 
     def see(self, actions: Sequence[Action]) -> None:
         """Once a screen is drawn, its buttons can be said, and a plain page says what they are."""
         self.hearing.see(actions)
-        place = self.phone.path if self.hearing.listener else ""
+        place = self.context.path if self.hearing.listener else ""
         if place and place != self._place and not (self.session.in_view or self.screen.summary):
             labels = dict.fromkeys(each.group or each.label for each in actions if not each.means)
             self.commentary.read_out_buttons([*[*labels][:_MOST_READ_OUT], "go back"])
@@ -128,10 +128,10 @@ class Conversation:
         earned.add("heard" if self.hearing.heard_at != self._heard_at else None)
         earned.add("ask" if asking else None)
         sound = next((name for name in SOUNDS if name in earned), None)
-        if sound and self.preferences.sounds and not self.phone.device.get("hidden"):
+        if sound and self.preferences.sounds and not self.context.device.get("hidden"):
             # A phone that buzzes on a bench at every roll would talk over the players.
             vibrate = sound not in FREQUENT_SOUNDS or not self.hearing.is_on
-            self.phone.effect("sound", sound=sound, vibrate=vibrate)
+            self.context.effect("sound", sound=sound, vibrate=vibrate)
 
     def _sound_of(self, event: Event, table: Table) -> str | None:
         if event.type == "won":

@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import inf
 
 from wellplayed_engine import Command
-from wellplayed_pwa.core import Phone
+from wellplayed_pwa.core import RequestContext
 from wellplayed_pwa.core.actions import Action
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_voice.hearing.listener import Listener
@@ -19,8 +19,8 @@ MenuMaker = Callable[[Vocabulary], Menu]
 
 
 class Hearing:
-    def __init__(self, phone: Phone, preferences: Preferences) -> None:
-        self._phone, self._preferences = phone, preferences
+    def __init__(self, context: RequestContext, preferences: Preferences) -> None:
+        self._context, self._preferences = context, preferences
         self.vocabulary: Vocabulary | None = None
         self.listener: Listener | None = None
         """There is one while the microphone is on."""
@@ -35,7 +35,7 @@ class Hearing:
 
     @property
     def is_on(self) -> bool:
-        return self._phone.device.get("mic") == "on"
+        return self._context.device.get("mic") == "on"
 
     @property
     def held_to_talk(self) -> bool:
@@ -57,10 +57,10 @@ class Hearing:
 
     def ask_for_words(self) -> None:
         """Have the page send the word list of the model that it keeps, once."""
-        model = self._phone.device.get("kept_model")
+        model = self._context.device.get("kept_model")
         if model and model != self._model:
             self._model = model
-            self._phone.effect("send_words")
+            self._context.effect("send_words")
 
     def learn(self, packed: bytes) -> bool:
         try:
@@ -93,25 +93,27 @@ class Hearing:
         self.listener.expect(replace(self.listener.menu, buttons=self._buttons))
         self.grammar = self.listener.grammar
         if (wakes_at := self.listener.wakes_at) not in (self._wakes_at, inf):
-            self._phone.effect("later", path="/voice/wait", seconds=wakes_at - self._phone.clock())
+            self._context.effect(
+                "later", path="/voice/wait", seconds=wakes_at - self._context.clock()
+            )
         self._wakes_at = wakes_at
 
     def hear(self, said: Utterance) -> list[Outcome]:
         self._renew()  # Whether a move is allowed can turn on the time.
         if not self.listener:
             return []
-        outcomes = self.listener.hear(said, self._phone.clock())
-        if self._phone.aimed_here or not any(map(_is_a_move, outcomes)):
+        outcomes = self.listener.hear(said, self._context.clock())
+        if self._context.aimed_here or not any(map(_is_a_move, outcomes)):
             return outcomes
         self.listener.drop_question()
         return []
 
     def wait(self) -> list[Outcome]:
         self._wakes_at = inf  # So that a timer which was early is set again.
-        return self.listener.wait(self._phone.clock()) if self.listener else []
+        return self.listener.wait(self._context.clock()) if self.listener else []
 
     def show(self, text: str) -> None:
-        self.heard, self.heard_at = text, self._phone.clock()
+        self.heard, self.heard_at = text, self._context.clock()
 
     def _renew(self) -> None:
         if not (self.is_on and self._make_menu and self.vocabulary):

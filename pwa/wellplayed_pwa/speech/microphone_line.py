@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wellplayed_engine import Seat
-from wellplayed_pwa.core import Phone
+from wellplayed_pwa.core import RequestContext
 from wellplayed_pwa.speech.commentary import Commentary
 from wellplayed_pwa.speech.hearing import Hearing
 from wellplayed_pwa.speech.narrator import Narrator
@@ -34,7 +34,7 @@ _RESTING = {
 
 @dataclass
 class MicrophoneLine:
-    phone: Phone
+    context: RequestContext
     narrator: Narrator
     hearing: Hearing
     commentary: Commentary
@@ -42,7 +42,7 @@ class MicrophoneLine:
 
     @property
     def mic(self) -> str:
-        mic = self.phone.device.get("mic") or "off"
+        mic = self.context.device.get("mic") or "off"
         return "starting" if mic == "on" and not self.hearing.hint else mic
 
     @property
@@ -60,7 +60,7 @@ class MicrophoneLine:
     @property
     def heard(self) -> str:
         """It covers the hint for a moment."""
-        recent = self.phone.clock() < self.hearing.heard_at + HEARD_SECONDS
+        recent = self.context.clock() < self.hearing.heard_at + HEARD_SECONDS
         return self.hearing.heard if recent else ""
 
     @property

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from math import inf
 
-from wellplayed_pwa.core import Phone
+from wellplayed_pwa.core import RequestContext
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_voice.narration.familiar import Once
 
@@ -21,8 +21,8 @@ _GIVE_UP_SECONDS = 60
 
 
 class Narrator:
-    def __init__(self, phone: Phone, preferences: Preferences) -> None:
-        self._phone, self._preferences = phone, preferences
+    def __init__(self, context: RequestContext, preferences: Preferences) -> None:
+        self._context, self._preferences = context, preferences
         self.caption = ""
         """The line being spoken."""
         self.has_voice = True
@@ -39,7 +39,7 @@ class Narrator:
     def is_on(self) -> bool:
         """Unless told otherwise, an app that is spoken to, or played unseen, speaks back."""
         choice = self._preferences.narrator
-        in_use = self._phone.device.get("mic") in ("on", "interrupted")
+        in_use = self._context.device.get("mic") in ("on", "interrupted")
         unseen = self._preferences.whole_screen != "off"
         return choice == "on" or (choice == "auto" and (in_use or unseen))
 
@@ -80,7 +80,7 @@ class Narrator:
     def hush(self) -> None:
         self._queue.clear()
         if self.caption:
-            self._phone.effect("hush")
+            self._context.effect("hush")
             self._end()
 
     async def finished(self, line_id: str, *, spoken: bool) -> None:
@@ -97,19 +97,19 @@ class Narrator:
 
     def carry_on(self) -> None:
         """Start the next line, if there is one and the last has ended."""
-        overdue = self.caption and self._phone.clock() >= self.gives_up_at
-        if overdue or not self.is_on or self._phone.device.get("hidden"):
+        overdue = self.caption and self._context.clock() >= self.gives_up_at
+        if overdue or not self.is_on or self._context.device.get("hidden"):
             self.hush()
         if self._queue and not self.caption:
             self.caption, self._is_cue = self._queue.popleft()
             self._line_number += 1
-            self.gives_up_at = self._phone.clock() + _GIVE_UP_SECONDS
+            self.gives_up_at = self._context.clock() + _GIVE_UP_SECONDS
             self._speak(str(self._line_number), self.caption)
 
     def _speak(self, line_id: str, text: str) -> None:
         chosen = self._preferences
         manner = {"voice": chosen.voice, "rate": chosen.pace / 100, "volume": chosen.volume / 100}
-        self._phone.effect("speak", id=line_id, text=str(text), manner=manner)
+        self._context.effect("speak", id=line_id, text=str(text), manner=manner)
 
     async def _step(self, name: str, steps: dict[int, str], *, up: bool, done: str) -> None:
         now = getattr(self._preferences, name)
@@ -130,4 +130,4 @@ class Narrator:
     def _end(self) -> None:
         self.caption = ""
         if not self._is_cue:
-            self.quiet_since = self._phone.clock()
+            self.quiet_since = self._context.clock()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from wellplayed_engine import referee
-from wellplayed_pwa.core import Phone
+from wellplayed_pwa.core import RequestContext
 from wellplayed_pwa.speech.commentary import Commentary
 from wellplayed_pwa.speech.hearing import Hearing
 from wellplayed_pwa.speech.narrator import Narrator
@@ -17,7 +17,7 @@ _SECONDS_FOR_NO = 3.0
 
 @dataclass
 class Pacing:
-    phone: Phone
+    context: RequestContext
     narrator: Narrator
     hearing: Hearing
     commentary: Commentary
@@ -51,5 +51,5 @@ class Pacing:
             until = narrator.quiet_since + min((coming.at - position.at) / 1000, _BREATH_SECONDS)
         if not narrator.caption and coming and narrator.patience > 1:
             slowed = position.at + (coming.at - position.at) * narrator.patience
-            until = max(until, self.phone.clock() + (slowed - table.now()) / 1000)
-        return ceil(round(max(0, until - self.phone.clock()) * 1000, 1))
+            until = max(until, self.context.clock() + (slowed - table.now()) / 1000)
+        return ceil(round(max(0, until - self.context.clock()) * 1000, 1))

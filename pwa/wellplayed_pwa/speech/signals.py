@@ -2,7 +2,7 @@
 
 import json
 
-from wellplayed_pwa.core import Answer, Phone, Routes
+from wellplayed_pwa.core import Answer, RequestContext, Routes
 from wellplayed_pwa.speech.commands import SpokenCommands
 from wellplayed_pwa.speech.commentary import Commentary
 from wellplayed_pwa.speech.hearing import Hearing
@@ -15,18 +15,18 @@ _LONGEST_LABEL = 300
 
 
 @routes.signal("/voice/words")
-async def learn_words(phone: Phone, hearing: Hearing) -> None:
-    await phone.load("wellplayed_intents")
-    if not hearing.learn(phone.request.files["words"].content):
-        phone.effect("stop_listening")
-        phone.tell(TROUBLES["broken"])
+async def learn_words(context: RequestContext, hearing: Hearing) -> None:
+    await context.load("wellplayed_intents")
+    if not hearing.learn(context.request.files["words"].content):
+        context.effect("stop_listening")
+        context.tell(TROUBLES["broken"])
 
 
 @routes.signal("/voice/heard")
-async def heard(phone: Phone, hearing: Hearing, commands: SpokenCommands) -> Answer:
-    said = Utterance.from_data(json.loads(phone.form["said"]))
+async def heard(context: RequestContext, hearing: Hearing, commands: SpokenCommands) -> Answer:
+    said = Utterance.from_data(json.loads(context.form["said"]))
     outcomes = hearing.hear(said)
-    if phone.path == "/voice" and not outcomes:  # The microphone check.
+    if context.path == "/voice" and not outcomes:  # The microphone check.
         hearing.show(f"Heard “{' '.join(word.text for word in said.words)}”")
     return await commands.obey(outcomes)
 
@@ -38,8 +38,8 @@ async def wait(hearing: Hearing, narrator: Narrator, commands: SpokenCommands) -
 
 
 @routes.signal("/voice/spoken")
-async def spoken(phone: Phone, narrator: Narrator) -> None:
-    await narrator.finished(phone.form["id"], spoken=phone.form["outcome"] == "spoken")
+async def spoken(context: RequestContext, narrator: Narrator) -> None:
+    await narrator.finished(context.form["id"], spoken=context.form["outcome"] == "spoken")
 
 
 @routes.signal("/voice/hush")
@@ -49,8 +49,8 @@ async def hush(narrator: Narrator, commentary: Commentary) -> None:
 
 
 @routes.signal("/voice/focus")
-async def read_focus(phone: Phone, narrator: Narrator) -> None:
-    form = phone.form
+async def read_focus(context: RequestContext, narrator: Narrator) -> None:
+    form = context.form
     state = {"true": "selected", "false": "not selected"}.get(form["pressed"], "")
     parts = (" ".join(text.split()) for text in (form["group"], form["name"], form["value"], state))
     if label := ", ".join(filter(None, parts)):

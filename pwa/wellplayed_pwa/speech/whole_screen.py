@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wellplayed_engine import Command
-from wellplayed_pwa.core import Answer, Phone, Routes
+from wellplayed_pwa.core import Answer, RequestContext, Routes
 from wellplayed_pwa.speech.commentary import Commentary
 from wellplayed_pwa.speech.hearing import Hearing
 from wellplayed_pwa.tables import Table
@@ -15,7 +15,7 @@ routes = Routes()
 
 @dataclass
 class WholeScreen:
-    phone: Phone
+    context: RequestContext
     hearing: Hearing
     commentary: Commentary
     _swiped_to: tuple[object, Command] | None = None
@@ -44,7 +44,7 @@ class WholeScreen:
         elif self.proposals(table):
             self.swipe(table, 1)
         else:
-            return next((each for each in self.phone.actions if each.main), None)
+            return next((each for each in self.context.actions if each.main), None)
         return None
 
     def swipe(self, table: Table, step: int) -> None:
@@ -71,6 +71,6 @@ async def tap(session: Session, button: WholeScreen) -> Answer:
 
 
 @routes.signal("/whole-screen/swipe")
-async def swipe(phone: Phone, session: Session, button: WholeScreen) -> None:
+async def swipe(context: RequestContext, session: Session, button: WholeScreen) -> None:
     if table := session.in_view:
-        button.swipe(table, -1 if phone.form.get("back") else 1)
+        button.swipe(table, -1 if context.form.get("back") else 1)

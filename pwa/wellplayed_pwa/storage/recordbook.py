@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from wellplayed_engine.recordbook import Recordbook, Result, results
 from wellplayed_engine.serialization import Malformed, from_json, to_json
-from wellplayed_pwa.core import Phone
+from wellplayed_pwa.core import RequestContext
 from wellplayed_pwa.storage.games import RECORDBOOK, SavedGames, Summary, Unreadable
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.storage.store import Store
@@ -32,7 +32,7 @@ class _Counted:
 
 @dataclass
 class Records:
-    phone: Phone
+    context: RequestContext
     store: Store
     saved: SavedGames
     preferences: Preferences
@@ -78,7 +78,7 @@ class Records:
         """Results are stored batch by batch, so a long count that is cut short carries on."""
         for first in range(0, len(games), _GAMES_AT_ONCE):
             if len(games) > 1:
-                self.phone.progress("Counting your games", first / len(games))
+                self.context.progress("Counting your games", first / len(games))
             fresh = {}
             for game_id, summary in games[first : first + _GAMES_AT_ONCE]:
                 key, stamp = f"results/{game_id}", _stamp(game_id, summary)

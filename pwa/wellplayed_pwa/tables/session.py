@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from wellplayed_engine import Entry, Setup
 from wellplayed_engine.packs import Pack
-from wellplayed_pwa.core import Instead, Phone, Redirect
+from wellplayed_pwa.core import Abort, Redirect, RequestContext
 from wellplayed_pwa.storage import rooms
 from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.storage.room_games import RoomGames
@@ -22,9 +22,14 @@ F = TypeVar("F", bound=Follower)
 
 class Session:
     def __init__(
-        self, phone: Phone, store: Store, saved: SavedGames, wire: Wire, room_games: RoomGames
+        self,
+        context: RequestContext,
+        store: Store,
+        saved: SavedGames,
+        wire: Wire,
+        room_games: RoomGames,
     ) -> None:
-        self._phone, self._store, self._saved, self._wire = phone, store, saved, wire
+        self._context, self._store, self._saved, self._wire = context, store, saved, wire
         self._room_games = room_games
         self.table: Table | None = None
         self.follower: Follower | None = None
@@ -33,12 +38,14 @@ class Session:
 
     @property
     def in_view(self) -> Table | None:
-        return self.table if self.table and self._phone.path == to_table(self.table).path else None
+        return (
+            self.table if self.table and self._context.path == to_table(self.table).path else None
+        )
 
     @property
     def at_hand(self) -> Table | None:
         """In view, or behind one of its own pages, such as its menu."""
-        behind = self.table and self._phone.path.startswith(f"{to_table(self.table).path}/")
+        behind = self.table and self._context.path.startswith(f"{to_table(self.table).path}/")
         return self.table if behind else self.in_view
 
     def settle(self, *, away: bool) -> None:
@@ -46,13 +53,13 @@ class Session:
         self.news = self.table.take_news() if self.table else []
         if self.table:
             self.table.hold(away)
-        if self.follower and self._phone.path == "/":
+        if self.follower and self._context.path == "/":
             self.follower.attended = False
 
     async def start_game(
         self, setup: Setup, pack: Pack, seed: str = "", game_id: str = ""
     ) -> Table:
-        clock = self._phone.clock
+        clock = self._context.clock
         self.table = await LocalTable.start(self._saved, clock, setup, pack, seed, game_id)
         return self.table
 
@@ -62,7 +69,7 @@ class Session:
             return await self._table_in_room(table_id.removeprefix(PREFIX))
         if self.table is None or self.table.id != table_id:
             game = await self._saved.open(table_id)
-            self.table = LocalTable(self._saved, game, self._phone.clock)
+            self.table = LocalTable(self._saved, game, self._context.clock)
         return self.table
 
     async def member_of(self, code: str) -> Member | None:
@@ -73,15 +80,15 @@ class Session:
         if (ticket := (await rooms.tickets(self._store)).get(code)) is None:
             return None
         kept = rooms.KeptRoom(self._store, code, self._saved.build)
-        member = Member(self._phone, self._wire, ticket, kept, self._room_games)
+        member = Member(self._context, self._wire, ticket, kept, self._room_games)
         await member.restore()
         return self._enter(member)
 
     def watcher_of(self, code: str) -> Follower:
         watcher = self.follower
-        retrying = watcher and watcher.ending and not self._phone.path.startswith("/watch/")
+        retrying = watcher and watcher.ending and not self._context.path.startswith("/watch/")
         if watcher is None or isinstance(watcher, Member) or watcher.code != code or retrying:
-            return self._enter(Follower(self._phone, self._wire, code))
+            return self._enter(Follower(self._context, self._wire, code))
         watcher.attended = True
         return watcher
 
@@ -104,7 +111,7 @@ class Session:
         """A room has a table only during a game. Otherwise its own screen says how things are."""
         member = await self.member_of(code)
         if not (member and member.ready and member.room.position) or member.ending:
-            raise Instead(Redirect(f"/room/{quote(code, safe='') or '-'}"))
+            raise Abort(Redirect(f"/room/{quote(code, safe='') or '-'}"))
         if not (isinstance(self.table, RoomTable) and self.table.member is member):
             self.table = RoomTable(member)
         return self.table

@@ -24,7 +24,7 @@ from wellplayed_voice.games.workout.scenes import work_scene
 from wellplayed_voice.games.years.scenes import target_scene
 from wellplayed_voice.hearing.listener import Listener
 from wellplayed_voice.hearing.menu import Menu
-from wellplayed_voice.hearing.outcomes import AppCommand, Do, Meaning, Outcome, Question, Say
+from wellplayed_voice.hearing.outcomes import AppCommand, Do, Meaning, Outcome, Query, Say
 from wellplayed_voice.hearing.starting import Start
 from wellplayed_voice.hearing.vocabulary import Vocabulary
 
@@ -86,7 +86,7 @@ class Scene:
             save = Save(match.setup, "scene", match.pack.digest, tuple(match.log))
             game = await app.parts[SavedGames].add(save, match.pack, "scene")
             game.position = match.position
-            app.parts[Session].table = LocalTable(app.parts[SavedGames], game, app.phone.clock)
+            app.parts[Session].table = LocalTable(app.parts[SavedGames], game, app.context.clock)
             path = to_table(app.parts[Session].table).path
         await app.send(Request("GET", path))
         app.spoken.clear()
@@ -121,7 +121,7 @@ def spelling(meaning: Meaning) -> str:
             return " ".join(
                 filter(None, ("play", game, *(each.value.lower() for each in settings)))
             )
-        case AppCommand(_, Question(kind)):
+        case AppCommand(_, Query(kind)):
             name = "status" if kind not in ("explain", "more", "hint", "how", "options") else kind
         case AppCommand(_, Action(label, means=means)):
             name = means or f"press {label.lower()}"

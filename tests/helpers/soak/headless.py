@@ -89,7 +89,7 @@ class Tab(Talker):
     def _carry_out(self, effect):
         """An Undo may expire while it is being said, and then the page has nothing to press."""
         undoing = effect.get("attributes") == {"hx-post": "/storage/undo"}
-        if not undoing or self.app.phone.notice:
+        if not undoing or self.app.context.notice:
             super()._carry_out(effect)
 
 

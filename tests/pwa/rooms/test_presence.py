@@ -139,7 +139,7 @@ def test_only_the_host_ends_the_hosts_pause(api, game):
     assert "Waiting for the host" in ben.text
     assert not ben.find("^Carry on$")
     ben.table.member.outbox.post(Command("resume"))
-    ben.calls += ben.app.phone.effects
+    ben.calls += ben.app.context.effects
     assert "Only the host can do that." in ben.sync().text
     assert not ana.sync().tap("^Carry on$").sync().state.paused
 

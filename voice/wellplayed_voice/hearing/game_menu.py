@@ -15,7 +15,7 @@ from wellplayed_voice.hearing.game import GameHearing
 from wellplayed_voice.hearing.intents import INTENTS, SELECTING
 from wellplayed_voice.hearing.mentions import Term
 from wellplayed_voice.hearing.menu import Button, Menu, Mode
-from wellplayed_voice.hearing.outcomes import AppCommand, Ask, Do, Meaning, Question, Say, Verdict
+from wellplayed_voice.hearing.outcomes import AppCommand, Ask, Do, Meaning, Query, Say, Verdict
 from wellplayed_voice.hearing.starting import Catalogue
 from wellplayed_voice.hearing.vocabulary import Vocabulary
 from wellplayed_voice.hearing.words import WORDS, spelled
@@ -189,7 +189,7 @@ class _GameMenu(Menu):
             intent = "how" if self.game.talking else "options"
         named = (each.values[0] for each in sentence.mentions("name"))
         whose = next((each for each in named if isinstance(each, int)), None)
-        question = Question(INTENTS[intent].question, about, whose)
+        question = Query(INTENTS[intent].question, about, whose)
         return [Do(AppCommand("question", question), " ".join(sentence.words))]
 
     def _moves(

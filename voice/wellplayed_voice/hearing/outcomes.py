@@ -19,7 +19,7 @@ YES, NO, HUSH = AppCommand("yes"), AppCommand("no"), AppCommand("hush")
 
 
 @dataclass(frozen=True)
-class Question:
+class Query:
     """The value of the AppCommand "question". `Script.answer` lists the kinds."""
 
     kind: str

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from wellplayed_engine.six import Settings
 from wellplayed_engine.six.settings import DEALS, SET_LENGTH
-from wellplayed_pwa.core import Phone, Routes
+from wellplayed_pwa.core import RequestContext, Routes
 from wellplayed_pwa.games.six import practice, prepare, scoresheet, side_by_side, today
 from wellplayed_pwa.games.six.questions import ASKS, QUESTIONS
 from wellplayed_pwa.games.six.view import SixView
@@ -26,13 +26,13 @@ class SixCards(CardGame):
     routes = Routes(each.routes for each in (today, side_by_side, practice, prepare, scoresheet))
 
     def __init__(
-        self, phone: Phone, store: Store, preferences: Preferences, saved: SavedGames
+        self, context: RequestContext, store: Store, preferences: Preferences, saved: SavedGames
     ) -> None:
-        super().__init__(phone, store, preferences)
+        super().__init__(context, store, preferences)
         self._saved = saved
 
     async def news(self) -> today.News:
-        return await today.news(self._saved, self.phone.today)
+        return await today.news(self._saved, self.context.today)
 
     def path_for_code(self, text: str) -> str | None:
         return side_by_side.path_for(text)

@@ -7,7 +7,7 @@ from wellplayed_engine import Refused, packs
 from wellplayed_engine.packs.model import card_key
 from wellplayed_engine.six.deals import Dealer
 from wellplayed_engine.six.settings import SET_LENGTH, Settings
-from wellplayed_pwa.core import Answer, Phone, Routes
+from wellplayed_pwa.core import Answer, RequestContext, Routes
 from wellplayed_pwa.games.six.alone import Alone
 from wellplayed_pwa.screens.packs.shelf import PackShelf
 from wellplayed_pwa.storage.recordbook import Records
@@ -16,9 +16,11 @@ routes = Routes()
 
 
 @routes.tap("/six/practice")
-async def start(phone: Phone, records: Records, shelf: PackShelf, alone: Alone) -> Answer:
+async def start(
+    context: RequestContext, records: Records, shelf: PackShelf, alone: Alone
+) -> Answer:
     book = await records.read(wait=True)
-    draft, due = await alone.draft(), book.to_practise(round(phone.clock.wall() * 1000))
+    draft, due = await alone.draft(), book.to_practise(round(context.clock.wall() * 1000))
     pack = packs.builtin("everyday")
     if strangers := set(due) - {card_key(card.stack, card.id) for card in pack.cards}:
         own = (card for each in await shelf.all_with_cards() for card in each.cards)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from wellplayed_engine import Refused
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.six.deals import Dealer
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.games.six.alone import Alone
 from wellplayed_pwa.games.six.questions import ASKS, PREPARING, SETS
 from wellplayed_pwa.screens.cards import note_seen
@@ -34,10 +34,10 @@ async def show(alone: Alone, drafts: Drafts) -> Answer:
 
 
 @routes.tap("/six/prepare")
-async def change(phone: Phone, alone: Alone, drafts: Drafts) -> None:
+async def change(context: RequestContext, alone: Alone, drafts: Drafts) -> None:
     """Swap a card, or else change a setting. Only a new length keeps the cards."""
-    draft, swapped = await alone.draft(), phone.form.get("swap")
-    changes, prepared = chosen(PREPARING, draft.settings, phone.form), draft.settings.prepared
+    draft, swapped = await alone.draft(), context.form.get("swap")
+    changes, prepared = chosen(PREPARING, draft.settings, context.form), draft.settings.prepared
     if swapped:
         await note_seen(drafts.preferences, swapped)
         changes["prepared"] = tuple("" if key == swapped else key for key in prepared)

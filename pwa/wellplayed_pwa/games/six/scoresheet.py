@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wellplayed_engine.packs.writer import Cells, as_csv
 from wellplayed_engine.six.settings import SET_LENGTH
-from wellplayed_pwa.core import Phone, Routes
+from wellplayed_pwa.core import RequestContext, Routes
 from wellplayed_pwa.games.six.view import SixView
 from wellplayed_pwa.screens.table.access import InView
 
@@ -12,9 +12,9 @@ routes = Routes()
 
 
 @routes.tap("/play/<id>/scoresheet")
-async def save(view: InView, phone: Phone) -> None:
+async def save(view: InView, context: RequestContext) -> None:
     if isinstance(view, SixView) and view.state.over:
-        phone.save_csv(f"six-cards-{phone.today}", as_csv(_rows(view)))
+        context.save_csv(f"six-cards-{context.today}", as_csv(_rows(view)))
 
 
 def _rows(view: SixView) -> Iterator[Cells]:

@@ -11,7 +11,7 @@ from wellplayed_engine.packs.model import Diet
 from wellplayed_engine.packs.shipped import EDITION
 from wellplayed_engine.six import Settings, codes
 from wellplayed_engine.six.settings import DEALS
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes
 from wellplayed_pwa.games.six.alone import Alone
 from wellplayed_pwa.games.six.questions import ASKS
 from wellplayed_pwa.screens.packs.shelf import PackShelf
@@ -68,20 +68,20 @@ def path_for(text: str) -> str | None:
 
 
 @routes.screen("/six/code")
-async def new_code(alone: Alone, decks: _Decks, phone: Phone) -> Answer:
+async def new_code(alone: Alone, decks: _Decks, context: RequestContext) -> Answer:
     usual: Settings = (await alone.draft()).settings
     diet: tuple[Diet, ...] = usual.diet if usual.alcohol else (*usual.diet, "no alcohol")
     try:
         code = await decks.code_for(Settings(usual.asks, diet=diet))
     except Refused as reason:
-        phone.tell(str(reason))
+        context.tell(str(reason))
         return Redirect("/new/six")
     return Redirect(f"/six/code/{code.replace(' ', '-')}")
 
 
 @routes.screen("/six/code/<words>")
-async def show(words: str, phone: Phone, decks: _Decks, typed: _Typed) -> Answer:
-    if not phone.path.startswith("/six/code/"):
+async def show(words: str, context: RequestContext, decks: _Decks, typed: _Typed) -> Answer:
+    if not context.path.startswith("/six/code/"):
         typed.code = typed.problem = ""
     try:
         settings, _ = await decks.deal_of(words)
@@ -99,9 +99,9 @@ async def show(words: str, phone: Phone, decks: _Decks, typed: _Typed) -> Answer
 
 
 @routes.tap("/six/code/<words>")
-async def start(words: str, phone: Phone, decks: _Decks, typed: _Typed) -> Answer:
+async def start(words: str, context: RequestContext, decks: _Decks, typed: _Typed) -> Answer:
     """Words in the box win over the phone's own, which would quietly deal other cards."""
-    entered = phone.form.get("code", typed.code).strip()
+    entered = context.form.get("code", typed.code).strip()
     try:
         return await decks.alone.start(*await decks.deal_of(entered or words))
     except Refused as reason:
@@ -110,9 +110,9 @@ async def start(words: str, phone: Phone, decks: _Decks, typed: _Typed) -> Answe
 
 
 @routes.signal("/said/dictated")
-async def take_down(phone: Phone, decks: _Decks, typed: _Typed) -> Answer:
+async def take_down(context: RequestContext, decks: _Decks, typed: _Typed) -> Answer:
     """Talk is full of these words, so only the last three count, and only if they are a code."""
-    said = phone.form["value"].split()
+    said = context.form["value"].split()
     typed.heard = (*typed.heard, *said)[-codes.LENGTH :]
     try:
         await decks.deal_of(code := "-".join(typed.heard))

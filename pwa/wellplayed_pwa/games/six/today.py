@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from wellplayed_engine import packs, six
 from wellplayed_engine.six import days
 from wellplayed_engine.six.settings import SET_LENGTH
-from wellplayed_pwa.core import Answer, Instead, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Abort, Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.games.six.alone import Alone
 from wellplayed_pwa.storage.games import SavedGames, Unreadable
 from wellplayed_pwa.storage.recordbook import Records
@@ -32,14 +32,16 @@ async def news(saved: SavedGames, day: date) -> News:
 
 @routes.tap("/six/today")
 @routes.screen("/six/today")
-async def play(phone: Phone, saved: SavedGames, alone: Alone) -> Answer:
-    return await play_date(str(phone.today), phone, saved, alone)
+async def play(context: RequestContext, saved: SavedGames, alone: Alone) -> Answer:
+    return await play_date(str(context.today), context, saved, alone)
 
 
 @routes.screen("/six/today/<written>")
-async def play_date(written: str, phone: Phone, saved: SavedGames, alone: Alone) -> Answer:
+async def play_date(
+    written: str, context: RequestContext, saved: SavedGames, alone: Alone
+) -> Answer:
     """A shared link names its date, since the friend's phone may be on another."""
-    day = _date(written, phone)
+    day = _date(written, context)
     if not await saved.has(game_id := f"{_PREFIX}{day}"):
         with suppress(Conflict):  # It was there after all.
             pack = packs.builtin("everyday", days.edition_on(day))
@@ -48,13 +50,13 @@ async def play_date(written: str, phone: Phone, saved: SavedGames, alone: Alone)
 
 
 @routes.screen("/six/calendar")
-async def this_month(phone: Phone) -> Answer:
-    return Redirect(f"/six/calendar/{phone.today:%Y-%m}")
+async def this_month(context: RequestContext) -> Answer:
+    return Redirect(f"/six/calendar/{context.today:%Y-%m}")
 
 
 @routes.screen("/six/calendar/<month>")
-async def calendar(month: str, phone: Phone, records: Records) -> Answer:
-    first = _date(f"{month}-01", phone)
+async def calendar(month: str, context: RequestContext, records: Records) -> Answer:
+    first = _date(f"{month}-01", context)
     scores = {
         game_id.removeprefix(_PREFIX): sum(pick.best for pick in seats[0].picks)
         for game_id, seats in (await records.results(_PREFIX)).items()
@@ -71,12 +73,12 @@ async def calendar(month: str, phone: Phone, records: Records) -> Answer:
     return Screen("games/six/calendar.html", values)
 
 
-def _date(written: str, phone: Phone) -> date:
+def _date(written: str, context: RequestContext) -> date:
     with suppress(ValueError):
         if (day := date.fromisoformat(written)).year in range(2000, 3000):
             return day
-    phone.tell("That link has no date in it. Ask for it to be sent again.")
-    raise Instead(Redirect("/"))
+    context.tell("That link has no date in it. Ask for it to be sent again.")
+    raise Abort(Redirect("/"))
 
 
 async def _state(saved: SavedGames, day: date) -> six.GameState | None:

@@ -12,7 +12,7 @@ from wellplayed_engine.workout.exercises import WATER, Exercise, from_pack
 from wellplayed_engine.workout.generator import WATER_BREAK
 from wellplayed_engine.workout.plan import blocks, outline, uses
 from wellplayed_engine.workout.settings import Block, Round
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.common.undo import Undo
 from wellplayed_pwa.screens.packs.shelf import PackShelf
 from wellplayed_pwa.screens.setup.drafts import Drafts
@@ -51,9 +51,11 @@ class Planner:
 
 
 @routes.tap("/new/workout/plan")
-async def edit(phone: Phone, drafts: Drafts, planner: Planner, preferences: Preferences) -> Answer:
+async def edit(
+    context: RequestContext, drafts: Drafts, planner: Planner, preferences: Preferences
+) -> Answer:
     """The buttons of the plan. A place is a block's number, and then perhaps a round's: "1-4"."""
-    await drafts.typed("workout", form := phone.form)
+    await drafts.typed("workout", form := context.form)
     settings = await planner.read()
     now, loss = blocks(settings), ""
     match form.get("do"), _place(form.get("at", ""), now), _place(form.get("to", ""), now):
@@ -97,8 +99,8 @@ async def show(place: str, planner: Planner, shelf: PackShelf) -> Answer:
 
 
 @routes.tap("/new/workout/edit/<place>")
-async def change(place: str, phone: Phone, planner: Planner, shelf: PackShelf) -> Answer:
-    form, now = phone.form, blocks(settings := await planner.read())
+async def change(place: str, context: RequestContext, planner: Planner, shelf: PackShelf) -> Answer:
+    form, now = context.form, blocks(settings := await planner.read())
     work, rest, times = (_number(form, name) for name in ("work", "rest", "times"))
     match _place(place, now):
         case [block]:

@@ -1,6 +1,6 @@
 """A class under way: asking before it ends, and what it does behind a locked screen."""
 
-from wellplayed_pwa.core import Answer, Phone, Routes
+from wellplayed_pwa.core import Answer, RequestContext, Routes
 from wellplayed_pwa.games.workout.view import ClassView
 from wellplayed_pwa.screens.common.choices import Choice, chosen
 from wellplayed_pwa.screens.table.access import InView
@@ -25,5 +25,5 @@ async def ask_before_ending(view: InView) -> Answer:
 
 
 @routes.tap("/workout/bells")
-async def choose_bells(phone: Phone, preferences: Preferences) -> None:
-    await preferences.change(**chosen([LOCKED_BELLS], preferences, phone.form))
+async def choose_bells(context: RequestContext, preferences: Preferences) -> None:
+    await preferences.change(**chosen([LOCKED_BELLS], preferences, context.form))

@@ -40,7 +40,7 @@ class HealthyYears(Game):
         people = sum(not seat.computer for seat in draft.seats)
         if draft.settings.dice != "tap" or people <= MAX_PADS:
             return draft
-        self.phone.tell(
+        self.context.tell(
             f"One phone has room for {MAX_PADS} players to tap, so the dice are now on auto."
         )
         return self.hands_free(draft)
@@ -53,5 +53,5 @@ class HealthyYears(Game):
     async def setup_for(self, draft: Draft) -> Setup:
         setup = await super().setup_for(draft)
         if draft.own_boards:
-            return await own_boards.dealt(self.phone, self.store, draft, setup)
+            return await own_boards.dealt(self.context, self.store, draft, setup)
         return setup

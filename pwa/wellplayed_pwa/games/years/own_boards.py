@@ -9,7 +9,7 @@ from wellplayed_engine.game import replaced
 from wellplayed_engine.plan import Plan
 from wellplayed_engine.prose import listed
 from wellplayed_engine.seats import same_name
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes
 from wellplayed_pwa.screens.common.choices import Choice
 from wellplayed_pwa.screens.plan.access import OwnPlan
 from wellplayed_pwa.screens.setup.drafts import Drafts
@@ -40,15 +40,15 @@ async def choices(store: Store) -> list[Choice]:
     return [Choice("own_boards", "Deal", answers, hint)] if names else []
 
 
-async def dealt(phone: Phone, store: Store, draft: Draft, setup: Setup) -> Setup:
+async def dealt(context: RequestContext, store: Store, draft: Draft, setup: Setup) -> Setup:
     kept = await plans.readable(store)
     owned = [next((plan for plan in kept if _belongs(plan, seat)), None) for seat in setup.seats]
     if any(owned) and (packs := await _with_habits(store, draft)):
         raise BadSetup(f"A plan has the built-in habits. Go without {listed(packs)}, or shuffle.")
     if kept and not any(owned):
-        phone.tell("No player has the name of a plan, so every hand is shuffled.")
+        context.tell("No player has the name of a plan, so every hand is shuffled.")
     elif complete := [plan.name for plan in owned if plan and not plan.to_go]:
-        phone.tell(f"With nothing left to move, {listed(complete)} will play a shuffled hand.")
+        context.tell(f"With nothing left to move, {listed(complete)} will play a shuffled hand.")
     boards = tuple(plan.board if plan else None for plan in owned)
     return replace(setup, settings=replace(setup.settings, boards=boards))
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from wellplayed_engine.prose import counted, listed
 from wellplayed_engine.serialization import Malformed
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.storage.backup import file, gather
 from wellplayed_pwa.storage.backup.gather import census
 from wellplayed_pwa.storage.backup.merge import GameMerge, LibraryMerge, Tally
@@ -34,29 +34,33 @@ class _Outcome:
 
 
 @routes.screen("/backup")
-async def show(phone: Phone, store: Store, saved: SavedGames, outcome: _Outcome) -> Answer:
-    if phone.path != "/backup":
+async def show(
+    context: RequestContext, store: Store, saved: SavedGames, outcome: _Outcome
+) -> Answer:
+    if context.path != "/backup":
         outcome.set("")
     counts = await census(store, saved)
     return Screen("screens/backup/backup.html", {"counts": counts, "outcome": outcome})
 
 
 @routes.tap("/backup/save")
-async def save(phone: Phone, store: ResilientStore, saved: SavedGames, outcome: _Outcome) -> None:
-    phone.progress("Backing up", 0)
+async def save(
+    context: RequestContext, store: ResilientStore, saved: SavedGames, outcome: _Outcome
+) -> None:
+    context.progress("Backing up", 0)
     held, library, writer = await census(store, saved), await gather.library(store), file.Writer()
     counts, text, parts = library.counts, writer.opening(library), 0
     async for lines in gather.game_lines(saved, writer):
         counts["game"] += 1
         text += lines
         if len(text) > _PART_CHARACTERS:
-            phone.at_once("download_part", number=parts, text=text)
-            phone.progress("Backing up", counts["game"] / held["game"])
+            context.at_once("download_part", number=parts, text=text)
+            context.progress("Backing up", counts["game"] / held["game"])
             text, parts = "", parts + 1
-    filename, text = f"well-played-{phone.device['today']}.jsonl", text + writer.closing()
-    phone.effect("download", filename=filename, type="application/jsonl", text=text, parts=parts)
+    filename, text = f"well-played-{context.device['today']}.jsonl", text + writer.closing()
+    context.effect("download", filename=filename, type="application/jsonl", text=text, parts=parts)
     outcome.set(
-        "The backup is made." if phone.is_ios_app else f"Look for {filename} in your downloads.",
+        "The backup is made." if context.is_ios_app else f"Look for {filename} in your downloads.",
         _sentence("It holds", held & counts),
         _sentence("Left out as damaged:", held - counts),
         "Storage is failing, so check that nothing is missing." if store.trouble else "",
@@ -64,22 +68,24 @@ async def save(phone: Phone, store: ResilientStore, saved: SavedGames, outcome: 
 
 
 @routes.tap("/backup/restore")
-async def restore(phone: Phone, store: ResilientStore, session: Session, outcome: _Outcome) -> None:
-    if not (upload := phone.request.files.get("file")) or not upload.name:
+async def restore(
+    context: RequestContext, store: ResilientStore, session: Session, outcome: _Outcome
+) -> None:
+    if not (upload := context.request.files.get("file")) or not upload.name:
         return
     await store.retry()  # Anything still unsaved goes first.
     if isinstance(session.table, LocalTable):
         session.table = None  # Its game may move on.
     tally = Tally()
-    merge = GameMerge(store.direct, SavedGames(store.direct, phone.clock.wall), tally)
+    merge = GameMerge(store.direct, SavedGames(store.direct, context.clock.wall), tally)
     try:
-        phone.progress("Checking", 0)
+        context.progress("Checking", 0)
         backup = file.read(upload.chunks)
         batch, unstored_packs = list(islice(backup.games, _GAMES_AT_ONCE)), dict(backup.game_packs)
         await LibraryMerge(store.direct, tally).take_in(backup.library)
         await merge.look_around()
         while batch:
-            phone.progress("Restoring", tally.games / backup.game_count)
+            context.progress("Restoring", tally.games / backup.game_count)
             await merge.take_in(batch, unstored_packs)
             batch = list(islice(backup.games, _GAMES_AT_ONCE))
     except (Malformed, StorageFailed, Conflict) as error:
@@ -88,7 +94,7 @@ async def restore(phone: Phone, store: ResilientStore, session: Session, outcome
         so_far = _sentence("Restoring it again carries on from", changed)
         outcome.set(reason, so_far or "Nothing on this device has changed.", failed=True)
         return
-    phone.effect("persist")
+    context.effect("persist")
     outcome.set(
         f"{upload.name} is restored.",
         _sentence("Added", tally.added),
@@ -98,9 +104,9 @@ async def restore(phone: Phone, store: ResilientStore, session: Session, outcome
 
 
 @routes.tap("/backup/persist")
-async def persist(phone: Phone) -> None:
-    phone.effect("persist")
-    phone.tell("Asked. Browsers agree most readily once the app is installed.")
+async def persist(context: RequestContext) -> None:
+    context.effect("persist")
+    context.tell("Asked. Browsers agree most readily once the app is installed.")
 
 
 @routes.screen("/backup/erase")
@@ -109,16 +115,16 @@ async def confirm(store: Store, saved: SavedGames) -> Answer:
 
 
 @routes.tap("/backup/erase")
-async def erase(phone: Phone, store: ResilientStore) -> Answer:
+async def erase(context: RequestContext, store: ResilientStore) -> Answer:
     try:
         await store.erase()
     except StorageFailed:
-        phone.tell("The browser would not delete it. Clear this site's data in its settings.")
+        context.tell("The browser would not delete it. Clear this site's data in its settings.")
         return None
-    if phone.device.get("kept_model"):
-        phone.effect("remove_model")
-    phone.effect("wake_other_tabs")
-    phone.tell("Everything is deleted.")
+    if context.device.get("kept_model"):
+        context.effect("remove_model")
+    context.effect("wake_other_tabs")
+    context.tell("Everything is deleted.")
     return Redirect("/", forget=True)
 
 

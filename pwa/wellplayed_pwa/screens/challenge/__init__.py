@@ -5,7 +5,7 @@ from dataclasses import replace
 from wellplayed_engine import Position, Save
 from wellplayed_engine.challenge import Challenge, ChallengeScore, scores, scores_in
 from wellplayed_engine.serialization import Malformed
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.common.qr import qr_code
 from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.screens.setup.seats import as_typed
@@ -46,33 +46,33 @@ async def scores_to_beat(
 
 
 @routes.screen("/play/<id>/challenge")
-async def send(table: AtTable, phone: Phone) -> Answer:
+async def send(table: AtTable, context: RequestContext) -> Answer:
     if not (challenge := challenge_from(table)):
         return to_table(table)
-    link = f"{phone.device.get('url', './')}?open=/challenge/{challenge.encode()}"
-    values = {"table": table, "link": link, "qr": await qr_code(phone, link)}
+    link = f"{context.device.get('url', './')}?open=/challenge/{challenge.encode()}"
+    values = {"table": table, "link": link, "qr": await qr_code(context, link)}
     return Screen("screens/challenge/send.html", values)
 
 
 @routes.screen("/challenge/<code>")
-async def offer(code: str, phone: Phone, saved: SavedGames, games: Games) -> Answer:
+async def offer(code: str, context: RequestContext, saved: SavedGames, games: Games) -> Answer:
     try:
         challenge = Challenge.decode(code)
     except Malformed as reason:
-        phone.tell(f"That challenge link cannot be used: {reason}.")
+        context.tell(f"That challenge link cannot be used: {reason}.")
         return Redirect("/")
     setup, pack = challenge.setup, challenge.pack
     unplayed = OpenGame("", Save(setup, challenge.seed, pack.digest), pack, Position.before(setup))
-    view = games.view_of(LocalTable(saved, unplayed, phone.clock))
+    view = games.view_of(LocalTable(saved, unplayed, context.clock))
     return Screen("screens/challenge/take.html", {"challenge": challenge, "view": view})
 
 
 @routes.tap("/challenge/<code>")
 async def accept(
-    code: str, phone: Phone, saved: SavedGames, games: Games, session: Session
+    code: str, context: RequestContext, saved: SavedGames, games: Games, session: Session
 ) -> Answer:
     challenge = Challenge.decode(code)
-    setup = replace(challenge.setup, seats=as_typed(challenge.setup.seats, phone.form))
+    setup = replace(challenge.setup, seats=as_typed(challenge.setup.seats, context.form))
     table = await session.start_game(setup, challenge.pack, challenge.seed)
     await saved.set_challenge(table.id, code)
     await games[setup.game].note_start()

@@ -5,7 +5,7 @@ An iPhone opens links in its browser, so this is their only way into the install
 
 from dataclasses import dataclass
 
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.codes.reading import LeadsNowhere, path_for
 from wellplayed_pwa.screens.games import Games
 
@@ -19,17 +19,17 @@ class _Attempt:
 
 
 @routes.screen("/code")
-async def show(phone: Phone, attempt: _Attempt) -> Answer:
-    if phone.path != "/code":
+async def show(context: RequestContext, attempt: _Attempt) -> Answer:
+    if context.path != "/code":
         attempt.text, attempt.failure = "", None
     return Screen("screens/codes/code.html", vars(attempt))
 
 
 @routes.tap("/code")
-async def follow(phone: Phone, games: Games, attempt: _Attempt) -> Answer:
-    attempt.text = phone.form.get("code", "")
+async def follow(context: RequestContext, games: Games, attempt: _Attempt) -> Answer:
+    attempt.text = context.form.get("code", "")
     try:
-        return Redirect(path_for(attempt.text, phone.device.get("url", ""), games))
+        return Redirect(path_for(attempt.text, context.device.get("url", ""), games))
     except LeadsNowhere as failure:
         attempt.failure = failure
         return None

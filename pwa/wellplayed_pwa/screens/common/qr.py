@@ -5,13 +5,13 @@ from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
-from wellplayed_pwa.core import Phone
+from wellplayed_pwa.core import RequestContext
 
 _LONG_LINK = 150
 
 
-async def qr_code(phone: Phone, text: str) -> Markup:
-    await phone.load("segno")
+async def qr_code(context: RequestContext, text: str) -> Markup:
+    await context.load("segno")
     import segno
 
     drawing = io.BytesIO()

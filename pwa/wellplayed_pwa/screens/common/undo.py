@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from wellplayed_pwa.core import Phone, Routes
+from wellplayed_pwa.core import RequestContext, Routes
 from wellplayed_pwa.storage.resilient import ResilientStore
 from wellplayed_pwa.storage.store import Changes, Store, Transaction, Work
 
@@ -13,7 +13,7 @@ routes = Routes()
 class Undo:
     """Holds what the latest deletion or replacement took away."""
 
-    phone: Phone
+    context: RequestContext
     store: Store
     _before: Changes = field(default_factory=dict)
     _after: Changes = field(default_factory=dict)
@@ -28,7 +28,7 @@ class Undo:
             await store.write(self._after)
 
         await self.store.update(remembered)
-        self.phone.tell(sentence, undo="/storage/undo")
+        self.context.tell(sentence, undo="/storage/undo")
 
     async def write(self, changes: Changes, sentence: str) -> None:
         await self.update(lambda store: store.write(changes), sentence)
@@ -39,9 +39,9 @@ class Undo:
 
 
 @routes.tap("/storage/undo")
-async def put_back(phone: Phone, undo: Undo) -> None:
+async def put_back(context: RequestContext, undo: Undo) -> None:
     await undo.put_back()
-    phone.tell("It is back.")
+    context.tell("It is back.")
 
 
 @routes.signal("/storage/retry")

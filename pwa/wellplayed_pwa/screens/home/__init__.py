@@ -2,7 +2,7 @@
 
 from urllib.parse import quote
 
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.screens.install.first_visit import FirstVisit
 from wellplayed_pwa.screens.records import headline
@@ -34,7 +34,7 @@ SCREEN = Screen(
 
 @routes.screen("/launch")
 async def launch(
-    phone: Phone,
+    context: RequestContext,
     store: Store,
     saved: SavedGames,
     preferences: Preferences,
@@ -43,12 +43,12 @@ async def launch(
     """Follow the link or shortcut that opened the app, or go back to what was showing."""
     await preferences.load()
     await pending_leaves.resend()
-    saved.build = str(phone.device.get("build", ""))
-    if (opened := phone.form.get("open", "")).startswith("/"):
+    saved.build = str(context.device.get("build", ""))
+    if (opened := context.form.get("open", "")).startswith("/"):
         return Redirect(opened)
-    if code := phone.form.get("room"):
+    if code := context.form.get("room"):
         return Redirect(f"/join/{quote(code, safe='')}")
-    return Redirect(phone.form.get("last") or await last_route.read(store))
+    return Redirect(context.form.get("last") or await last_route.read(store))
 
 
 @routes.signal("/refresh")
@@ -58,7 +58,7 @@ async def refresh() -> None:
 
 @routes.screen("/")
 async def home(
-    phone: Phone,
+    context: RequestContext,
     store: Store,
     saved: SavedGames,
     games: Games,
@@ -68,7 +68,7 @@ async def home(
 ) -> Answer:
     tickets = (await rooms.tickets(store)).values()
     recent = (
-        each.code for each in tickets if phone.clock.wall() - each.joined < _ROOM_OFFERED_SECONDS
+        each.code for each in tickets if context.clock.wall() - each.joined < _ROOM_OFFERED_SECONDS
     )
     summaries = await saved.summaries()
     under_way = ((key, game) for key, game in summaries.items() if game and not game.over)
@@ -95,6 +95,6 @@ async def how_to_play(game: str, games: Games) -> Answer:
 
 
 @routes.tap("/device/<effect>")
-async def ask_the_page(effect: str, phone: Phone) -> None:
+async def ask_the_page(effect: str, context: RequestContext) -> None:
     if effect in ("install", "update", "retry_offline"):
-        phone.effect(effect)
+        context.effect(effect)

@@ -1,6 +1,6 @@
 """Getting the app onto a home screen: this phone's, and other people's."""
 
-from wellplayed_pwa.core import Answer, Phone, Routes, Screen
+from wellplayed_pwa.core import Answer, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.common.qr import is_only_here, qr_code
 from wellplayed_pwa.screens.install.first_visit import STEPS, FirstVisit, way_to_install
 
@@ -8,8 +8,8 @@ routes = Routes()
 
 
 @routes.screen(STEPS)
-async def steps(phone: Phone, first_visit: FirstVisit) -> Answer:
-    values = {"way": way_to_install(phone.device), "onward": first_visit.onward}
+async def steps(context: RequestContext, first_visit: FirstVisit) -> Answer:
+    values = {"way": way_to_install(context.device), "onward": first_visit.onward}
     return Screen("screens/install/install.html", values)
 
 
@@ -19,15 +19,15 @@ async def not_now(first_visit: FirstVisit) -> None:
 
 
 @routes.screen("/pass-on")
-async def pass_on(phone: Phone) -> Answer:
-    return Screen("screens/install/pass_on.html", await _address(phone))
+async def pass_on(context: RequestContext) -> Answer:
+    return Screen("screens/install/pass_on.html", await _address(context))
 
 
 @routes.screen("/print/poster")
-async def poster(phone: Phone) -> Answer:
-    return Screen("screens/install/poster.html", await _address(phone))
+async def poster(context: RequestContext) -> Answer:
+    return Screen("screens/install/poster.html", await _address(context))
 
 
-async def _address(phone: Phone) -> dict[str, object]:
-    url = phone.device.get("url", "./")
-    return {"url": url, "qr": await qr_code(phone, url), "only_here": is_only_here(url)}
+async def _address(context: RequestContext) -> dict[str, object]:
+    url = context.device.get("url", "./")
+    return {"url": url, "qr": await qr_code(context, url), "only_here": is_only_here(url)}

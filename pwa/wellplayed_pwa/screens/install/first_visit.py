@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from wellplayed_pwa.core import Instead, Phone, Redirect
+from wellplayed_pwa.core import Abort, Redirect, RequestContext
 from wellplayed_pwa.storage.preferences import Preferences
 
 STEPS = "/install"
@@ -36,7 +36,7 @@ def way_to_install(device: Mapping[str, Any]) -> str | None:
 
 @dataclass
 class FirstVisit:
-    phone: Phone
+    context: RequestContext
     preferences: Preferences
     onward: str | None = None
     """The screen that the steps stand before."""
@@ -44,24 +44,24 @@ class FirstVisit:
 
     async def stand_before(self, path: str) -> None:
         """On iOS the installed app sees nothing that the browser saved, so the steps come first."""
-        device = self.phone.device
+        device = self.context.device
         if device.get("install") != "ios" or path in ("/launch", STEPS):
             return
         # A tap made while the app was starting arrives after the launch, from an earlier scene.
         if (self.onward and device.get("scene") != STEPS) or await self._is_first_showing():
             self.onward = path
-            raise Instead(Redirect(STEPS))
+            raise Abort(Redirect(STEPS))
         if self.onward:
-            self.phone.arrive("/")  # Back must not lead to the steps again.
+            self.context.arrive("/")  # Back must not lead to the steps again.
         self.onward = None
 
     async def way_for_home(self) -> str | None:
         """Elsewhere they can wait beside the games, until the player moves on."""
-        self.on_home = (self.on_home and self.phone.path == "/") or await self._is_first_showing()
-        return way_to_install(self.phone.device) if self.on_home else None
+        self.on_home = (self.on_home and self.context.path == "/") or await self._is_first_showing()
+        return way_to_install(self.context.device) if self.on_home else None
 
     async def _is_first_showing(self) -> bool:
-        if self.preferences.install_shown or not way_to_install(self.phone.device):
+        if self.preferences.install_shown or not way_to_install(self.context.device):
             return False
         await self.preferences.change(install_shown=True)
         return True

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.speech.commentary import Commentary
 from wellplayed_pwa.speech.screen import SpokenScreen
 from wellplayed_pwa.storage.preferences import Preferences
@@ -29,21 +29,21 @@ async def ask(waiting: WaitingGame) -> Answer:
 
 
 @routes.tap("/name")
-async def answer(phone: Phone, preferences: Preferences, waiting: WaitingGame) -> Answer:
-    await preferences.name_owner(phone.form.get("name", ""))
+async def answer(context: RequestContext, preferences: Preferences, waiting: WaitingGame) -> Answer:
+    await preferences.name_owner(context.form.get("name", ""))
     start, waiting.start = waiting.start, None
     return await start() if start else None
 
 
 @routes.signal("/said/name")
 async def say_name(
-    phone: Phone, preferences: Preferences, waiting: WaitingGame, commentary: Commentary
+    context: RequestContext, preferences: Preferences, waiting: WaitingGame, commentary: Commentary
 ) -> Answer:
-    await preferences.name_owner(phone.form["value"])
-    phone.effect("reset_boxes")
-    if phone.path == "/name" and (start := waiting.start):
+    await preferences.name_owner(context.form["value"])
+    context.effect("reset_boxes")
+    if context.path == "/name" and (start := waiting.start):
         waiting.start = None
-        phone.tell(f"Hello, {preferences.owner_name}.")
+        context.tell(f"Hello, {preferences.owner_name}.")
         return await start()
     commentary.speak_instead(f"Hello, {preferences.owner_name}.")
     return None
@@ -55,6 +55,6 @@ async def show() -> Answer:
 
 
 @routes.tap("/settings/name")
-async def change(phone: Phone, preferences: Preferences) -> Answer:
-    await preferences.name_owner(phone.form.get("name", ""))
+async def change(context: RequestContext, preferences: Preferences) -> Answer:
+    await preferences.name_owner(context.form.get("name", ""))
     return Redirect("/settings")

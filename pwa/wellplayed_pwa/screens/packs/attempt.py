@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from wellplayed_engine.packs import Hints, PackError, Question, Reading
 from wellplayed_engine.packs.reader import is_workbook
-from wellplayed_pwa.core import Phone
+from wellplayed_pwa.core import RequestContext
 
 if TYPE_CHECKING:
     from wellplayed_engine.packs.importer import Importer
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class Attempt:
-    phone: Phone
+    context: RequestContext
     pasted: str = ""
     name: str = ""
     hints: Hints = field(default_factory=Hints)
@@ -32,11 +32,11 @@ class Attempt:
 
     async def begin(self, data: bytes | str, name: str) -> None:
         if isinstance(data, bytes):
-            await self.phone.load("openpyxl" if is_workbook(data) else "charset_normalizer")
-        self.phone.progress("Reading", 0)
+            await self.context.load("openpyxl" if is_workbook(data) else "charset_normalizer")
+        self.context.progress("Reading", 0)
         from wellplayed_engine.packs.importer import Importer  # Too slow to load at every launch.
 
-        self.importer, self.name = Importer(data, self.phone.progress), name
+        self.importer, self.name = Importer(data, self.context.progress), name
         self.read(Hints())
 
     def read(self, hints: Hints) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from wellplayed_engine.packs import Option, limits
 from wellplayed_engine.packs.diets import classified
 from wellplayed_engine.packs.model import VARIOUS_SERVINGS
-from wellplayed_pwa.core import Answer, Instead, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Abort, Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.packs.card_form import CardForm
 from wellplayed_pwa.screens.packs.editor import CARD, Begun
 
@@ -23,12 +23,12 @@ class _Search:
     typed: str = ""
 
 
-async def _food(code: str, phone: Phone) -> "Food":
-    await phone.load("wellplayed_foods")
+async def _food(code: str, context: RequestContext) -> "Food":
+    await context.load("wellplayed_foods")
     from wellplayed_foods import by_code
 
     if code not in by_code():
-        raise Instead(Redirect(_FOODS))
+        raise Abort(Redirect(_FOODS))
     return by_code()[code]
 
 
@@ -36,19 +36,19 @@ Named = Annotated["Food", _food]
 
 
 @routes.screen(_FOODS)
-async def show(phone: Phone, _form: Begun, query: _Search) -> Answer:
-    await phone.load("wellplayed_foods")
+async def show(context: RequestContext, _form: Begun, query: _Search) -> Answer:
+    await context.load("wellplayed_foods")
     from wellplayed_foods import search
 
-    if not phone.path.startswith(_FOODS):
+    if not context.path.startswith(_FOODS):
         query.typed = ""
     values = {"typed": query.typed, "foods": search(query.typed)}
     return Screen("screens/packs/foods.html", values)
 
 
 @routes.tap(_FOODS)
-async def look_for(phone: Phone, query: _Search) -> None:
-    query.typed = phone.form.get("food", "")
+async def look_for(context: RequestContext, query: _Search) -> None:
+    query.typed = context.form.get("food", "")
 
 
 @routes.screen(f"{_FOODS}/<code>")
@@ -58,8 +58,8 @@ async def show_portions(food: Named, form: Begun) -> Answer:
 
 
 @routes.tap(f"{_FOODS}/<code>")
-async def pick(food: Named, phone: Phone, form: Begun) -> Answer:
-    portion = phone.form.get("portion", "")
+async def pick(food: Named, context: RequestContext, form: Begun) -> Answer:
+    portion = context.form.get("portion", "")
     form.drop_blanks()
     if (grams := _portions(food, form).get(portion)) and not form.is_full:
         if portion != (serving := form.card["serving"]) != VARIOUS_SERVINGS:

@@ -6,7 +6,7 @@ from typing import Any
 from wellplayed_engine.packs import Hints, limits
 from wellplayed_engine.packs.model import STACKS
 from wellplayed_engine.text import tidy
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.packs.attempt import Attempt
 from wellplayed_pwa.screens.packs.diets import marked
 from wellplayed_pwa.screens.packs.library import path_of
@@ -45,18 +45,18 @@ _ENCODINGS = {
 
 
 @routes.screen(_IMPORT)
-async def ask(phone: Phone, attempt: Attempt) -> Answer:
-    if phone.path != _IMPORT:
+async def ask(context: RequestContext, attempt: Attempt) -> Answer:
+    if context.path != _IMPORT:
         attempt.clear()
     return Screen("screens/packs/import.html", {"attempt": attempt, "limits": limits})
 
 
 @routes.tap(_IMPORT)
-async def read(phone: Phone, attempt: Attempt) -> Answer:
-    if upload := phone.request.files.get("file"):
+async def read(context: RequestContext, attempt: Attempt) -> Answer:
+    if upload := context.request.files.get("file"):
         await attempt.begin(upload.content, upload.name.rsplit(".", 1)[0])
     else:
-        attempt.pasted = phone.form.get("cells", "")
+        attempt.pasted = context.form.get("cells", "")
         await attempt.begin(attempt.pasted, "")
     return _next_step(attempt)
 
@@ -76,10 +76,12 @@ async def put_question(attempt: Attempt) -> Answer:
 
 
 @routes.tap(_QUESTION)
-async def answer(phone: Phone, attempt: Attempt) -> Answer:
+async def answer(context: RequestContext, attempt: Attempt) -> Answer:
     # A second tap is no answer to the next question.
-    if (question := attempt.question) and question.hint == phone.form.get("hint"):
-        attempt.read(question.answered(attempt.hints, question.answers[int(phone.form["answer"])]))
+    if (question := attempt.question) and question.hint == context.form.get("hint"):
+        attempt.read(
+            question.answered(attempt.hints, question.answers[int(context.form["answer"])])
+        )
     return _next_step(attempt)
 
 
@@ -92,8 +94,8 @@ async def show_columns(attempt: Attempt) -> Answer:
 
 
 @routes.tap(_COLUMNS)
-async def read_as_told(phone: Phone, attempt: Attempt) -> Answer:
-    form, encoding = phone.form, phone.form.get("encoding", "")
+async def read_as_told(context: RequestContext, attempt: Attempt) -> Answer:
+    form, encoding = context.form, context.form.get("encoding", "")
     if not attempt.importer or encoding not in _ENCODINGS:
         return Redirect(_IMPORT)
     if encoding != attempt.hints.encoding:  # The rest was chosen by garbled words.
@@ -124,24 +126,24 @@ async def check(store: Store, attempt: Attempt, bookmark: Bookmark) -> Answer:
 
 
 @routes.tap(f"{_CHECK}/diets")
-async def mark(phone: Phone, attempt: Attempt) -> None:
+async def mark(context: RequestContext, attempt: Attempt) -> None:
     if reading := attempt.reading:
-        attempt.reading = reading._replace(pack=marked(reading.pack, phone.form))
+        attempt.reading = reading._replace(pack=marked(reading.pack, context.form))
 
 
 @routes.tap(_CHECK)
-async def keep(phone: Phone, store: Store, shelf: PackShelf, attempt: Attempt) -> Answer:
+async def keep(context: RequestContext, store: Store, shelf: PackShelf, attempt: Attempt) -> Answer:
     if not attempt.reading:
         return Redirect(_IMPORT)
-    name = attempt.name = tidy(phone.form.get("name", "")) or attempt.reading.pack.name
+    name = attempt.name = tidy(context.form.get("name", "")) or attempt.reading.pack.name
     if len(name) > limits.NAME_CHARACTERS:
         most = limits.NAME_CHARACTERS
-        phone.tell(f"A pack's name can have {most} characters; this one has {len(name):,}.")
+        context.tell(f"A pack's name can have {most} characters; this one has {len(name):,}.")
         return None
-    if name in await own_packs.labels(store) and phone.form.get("replace") != name:
+    if name in await own_packs.labels(store) and context.form.get("replace") != name:
         return None
     await shelf.keep(replace(attempt.reading.pack, name=name), f"{name} is kept.")
     attempt.pasted = ""
     attempt.clear()
-    phone.effect("persist")
+    context.effect("persist")
     return Redirect(path_of(name))

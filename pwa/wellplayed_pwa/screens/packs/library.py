@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from wellplayed_engine.packs import BUILTIN, Pack, PackError, to_csv
 from wellplayed_engine.packs.shipped import TEMPLATES, starting_point
-from wellplayed_pwa.core import Answer, Instead, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Abort, Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.packs.preview import Bookmark
 from wellplayed_pwa.screens.packs.shelf import PackShelf
 from wellplayed_pwa.storage import own_packs
@@ -19,12 +19,12 @@ def path_of(name: str, kind: str = "own") -> str:
     return f"/packs/{kind}/{quote(name, safe='')}"
 
 
-async def _own(name: str, phone: Phone, shelf: PackShelf) -> Pack:
+async def _own(name: str, context: RequestContext, shelf: PackShelf) -> Pack:
     try:
         return await shelf.read(name)
     except PackError as error:
-        phone.tell(str(error))
-        raise Instead(Redirect("/packs")) from None
+        context.tell(str(error))
+        raise Abort(Redirect("/packs")) from None
 
 
 Own = Annotated[Pack, _own]
@@ -51,14 +51,14 @@ async def show_own(pack: Own, bookmark: Bookmark) -> Answer:
 
 
 @routes.tap("/packs/built-in/<name>/export")
-async def export_built_in(name: str, phone: Phone) -> None:
+async def export_built_in(name: str, context: RequestContext) -> None:
     if name in (*BUILTIN, *TEMPLATES):
-        _download(phone, starting_point(name))
+        _download(context, starting_point(name))
 
 
 @routes.tap("/packs/own/<name>/export")
-async def export_own(pack: Own, phone: Phone) -> None:
-    _download(phone, pack, share="share" in phone.form)
+async def export_own(pack: Own, context: RequestContext) -> None:
+    _download(context, pack, share="share" in context.form)
 
 
 @routes.screen("/packs/own/<name>/delete")
@@ -72,5 +72,5 @@ async def delete(name: str, shelf: PackShelf) -> Answer:
     return Redirect("/packs")
 
 
-def _download(phone: Phone, pack: Pack, *, share: bool = False) -> None:
-    phone.save_csv(re.sub(r'[\\/:*?"<>|]', "-", pack.name), to_csv(pack), share=share)
+def _download(context: RequestContext, pack: Pack, *, share: bool = False) -> None:
+    context.save_csv(re.sub(r'[\\/:*?"<>|]', "-", pack.name), to_csv(pack), share=share)

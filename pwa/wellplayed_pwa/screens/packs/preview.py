@@ -6,7 +6,7 @@ from typing import Any
 
 from wellplayed_engine.packs import Card, Pack
 from wellplayed_engine.packs.model import DIETS, STACKS
-from wellplayed_pwa.core import Phone, Routes
+from wellplayed_pwa.core import RequestContext, Routes
 
 routes = Routes()
 
@@ -16,7 +16,7 @@ _CARDS_AT_ONCE = 5
 
 @dataclass
 class Bookmark:
-    phone: Phone
+    context: RequestContext
     path: str = ""
     section: str = ""
     first: int = 0
@@ -30,7 +30,7 @@ class Bookmark:
 
     def preview(self, pack: Pack, path: str) -> dict[str, Any]:
         """What preview.html needs, on the screen at `path`."""
-        if self.path != path or self.phone.path not in (path, "/packs/card"):
+        if self.path != path or self.context.path not in (path, "/packs/card"):
             self.path, self.section, self.first, self.sought = path, "", 0, ""
         stacks = defaultdict(list)
         for card in filter(self._is_sought, pack.cards):
@@ -59,7 +59,7 @@ class Bookmark:
 
 
 @routes.tap("/packs/leaf")
-async def turn(phone: Phone, bookmark: Bookmark) -> None:
-    bookmark.section, first = phone.form.get("section", ""), phone.form.get("first", "")
+async def turn(context: RequestContext, bookmark: Bookmark) -> None:
+    bookmark.section, first = context.form.get("section", ""), context.form.get("first", "")
     bookmark.first = int(first) if first.isdecimal() else 0
-    bookmark.sought = phone.form.get("sought", bookmark.sought)
+    bookmark.sought = context.form.get("sought", bookmark.sought)

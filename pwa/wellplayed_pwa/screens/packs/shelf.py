@@ -28,7 +28,7 @@ class PackShelf:
             await self.undo.write(changes, sentence)
         else:
             await self.store.write(changes, expect=dict.fromkeys(changes))
-            self.undo.phone.tell(sentence)
+            self.undo.context.tell(sentence)
         self._checked[pack.name] = pack
 
     async def change(self, name: str, edit: Callable[[Pack], Pack], sentence: str) -> None:

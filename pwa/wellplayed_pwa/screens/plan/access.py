@@ -9,30 +9,32 @@ from wellplayed_engine.packs.model import Habit
 from wellplayed_engine.plan import Plan
 from wellplayed_engine.serialization import Malformed
 from wellplayed_engine.targets import TARGETS, Target
-from wellplayed_pwa.core import Instead, Phone, Redirect, Screen
+from wellplayed_pwa.core import Abort, Redirect, RequestContext, Screen
 from wellplayed_pwa.storage import plans
 from wellplayed_pwa.storage.store import Store
 
 
-async def _plan_called(plan_id: str, phone: Phone, store: Store) -> Plan:
+async def _plan_called(plan_id: str, context: RequestContext, store: Store) -> Plan:
     try:
         plan = await plans.read(store, plan_id)
     except Malformed as reason:
         values = {"plan_id": plan_id, "reason": str(reason)}
-        raise Instead(Screen("screens/plan/damaged.html", values)) from reason
+        raise Abort(Screen("screens/plan/damaged.html", values)) from reason
     if plan is None:
-        phone.tell("That plan is no longer on this device.")
-        raise Instead(Redirect("/plans"))
+        context.tell("That plan is no longer on this device.")
+        raise Abort(Redirect("/plans"))
     return plan
 
 
 OwnPlan = Annotated[Plan, _plan_called]
 
 
-async def keep_edit(phone: Phone, store: Store, plan: Plan, edit: Callable[[Plan], Plan]) -> None:
+async def keep_edit(
+    context: RequestContext, store: Store, plan: Plan, edit: Callable[[Plan], Plan]
+) -> None:
     def stamped(latest: Plan) -> Plan:
         # Always later than the last edit, even one from a device whose clock runs fast.
-        return replace(edit(latest), edited=max(int(phone.clock.wall()), latest.edited + 1))
+        return replace(edit(latest), edited=max(int(context.clock.wall()), latest.edited + 1))
 
     await plans.change(store, plan.id, stamped)
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from wellplayed_engine.plan import MAX_STEP_LENGTH, Plan
 from wellplayed_engine.targets import TARGETS
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes
 from wellplayed_pwa.screens.plan.access import OwnPlan, habit, keep_edit, path_of, screen
 from wellplayed_pwa.storage.store import Store
 
@@ -17,9 +17,9 @@ async def board(plan: OwnPlan) -> Answer:
 
 
 @routes.tap("/plans/<id>/board")
-async def tick(plan: OwnPlan, phone: Phone, store: Store) -> None:
-    target, on = TARGETS[phone.form["habit"]], phone.form["on"] == "true"
-    await keep_edit(phone, store, plan, lambda latest: latest.tick(target, on))
+async def tick(plan: OwnPlan, context: RequestContext, store: Store) -> None:
+    target, on = TARGETS[context.form["habit"]], context.form["on"] == "true"
+    await keep_edit(context, store, plan, lambda latest: latest.tick(target, on))
 
 
 @routes.screen("/plans/<id>/pick")
@@ -35,16 +35,16 @@ async def goal(plan: OwnPlan, name: str) -> Answer:
 
 
 @routes.tap("/plans/<id>/goal/<habit>")
-async def change_goal(plan: OwnPlan, name: str, phone: Phone, store: Store) -> Answer:
+async def change_goal(plan: OwnPlan, name: str, context: RequestContext, store: Store) -> Answer:
     target = TARGETS[name]
-    match phone.form.get("outcome"):
+    match context.form.get("outcome"):
         case "achieved":
             edit = partial(Plan.tick, target=target, on=target.colour == "black")
             moved = "is on your board" if target.colour == "black" else "is off your board"
-            phone.tell(f"Well played! “{habit(target).action}” {moved}.")
+            context.tell(f"Well played! “{habit(target).action}” {moved}.")
         case "set aside":
             edit = partial(Plan.set_aside, target=target)
         case _:
-            edit = partial(Plan.work_on, target=target, step=phone.form.get("step", ""))
-    await keep_edit(phone, store, plan, edit)
+            edit = partial(Plan.work_on, target=target, step=context.form.get("step", ""))
+    await keep_edit(context, store, plan, edit)
     return Redirect(path_of(plan))

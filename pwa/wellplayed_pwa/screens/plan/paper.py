@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from wellplayed_engine.packs import builtin
-from wellplayed_pwa.core import Answer, Phone, Routes
+from wellplayed_pwa.core import Answer, RequestContext, Routes
 from wellplayed_pwa.screens.common.choices import Choice
 from wellplayed_pwa.screens.plan.access import OwnPlan, path_of
 from wellplayed_pwa.screens.printing.printer import Board, Printer
@@ -23,8 +23,8 @@ async def blank_plan(printer: Printer) -> Answer:
 
 
 @routes.screen("/print/plan/<id>")
-async def own_plan(plan: OwnPlan, phone: Phone, printer: Printer) -> Answer:
+async def own_plan(plan: OwnPlan, context: RequestContext, printer: Printer) -> Answer:
     ahead = timedelta(weeks=_WEEKS - 1 if printer.weeks_ahead else 0)
-    weeks = plan.weeks(phone.today + ahead, _WEEKS)
+    weeks = plan.weeks(context.today + ahead, _WEEKS)
     values = {"board": Board(plan.name, plan.board), "goals": plan.current, "weeks": weeks}
     return printer.pages(_TEMPLATE, [_AHEAD], pack=builtin("habits"), back=path_of(plan), **values)

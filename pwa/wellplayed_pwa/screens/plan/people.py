@@ -6,7 +6,7 @@ from dataclasses import replace
 from wellplayed_engine.errors import BadName
 from wellplayed_engine.plan import Plan
 from wellplayed_engine.seats import clean_name, same_name
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.common.undo import Undo
 from wellplayed_pwa.screens.plan.access import OwnPlan, keep_edit, path_of, screen
 from wellplayed_pwa.storage import plans
@@ -28,12 +28,12 @@ async def everyone(store: Store) -> Answer:
 
 
 @routes.tap("/plans")
-async def start(phone: Phone, store: Store) -> Answer:
+async def start(context: RequestContext, store: Store) -> Answer:
     plan = Plan(
-        secrets.token_hex(8), await _typed_name(phone, store), edited=int(phone.clock.wall())
+        secrets.token_hex(8), await _typed_name(context, store), edited=int(context.clock.wall())
     )
     await plans.write(store, plan)
-    phone.effect("persist")
+    context.effect("persist")
     return Redirect(f"{path_of(plan)}/board")
 
 
@@ -43,9 +43,9 @@ async def manage(plan: OwnPlan) -> Answer:
 
 
 @routes.tap("/plans/<id>/manage")
-async def rename(plan: OwnPlan, phone: Phone, store: Store) -> Answer:
-    name = await _typed_name(phone, store, plan.id)
-    await keep_edit(phone, store, plan, lambda latest: replace(latest, name=name))
+async def rename(plan: OwnPlan, context: RequestContext, store: Store) -> Answer:
+    name = await _typed_name(context, store, plan.id)
+    await keep_edit(context, store, plan, lambda latest: replace(latest, name=name))
     return Redirect(path_of(plan))
 
 
@@ -61,8 +61,8 @@ async def delete(plan_id: str, undo: Undo) -> Answer:
     return Redirect("/plans")
 
 
-async def _typed_name(phone: Phone, store: Store, own_id: str = "") -> str:
-    if not (typed := phone.form.get("name", "")).strip():
+async def _typed_name(context: RequestContext, store: Store, own_id: str = "") -> str:
+    if not (typed := context.form.get("name", "")).strip():
         raise BadName("Type a name first, so that you can tell whose plan it is.")
     name = clean_name(typed)
     for plan in await plans.readable(store):

@@ -8,7 +8,7 @@ from typing import Any
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.packs import Pack, builtin
 from wellplayed_engine.targets import Target
-from wellplayed_pwa.core import Answer, Phone, Routes, Screen
+from wellplayed_pwa.core import Answer, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.common.choices import Choice, chosen
 from wellplayed_pwa.screens.packs.shelf import PackShelf
 
@@ -25,7 +25,7 @@ class Board:
 
 @dataclass
 class Printer:
-    phone: Phone
+    context: RequestContext
     shelf: PackShelf
     packs: tuple[str, ...] = ()
     cards: int | None = 0
@@ -39,7 +39,7 @@ class Printer:
         try:
             own = await self.shelf.chosen(self.packs, [built_in])
         except BadSetup as damage:
-            self.phone.tell(str(damage))
+            self.context.tell(str(damage))
             own, self.packs = [], ()
         return reduce(Pack.over, [*own, builtin(built_in)]), await self.shelf.choice([built_in])
 
@@ -54,5 +54,5 @@ async def show() -> Answer:
 
 
 @routes.tap("/print/options")
-async def choose(phone: Phone, printer: Printer) -> None:
-    vars(printer).update(chosen(printer.on_screen, printer, phone.form))
+async def choose(context: RequestContext, printer: Printer) -> None:
+    vars(printer).update(chosen(printer.on_screen, printer, context.form))

@@ -3,7 +3,7 @@
 from typing import Annotated
 from urllib.parse import quote
 
-from wellplayed_pwa.core import Instead, Redirect, Screen
+from wellplayed_pwa.core import Abort, Redirect, Screen
 from wellplayed_pwa.tables.rooms.follower import Follower
 from wellplayed_pwa.tables.rooms.member import Member
 from wellplayed_pwa.tables.session import Session
@@ -11,7 +11,7 @@ from wellplayed_pwa.tables.session import Session
 
 async def _member_of(code: str, session: Session) -> Member:
     if (member := await session.member_of(code)) is None:
-        raise Instead(Redirect(f"/join/{quote(code, safe='')}"))
+        raise Abort(Redirect(f"/join/{quote(code, safe='')}"))
     return member
 
 
@@ -20,8 +20,8 @@ InRoom = Annotated[Member, _member_of]
 
 def instead_of_the_room(follower: Follower) -> Screen | None:
     """The screen for a room that has ended, or has yet to arrive."""
-    if follower.ending == "update_app" and follower.phone.device.get("update"):
-        follower.phone.effect("update")  # The page reloads, and comes back to this room.
+    if follower.ending == "update_app" and follower.context.device.get("update"):
+        follower.context.effect("update")  # The page reloads, and comes back to this room.
     if follower.ending:
         return Screen("screens/rooms/ended.html", {"follower": follower}, "ended")
     if not follower.ready:

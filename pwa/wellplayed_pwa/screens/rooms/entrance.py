@@ -1,7 +1,7 @@
 """Getting into a room: hosting one, joining by its code, or going back to one."""
 
 from wellplayed_engine.packs import BUILTIN
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.common.choices import chosen
 from wellplayed_pwa.screens.packs import blend
 from wellplayed_pwa.screens.packs.shelf import PackShelf
@@ -18,47 +18,47 @@ _CODE_LENGTH = 4
 
 
 @routes.screen("/together")
-async def ways_in(phone: Phone, store: Store, wire: Wire, entrance: Entrance) -> Answer:
+async def ways_in(context: RequestContext, store: Store, wire: Wire, entrance: Entrance) -> Answer:
     await entrance.show_at("/together")
-    if phone.path != "/together":
-        await check_server(phone, entrance, wire)
+    if context.path != "/together":
+        await check_server(context, entrance, wire)
     tickets = await rooms.tickets(store)
     return Screen("screens/rooms/join.html", {"entrance": entrance, "tickets": tickets})
 
 
 @routes.tap("/together/check")
-async def check_server(phone: Phone, entrance: Entrance, wire: Wire) -> None:
+async def check_server(context: RequestContext, entrance: Entrance, wire: Wire) -> None:
     async def then(reply: Reply) -> None:
         entrance.server = reply
         if reply.error == "update_app":
-            phone.effect("look_for_update")
+            context.effect("look_for_update")
 
     entrance.server = None
     wire.call("health", then=then)
 
 
 @routes.screen("/join/<code>")
-async def invited(code: str, phone: Phone, store: Store, entrance: Entrance) -> Answer:
-    if not phone.device.get("rooms"):
-        phone.tell("This copy of Well Played has no rooms. Ask the host for their link.")
+async def invited(code: str, context: RequestContext, store: Store, entrance: Entrance) -> Answer:
+    if not context.device.get("rooms"):
+        context.tell("This copy of Well Played has no rooms. Ask the host for their link.")
         return Redirect("/")
     code = entrance.code = tidy_code(code)[:_CODE_LENGTH]
     return Redirect(f"/room/{code}" if code in await rooms.tickets(store) else "/together")
 
 
 @routes.tap("/together")
-async def join(phone: Phone, store: Store, entrance: Entrance) -> Answer:
+async def join(context: RequestContext, store: Store, entrance: Entrance) -> Answer:
     entrance.read_form()
     if not (
         len(entrance.code) == _CODE_LENGTH and entrance.code.isascii() and entrance.code.isalpha()
     ):
         entrance.problem = "A room's code is four letters. It is on the host's screen."
-    elif "watch" in phone.form:
+    elif "watch" in context.form:
         return Redirect(f"/watch/{entrance.code}")
     elif entrance.code in await rooms.tickets(store):
         return Redirect(f"/room/{entrance.code}")
     else:
-        await entrance.join(phone.form.get("as"))
+        await entrance.join(context.form.get("as"))
     return None
 
 
@@ -76,10 +76,10 @@ async def host_game(game: str, entrance: Entrance) -> Answer:
 
 
 @routes.tap("/host")
-async def choose(phone: Phone, shelf: PackShelf, entrance: Entrance) -> None:
+async def choose(context: RequestContext, shelf: PackShelf, entrance: Entrance) -> None:
     entrance.read_form()
     choices = (GAME, *await blend.questions(shelf, entrance, BUILTIN))
-    vars(entrance).update(chosen(choices, entrance, phone.form))
+    vars(entrance).update(chosen(choices, entrance, context.form))
 
 
 @routes.tap("/host/open")

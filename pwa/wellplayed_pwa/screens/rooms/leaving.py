@@ -2,7 +2,7 @@
 
 from wellplayed_engine import Command, Refused
 from wellplayed_engine.serialization import Malformed
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.rooms.access import InRoom
 from wellplayed_pwa.storage.room_games import RoomGames
 from wellplayed_pwa.tables.rooms.pending_leaves import PendingLeaves
@@ -42,7 +42,11 @@ async def reopen(member: InRoom) -> Answer:
 
 @routes.tap("/room/<code>/leave")
 async def leave(
-    member: InRoom, phone: Phone, session: Session, games: RoomGames, pending_leaves: PendingLeaves
+    member: InRoom,
+    context: RequestContext,
+    session: Session,
+    games: RoomGames,
+    pending_leaves: PendingLeaves,
 ) -> Answer:
     """A game that may not go on without this phone is kept."""
     said = []
@@ -55,16 +59,16 @@ async def leave(
     if stranded and await games.keep_if_unfinished(member.ticket):
         said.append("The game is kept under Games.")
     if said:
-        phone.tell(" ".join(said))
+        context.tell(" ".join(said))
     member.end("left")
     await member.kept.forget()
     session.close_room()
-    return Redirect(f"/join/{member.code}" if "again" in phone.form else "/")
+    return Redirect(f"/join/{member.code}" if "again" in context.form else "/")
 
 
 @routes.tap("/room/<code>/alone")
 async def carry_on_alone(
-    member: InRoom, phone: Phone, games: RoomGames, session: Session
+    member: InRoom, context: RequestContext, games: RoomGames, session: Session
 ) -> Answer:
     """The seat is kept, in case the server comes back."""
     try:
@@ -74,7 +78,7 @@ async def carry_on_alone(
     if member.ending == "expired":
         await member.kept.forget()
     session.close_room()
-    phone.tell(
+    context.tell(
         "Everyone plays on this phone now. In the menu, the computer can take over from anyone."
     )
     return Redirect(f"/play/{game_id}")

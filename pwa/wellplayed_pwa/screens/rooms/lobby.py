@@ -6,7 +6,7 @@ from typing import Any
 from wellplayed_engine import Command
 from wellplayed_engine.room import may_add_seat
 from wellplayed_engine.serialization import from_json
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.screens.rooms import roster, settings
 from wellplayed_pwa.screens.rooms.access import InRoom, instead_of_the_room
@@ -55,10 +55,10 @@ async def people(member: InRoom, invitation: Invitation, expanded: _Expanded) ->
 
 
 @routes.tap("/room/<code>")
-async def manage(member: InRoom, phone: Phone, games: Games) -> Answer:
-    command, seats = from_json(Command, phone.form["order"]), member.room.members.seats
+async def manage(member: InRoom, context: RequestContext, games: Games) -> Answer:
+    command, seats = from_json(Command, context.form["order"]), member.room.members.seats
     # The seat that was tapped may have been renumbered since it was drawn.
-    named = [number for number, seat in enumerate(seats) if seat.name == phone.form.get("about")]
+    named = [number for number, seat in enumerate(seats) if seat.name == context.form.get("about")]
     if command.seat is not None and named != [command.seat]:
         return None
     if command.type == "remove_seat" and member.room.position:
@@ -82,24 +82,24 @@ async def take_seats_back(member: InRoom) -> None:
 
 
 @routes.tap("/room/<code>/seats")
-async def add_seat(member: InRoom, phone: Phone) -> None:
-    member.post(Command("add_seat", value=phone.form.get("name", "")))
+async def add_seat(member: InRoom, context: RequestContext) -> None:
+    member.post(Command("add_seat", value=context.form.get("name", "")))
 
 
 @routes.tap("/room/<code>/settings")
-async def choose(member: InRoom, phone: Phone, drafts: Drafts) -> None:
+async def choose(member: InRoom, context: RequestContext, drafts: Drafts) -> None:
     before = settings.intended(member)
-    if (after := await settings.after_choice(drafts, before, phone.form)) != before:
+    if (after := await settings.after_choice(drafts, before, context.form)) != before:
         if reason := member.refusal(after):
             raise reason
         member.outbox.post(after)
 
 
 @routes.tap("/room/<code>/expand")
-async def expand(code: str, phone: Phone, expanded: _Expanded) -> None:
-    seat = phone.form.get("seat")
+async def expand(code: str, context: RequestContext, expanded: _Expanded) -> None:
+    seat = context.form.get("seat")
     expanded.seat = None if seat == expanded.seat else seat
-    expanded.more ^= "more" in phone.form
+    expanded.more ^= "more" in context.form
 
 
 async def _people(member: Member, invitation: Invitation, expanded: _Expanded) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from wellplayed_engine import Refused
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.seats import clean_name
 from wellplayed_engine.serialization import Malformed, from_json, to_json
-from wellplayed_pwa.core import Answer, Phone, Redirect
+from wellplayed_pwa.core import Answer, Redirect, RequestContext
 from wellplayed_pwa.storage import rooms
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.storage.room_games import RoomGames
@@ -37,7 +37,7 @@ class _SeatRequest:
 class Entrance:
     """What has been typed and chosen on the way in."""
 
-    phone: Phone
+    context: RequestContext
     store: Store
     preferences: Preferences
     session: Session
@@ -59,15 +59,15 @@ class Entrance:
 
     async def show_at(self, path: str) -> None:
         """On arriving at `path`, it has no problem yet and offers what was last typed."""
-        if self.phone.path != path:
+        if self.context.path != path:
             asking = await self._stored_request()
             self.problem, self.offers, self.code = "", (), self.code or asking.code
             usual = self.preferences.name or self.preferences.owner or ""
             self.name = self.name or asking.name or usual
 
     def read_form(self) -> None:
-        self.code = tidy_code(self.phone.form.get("code", self.code))
-        self.name, self.problem, self.offers = self.phone.form.get("name", ""), "", ()
+        self.code = tidy_code(self.context.form.get("code", self.code))
+        self.name, self.problem, self.offers = self.context.form.get("name", ""), "", ()
 
     async def open_room(self, choices: dict[str, Any]) -> None:
         await self._ask("", self.name, choices)
@@ -78,7 +78,7 @@ class Entrance:
         await self._ask(self.code, chosen_name or self.name, {"match": match})
 
     async def _ask(self, code: str, typed: str, body: dict[str, Any]) -> None:
-        phone, asked_at = self.phone, self.phone.path
+        context, asked_at = self.context, self.context.path
         try:
             name = clean_name(typed)
         except Refused as reason:
@@ -93,12 +93,12 @@ class Entrance:
                     await self.store.write({_REQUEST_KEY: to_json(_SeatRequest(asking.id))})
                 return None
             ticket = Ticket(
-                reply.data.get("code", code), reply.data["token"], int(phone.clock.wall())
+                reply.data.get("code", code), reply.data["token"], int(context.clock.wall())
             )
             await self._keep(ticket)
             await self.preferences.change(name=name)
             self.code = ""
-            return Redirect(f"/room/{ticket.code}") if phone.path == asked_at else None
+            return Redirect(f"/room/{ticket.code}") if context.path == asked_at else None
 
         if not self.waiting:
             self.waiting, asking = True, _SeatRequest((await self._stored_request()).id, code, name)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from wellplayed_engine.prose import counted
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.common.undo import Undo
 from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.storage.games import SavedGames, Unreadable
@@ -18,7 +18,7 @@ PAGE = 20
 
 @dataclass
 class _Listing:
-    phone: Phone
+    context: RequestContext
     saved: SavedGames
     games: Games
     first: int = 0
@@ -26,7 +26,7 @@ class _Listing:
     async def under_way(self, game_id: str) -> str:
         """Its kind, and how it stands."""
         with suppress(Unreadable):
-            table = LocalTable(self.saved, await self.saved.open(game_id), self.phone.clock)
+            table = LocalTable(self.saved, await self.saved.open(game_id), self.context.clock)
             view, game = self.games.view_of(table), self.games[table.position.game]
             kind = game.questions.stated(table.game.header.setup.settings)
             places = [f"{view.names[each.seat]} {each.result}".strip() for each in view.standings]
@@ -35,9 +35,9 @@ class _Listing:
 
 
 @routes.screen("/games")
-async def show(phone: Phone, saved: SavedGames, listing: _Listing) -> Answer:
+async def show(context: RequestContext, saved: SavedGames, listing: _Listing) -> Answer:
     summaries = list((await saved.summaries()).items())
-    if phone.path == "/" or listing.first >= len(summaries):
+    if context.path == "/" or listing.first >= len(summaries):
         listing.first = 0
     page = dict(summaries[listing.first :][:PAGE])
     unfinished = [key for key, game in page.items() if game and not game.over]
@@ -47,8 +47,8 @@ async def show(phone: Phone, saved: SavedGames, listing: _Listing) -> Answer:
 
 
 @routes.tap("/games")
-async def turn_the_page(phone: Phone, listing: _Listing) -> None:
-    listing.first = max(0, listing.first + int(phone.form["by"]))
+async def turn_the_page(context: RequestContext, listing: _Listing) -> None:
+    listing.first = max(0, listing.first + int(context.form["by"]))
 
 
 @routes.screen("/games/old")
@@ -59,17 +59,19 @@ async def confirm_old(saved: SavedGames) -> Answer:
 
 
 @routes.tap("/games/old")
-async def delete_old(phone: Phone, store: Store, saved: SavedGames, session: Session) -> Answer:
+async def delete_old(
+    context: RequestContext, store: Store, saved: SavedGames, session: Session
+) -> Answer:
     old = list(await saved.summaries())[PAGE:]
     deleted = 0
-    phone.progress("Deleting", 0)
+    context.progress("Deleting", 0)
     async for changes in saved.removals(old):
         await store.write(changes)
         deleted += sum(key.startswith("head/") for key in changes)
-        phone.progress("Deleting", deleted / len(old))
+        context.progress("Deleting", deleted / len(old))
     if session.table and session.table.id in old:
         session.table = None
-    phone.tell(f"Deleted {counted(len(old), 'game')}.")
+    context.tell(f"Deleted {counted(len(old), 'game')}.")
     return Redirect("/games")
 
 

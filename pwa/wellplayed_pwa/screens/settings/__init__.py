@@ -1,6 +1,6 @@
 """Choices that hold for this device, whatever is being played."""
 
-from wellplayed_pwa.core import Answer, Phone, Routes, Screen
+from wellplayed_pwa.core import Answer, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.common.choices import Choice, chosen
 from wellplayed_pwa.screens.settings import licences, phone_check
 from wellplayed_pwa.storage.preferences import Preferences
@@ -25,11 +25,11 @@ async def show() -> Answer:
 
 
 @routes.tap("/settings")
-async def change(phone: Phone, preferences: Preferences) -> None:
-    await preferences.change(**chosen(_CHOICES, preferences, phone.form))
+async def change(context: RequestContext, preferences: Preferences) -> None:
+    await preferences.change(**chosen(_CHOICES, preferences, context.form))
 
 
 @routes.tap("/settings/teach")
-async def teach_again(phone: Phone, preferences: Preferences) -> None:
+async def teach_again(context: RequestContext, preferences: Preferences) -> None:
     await preferences.change(taught=())
-    phone.tell("The next game will explain each step again.")
+    context.tell("The next game will explain each step again.")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wellplayed_pwa.core import Answer, Phone, Routes, Screen
+from wellplayed_pwa.core import Answer, RequestContext, Routes, Screen
 
 routes = Routes()
 
@@ -13,13 +13,13 @@ class _Notices:
 
 
 @routes.screen("/licences")
-async def show(phone: Phone, notices: _Notices) -> Answer:
-    if phone.path != "/licences":
-        phone.effect("read_notices")
+async def show(context: RequestContext, notices: _Notices) -> Answer:
+    if context.path != "/licences":
+        context.effect("read_notices")
     blocks = notices.markdown.replace("`", "").split("\n\n")
     return Screen("screens/settings/licences.html", {"blocks": blocks[1:]})
 
 
 @routes.signal("/licences")
-async def take(phone: Phone, notices: _Notices) -> None:
-    notices.markdown = phone.form.get("text", "")
+async def take(context: RequestContext, notices: _Notices) -> None:
+    notices.markdown = context.form.get("text", "")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from wellplayed_pwa.core import Answer, Phone, Routes, Screen
+from wellplayed_pwa.core import Answer, RequestContext, Routes, Screen
 from wellplayed_pwa.storage.resilient import ResilientStore
 from wellplayed_pwa.storage.store import StorageFailed
 
@@ -88,23 +88,23 @@ class _Check:
 
 
 @routes.screen("/check")
-async def show(phone: Phone, check: _Check) -> Answer:
-    if phone.path != "/check":
+async def show(context: RequestContext, check: _Check) -> Answer:
+    if context.path != "/check":
         check.findings.clear()
     findings = [check.findings[trial] for trial in _TRIALS if trial in check.findings]
-    values = {"findings": findings, "report": _report(phone, findings)}
+    values = {"findings": findings, "report": _report(context, findings)}
     return Screen("screens/settings/phone_check.html", values)
 
 
 @routes.signal("/check/<trial>")
-async def note(trial: str, phone: Phone, store: ResilientStore, check: _Check) -> None:
+async def note(trial: str, context: RequestContext, store: ResilientStore, check: _Check) -> None:
     if trial not in _TRIALS:
         return
     label, meanings = _TRIALS[trial]
-    outcome = phone.form.get("outcome", "")
+    outcome = context.form.get("outcome", "")
     if trial == "storage" and not await _saves(store):
         outcome = "unsaved"
-    text = meanings.get(outcome, "It failed: {}.").format(phone.form.get("figure", ""))
+    text = meanings.get(outcome, "It failed: {}.").format(context.form.get("figure", ""))
     check.findings[trial] = Finding(label, text, outcome.startswith("ok"))
 
 
@@ -118,9 +118,9 @@ async def _saves(store: ResilientStore) -> bool:
     return saved == _PROBE
 
 
-def _report(phone: Phone, findings: list[Finding]) -> str:
+def _report(context: RequestContext, findings: list[Finding]) -> str:
     """Not the address, nor the names of microphones or voices: any of them can name a person."""
-    device = phone.device
+    device = context.device
     where = "installed" if device.get("install") == "installed" else "in the browser"
     lines = (f"{'+' if each.passed else '-'} {each.label}: {each.text}" for each in findings)
     return "\n".join(

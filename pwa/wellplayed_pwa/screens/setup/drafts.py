@@ -10,7 +10,7 @@ from wellplayed_engine.games import game_called
 from wellplayed_engine.match import pack_for
 from wellplayed_engine.packs.model import Diet
 from wellplayed_engine.prose import listed
-from wellplayed_pwa.core import Answer, Phone, Redirect
+from wellplayed_pwa.core import Answer, Redirect, RequestContext
 from wellplayed_pwa.screens.common.choices import Choice, chosen
 from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.screens.packs import blend
@@ -26,7 +26,7 @@ from wellplayed_pwa.tables.session import Session, to_table
 
 @dataclass
 class Drafts:
-    phone: Phone
+    context: RequestContext
     store: Store
     games: Games
     preferences: Preferences
@@ -43,7 +43,7 @@ class Drafts:
         draft = replace(draft, seats=self.preferences.with_owner(draft.seats))
         here = await own_packs.labels(self.store) if draft.packs else {}
         if gone := [name for name in draft.packs if name not in here]:
-            self.phone.tell(f"This set-up goes without {listed(gone)}, no longer on this device.")
+            self.context.tell(f"This set-up goes without {listed(gone)}, no longer on this device.")
             packs = tuple(name for name in draft.packs if name in here)
             return await self.put(replace(draft, packs=packs))
         return draft

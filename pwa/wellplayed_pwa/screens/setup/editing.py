@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from wellplayed_engine.seats import MAX_NAME_LENGTH
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes
 from wellplayed_pwa.screens.common.undo import Undo
 from wellplayed_pwa.screens.setup import spoken
 from wellplayed_pwa.screens.setup.drafts import Drafts
@@ -20,7 +20,7 @@ routes = Routes([spoken.routes])
 @routes.screen("/new/<game>")
 async def show(
     game: str,
-    phone: Phone,
+    context: RequestContext,
     store: Store,
     drafts: Drafts,
     line: MicrophoneLine,
@@ -29,7 +29,7 @@ async def show(
     if game not in drafts.games:
         return Redirect("/")
     draft, in_app = await drafts.of(game), drafts.games[game]
-    if phone.path != f"/new/{game}":
+    if context.path != f"/new/{game}":
         drafts.problem = ""
     values: dict[str, object] = {"game": in_app, "draft": draft, "drafts": drafts}
     values["saved"] = [name for name in await setups.read_all(store, game) if name != setups.LAST]
@@ -45,29 +45,31 @@ async def show(
 
 
 @routes.tap("/new/<game>")
-async def edit(game: str, phone: Phone, drafts: Drafts) -> None:
-    await drafts.edit(game, phone.form)
+async def edit(game: str, context: RequestContext, drafts: Drafts) -> None:
+    await drafts.edit(game, context.form)
 
 
 @routes.tap("/new/<game>/with")
-async def with_pack(game: str, phone: Phone, drafts: Drafts) -> Answer:
-    await drafts.put(replace(await drafts.of(game), packs=(phone.form.get("pack", ""),)))
+async def with_pack(game: str, context: RequestContext, drafts: Drafts) -> Answer:
+    await drafts.put(replace(await drafts.of(game), packs=(context.form.get("pack", ""),)))
     return Redirect(f"/new/{game}")
 
 
 @routes.tap("/new/<game>/start")
-async def start(game: str, phone: Phone, drafts: Drafts) -> Answer:
-    return await drafts.submit(game, phone.form)
+async def start(game: str, context: RequestContext, drafts: Drafts) -> Answer:
+    return await drafts.submit(game, context.form)
 
 
 @routes.tap("/new/<game>/saved")
-async def use_saved(game: str, phone: Phone, store: Store, drafts: Drafts, undo: Undo) -> None:
+async def use_saved(
+    game: str, context: RequestContext, store: Store, drafts: Drafts, undo: Undo
+) -> None:
     """Keep this set-up under a name, or load or forget one that was kept."""
-    form, draft = phone.form, await drafts.typed(game, phone.form)
+    form, draft = context.form, await drafts.typed(game, context.form)
     if name := form.get("load"):
         if kept := (await setups.read_all(store, game)).get(name):
             await drafts.put(drafts.games[game].after_loading(kept, name))
-        phone.effect("reset_boxes")
+        context.effect("reset_boxes")
     elif name := form.get("forget"):
         await undo.write(setups.removal(game, name), f"{name} is forgotten.")
     elif 0 < len(name := " ".join(form.get("title", "").split())) <= MAX_NAME_LENGTH:
@@ -75,4 +77,4 @@ async def use_saved(game: str, phone: Phone, store: Store, drafts: Drafts, undo:
         draft = await drafts.put(drafts.games[game].before_saving(draft, name))
         await undo.write(setups.changes_for(draft, name), f"{news} {name}.")
     else:
-        phone.tell(f"Give the set-up a name of up to {MAX_NAME_LENGTH} characters.")
+        context.tell(f"Give the set-up a name of up to {MAX_NAME_LENGTH} characters.")

@@ -8,7 +8,7 @@ from typing import Any
 from wellplayed_engine import Refused, Seat
 from wellplayed_engine.prose import counted, listed
 from wellplayed_engine.serialization import from_json
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes
 from wellplayed_pwa.screens.games import Game
 from wellplayed_pwa.screens.setup.drafts import Drafts
 from wellplayed_pwa.screens.setup.seats import Seats, new_seat
@@ -39,15 +39,17 @@ def summary(game: Game, draft: Draft, line: MicrophoneLine) -> list[str]:
 
 
 @routes.signal("/said/game/<kind>")
-async def choose_game(kind: str, phone: Phone, drafts: Drafts, commentary: Commentary) -> Answer:
+async def choose_game(
+    kind: str, context: RequestContext, drafts: Drafts, commentary: Commentary
+) -> Answer:
     """A bare "play" starts at once. Whatever else was said is said back first."""
-    start = from_json(Start, phone.form["value"])
+    start = from_json(Start, context.form["value"])
     game = drafts.games[start.game or random.choice([*drafts.games])]
     path, particular = f"/new/{game.name}", start.settings or start.names or start.unmet
     if start.page:
         return Redirect(start.page)
-    draft = await drafts.typed(game.name, phone.form if phone.path == path else {})
-    if kind == "play" and not particular and phone.path == path:
+    draft = await drafts.typed(game.name, context.form if context.path == path else {})
+    if kind == "play" and not particular and context.path == path:
         return await drafts.submit(game.name, {})
     if kind == "play" and not (particular or game.must_confirm_age):
         return await drafts.start(game.hands_free(draft))
@@ -55,14 +57,14 @@ async def choose_game(kind: str, phone: Phone, drafts: Drafts, commentary: Comme
         changed = _changed(game, game.hands_free(draft) if kind == "play" else draft, start)
         commentary.reply_on_arriving([*_said_back(game, draft, changed, start)])
         await drafts.put(changed)
-        phone.effect("reset_boxes")
+        context.effect("reset_boxes")
     return Redirect(path)
 
 
 @routes.signal("/said/seats")
-async def change_seats(phone: Phone, drafts: Drafts, commentary: Commentary) -> None:
-    change = from_json(SeatChange, phone.form["value"])
-    game, draft = drafts.games[change.game], await drafts.typed(change.game, phone.form)
+async def change_seats(context: RequestContext, drafts: Drafts, commentary: Commentary) -> None:
+    change = from_json(SeatChange, context.form["value"])
+    game, draft = drafts.games[change.game], await drafts.typed(change.game, context.form)
     if change.adding:
         if len(draft.seats) >= game.rules.seats[-1]:
             raise Refused(f"{game.title} has room for {game.rules.seats[-1]} players.")
@@ -77,7 +79,7 @@ async def change_seats(phone: Phone, drafts: Drafts, commentary: Commentary) -> 
             raise Refused(f"There is no {change.name or change.kind} to remove.")
         draft = replace(draft, seats=tuple(seat for seat in draft.seats if seat is not found[-1]))
     await drafts.put(draft)
-    phone.effect("reset_boxes")
+    context.effect("reset_boxes")
     commentary.reply_on_arriving([f"With {_players(draft.seats)}. {_closing_question(game)}"])
 
 

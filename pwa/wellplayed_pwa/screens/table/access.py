@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from wellplayed_pwa.core import Instead, Screen
+from wellplayed_pwa.core import Abort, Screen
 from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.screens.table.view import View
 from wellplayed_pwa.storage.games import Unreadable
@@ -14,7 +14,7 @@ async def _table_called(table_id: str, session: Session) -> Table:
     try:
         return await session.table_called(table_id)
     except Unreadable as reason:
-        raise Instead(Screen("screens/saved/damaged.html", {"reason": str(reason)})) from reason
+        raise Abort(Screen("screens/saved/damaged.html", {"reason": str(reason)})) from reason
 
 
 AtTable = Annotated[Table, _table_called]

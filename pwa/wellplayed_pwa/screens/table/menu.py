@@ -1,7 +1,7 @@
 """Running the table: the menu, latecomers, and one seat in full."""
 
 from wellplayed_engine import Command, Refused
-from wellplayed_pwa.core import Answer, Phone, Routes
+from wellplayed_pwa.core import Answer, RequestContext, Routes
 from wellplayed_pwa.screens.table.access import AtTable, InView, seat_number
 from wellplayed_pwa.tables.session import to_table
 
@@ -19,13 +19,13 @@ async def latecomer(view: InView) -> Answer:
 
 
 @routes.tap("/play/<id>/join")
-async def join(table: AtTable, phone: Phone) -> Answer:
-    if "seat" not in phone.form:  # Enter was pressed in the box.
+async def join(table: AtTable, context: RequestContext) -> Answer:
+    if "seat" not in context.form:  # Enter was pressed in the box.
         raise Refused("Now tap the team that they join.")
-    seat, name = seat_number(table, phone.form["seat"]), phone.form.get("name", "")
+    seat, name = seat_number(table, context.form["seat"]), context.form.get("name", "")
     await table.send(Command("join", seat, name))
     if not table.connection:  # A room says so itself, once its server has agreed.
-        phone.tell(f"{name.strip()} has joined {table.position.state.seats[seat].name}.")
+        context.tell(f"{name.strip()} has joined {table.position.state.seats[seat].name}.")
     return to_table(table)
 
 

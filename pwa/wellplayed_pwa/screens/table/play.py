@@ -8,7 +8,7 @@ from wellplayed_engine import Command, Setup
 from wellplayed_engine.errors import NotNow, TooFast
 from wellplayed_engine.referee import TICK
 from wellplayed_engine.serialization import from_json
-from wellplayed_pwa.core import Answer, Phone, Routes
+from wellplayed_pwa.core import Answer, RequestContext, Routes
 from wellplayed_pwa.screens.challenge import challenge_from, scores_to_beat
 from wellplayed_pwa.screens.common.choices import chosen
 from wellplayed_pwa.screens.games import Games
@@ -32,7 +32,7 @@ async def show(
     session: Session,
     coach: Coach,
     records: Records,
-    phone: Phone,
+    context: RequestContext,
 ) -> Answer:
     table, game = view.table, games[view.game]
 
@@ -51,8 +51,8 @@ async def show(
 
 
 @routes.tap("/play/<id>")
-async def act(table: AtTable, phone: Phone) -> Answer:
-    command = from_json(Command, phone.form["command"])
+async def act(table: AtTable, context: RequestContext) -> Answer:
+    command = from_json(Command, context.form["command"])
     try:
         await table.send(command)
     except (TooFast, NotNow):
@@ -63,20 +63,22 @@ async def act(table: AtTable, phone: Phone) -> Answer:
 
 
 @routes.signal("/tick")
-async def tick(phone: Phone, session: Session, pacing: Pacing) -> None:
+async def tick(context: RequestContext, session: Session, pacing: Pacing) -> None:
     table = session.at_hand
-    if table and not phone.unattended and not pacing.held_for(table):
+    if table and not context.unattended and not pacing.held_for(table):
         await table.send(TICK)
-    elif session.follower and phone.path.startswith("/watch/"):
+    elif session.follower and context.path.startswith("/watch/"):
         session.follower.tick()
 
 
 @routes.tap("/play/<id>/rematch")
-async def rematch(table: AtTable, phone: Phone, games: Games, session: Session) -> Answer:
+async def rematch(
+    table: AtTable, context: RequestContext, games: Games, session: Session
+) -> Answer:
     """The same seats, settings and pack, with new dice. The form may change one setting."""
     state: Any = table.position.state
     game = games[table.position.game]
-    settings = replace(state.settings, **chosen(game.questions.all, state.settings, phone.form))
+    settings = replace(state.settings, **chosen(game.questions.all, state.settings, context.form))
     again = Setup(game.name, state.seats, game.for_rematch(settings))
     session.table = await table.rematch(again)
     return to_table(session.table)

@@ -1,6 +1,6 @@
 """The Voice screen, and the microphone line's buttons."""
 
-from wellplayed_pwa.core import Answer, Phone, Redirect, Routes, Screen
+from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.common.choices import Choice, chosen
 from wellplayed_pwa.screens.voice import answers
 from wellplayed_pwa.speech import whole_screen
@@ -44,11 +44,13 @@ _WHOLE_SCREEN = Choice(
 
 
 @routes.screen("/voice")
-async def show(phone: Phone) -> Answer:
+async def show(context: RequestContext) -> Answer:
     values = {
-        "listening": [each for each in (_LISTENING, _microphones(phone)) if len(each.answers) > 1],
-        "speaking": _speaking(phone),
-        "trouble": TROUBLES.get(phone.device.get("mic", "")),
+        "listening": [
+            each for each in (_LISTENING, _microphones(context)) if len(each.answers) > 1
+        ],
+        "speaking": _speaking(context),
+        "trouble": TROUBLES.get(context.device.get("mic", "")),
     }
     menu = Menu(suggestions=("option two", "black four", "go back"))
     return SpokenScreen("screens/voice/settings.html", values, menu=menu, summary=["Voice."])
@@ -61,39 +63,41 @@ async def what_to_say() -> Answer:
 
 @routes.tap("/voice")
 async def change(
-    phone: Phone, preferences: Preferences, narrator: Narrator, line: MicrophoneLine
+    context: RequestContext, preferences: Preferences, narrator: Narrator, line: MicrophoneLine
 ) -> None:
-    changes = chosen((_LISTENING, _microphones(phone), *_speaking(phone)), preferences, phone.form)
+    changes = chosen(
+        (_LISTENING, _microphones(context), *_speaking(context)), preferences, context.form
+    )
     await preferences.change(**changes)
     if "microphone" in changes and line.in_use:
-        phone.effect("listen", microphone=preferences.microphone)
+        context.effect("listen", microphone=preferences.microphone)
     if changes.keys() & {"voice", "pace", "volume"} or ("narrator" in changes and narrator.is_on):
         narrator.give_sample()
 
 
 @routes.tap("/voice/download")
-async def download(phone: Phone) -> None:
-    if offer := phone.device.get("voice_model"):
-        phone.effect("download_model", offer=offer)
+async def download(context: RequestContext) -> None:
+    if offer := context.device.get("voice_model"):
+        context.effect("download_model", offer=offer)
 
 
 @routes.tap("/voice/remove")
-async def remove(phone: Phone, hearing: Hearing) -> None:
+async def remove(context: RequestContext, hearing: Hearing) -> None:
     hearing.forget_words()
-    phone.effect("remove_model")
+    context.effect("remove_model")
 
 
 # The next three buttons mean the same in every scene, so they are signals and are never dropped.
 @routes.signal("/voice/listen")
 async def switch_microphone(
-    phone: Phone, preferences: Preferences, hearing: Hearing, line: MicrophoneLine
+    context: RequestContext, preferences: Preferences, hearing: Hearing, line: MicrophoneLine
 ) -> Answer:
     if line.in_use:
-        phone.effect("stop_listening")
-    elif phone.device.get("kept_model"):
+        context.effect("stop_listening")
+    elif context.device.get("kept_model"):
         if hearing.vocabulary is None:
             hearing.forget_words()
-        phone.effect("listen", microphone=preferences.microphone)
+        context.effect("listen", microphone=preferences.microphone)
     else:
         return Redirect("/voice")
     return None
@@ -125,17 +129,17 @@ async def switch_whole_screen(
     return to_table(session.table) if session.table else None
 
 
-def _speaking(phone: Phone) -> list[Choice]:
+def _speaking(context: RequestContext) -> list[Choice]:
     """The page lists the device's voices, best first."""
-    best, *others = phone.device.get("voices") or [""]
+    best, *others = context.device.get("voices") or [""]
     names = {"": best, **{name: name for name in others[: _VOICES_OFFERED - 1]}}
     caveat = "On Android, the app cannot tell whether a voice sends its words online."
     voices = [Choice("voice", "Voice", names, caveat)] if others else []
     return [_WHOLE_SCREEN, *_SPEAKING, *voices, _SOUNDS]
 
 
-def _microphones(phone: Phone) -> Choice:
-    named = phone.device.get("microphones") or {}
+def _microphones(context: RequestContext) -> Choice:
+    named = context.device.get("microphones") or {}
     return Choice(
         "microphone",
         "Microphone",

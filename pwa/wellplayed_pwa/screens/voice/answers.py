@@ -1,7 +1,7 @@
 """What can be asked for by voice on any screen, and needs more than a table to answer."""
 
 from wellplayed_engine.prose import listed
-from wellplayed_pwa.core import Phone, Routes
+from wellplayed_pwa.core import RequestContext, Routes
 from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.screens.records import personal_bests
 from wellplayed_pwa.speech.commentary import Commentary
@@ -21,8 +21,8 @@ async def list_games(games: Games, commentary: Commentary) -> None:
 
 
 @routes.signal("/said/rules")
-async def give_rules(phone: Phone, games: Games, commentary: Commentary) -> None:
-    if game := phone.form["value"]:
+async def give_rules(context: RequestContext, games: Games, commentary: Commentary) -> None:
+    if game := context.form["value"]:
         commentary.answer(words_of(game).rules, shown=True)
     else:
         title = next(iter(games.values())).title
@@ -31,7 +31,7 @@ async def give_rules(phone: Phone, games: Games, commentary: Commentary) -> None
 
 @routes.signal("/said/best")
 async def give_best(
-    phone: Phone,
+    context: RequestContext,
     games: Games,
     session: Session,
     records: Records,
@@ -40,7 +40,7 @@ async def give_best(
 ) -> None:
     """In the game that was named, or else the one in play, or else in each."""
     table, book = session.at_hand, await records.read()
-    name = phone.form["value"] or (table and table.position.game)
+    name = context.form["value"] or (table and table.position.game)
     lines = [
         f"{game.title}. {best}."
         for game in ([games[name]] if name else games.values())

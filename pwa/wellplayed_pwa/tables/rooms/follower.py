@@ -8,7 +8,7 @@ from wellplayed_engine import Entry, Seat
 from wellplayed_engine.packs import Pack
 from wellplayed_engine.room import NewerProtocol, Room, read
 from wellplayed_engine.serialization import Malformed, from_data
-from wellplayed_pwa.core import Phone
+from wellplayed_pwa.core import RequestContext
 from wellplayed_pwa.tables import Connection, Reach
 from wellplayed_pwa.tables.rooms.timekeeper import Timekeeper
 from wellplayed_pwa.tables.rooms.wire import Callback, Reply, Wire
@@ -46,9 +46,9 @@ class Delivery:
 
 
 class Follower:
-    def __init__(self, phone: Phone, wire: Wire, code: str, token: str = "") -> None:
-        self.phone, self.wire, self.code, self._token = phone, wire, code, token
-        self.room, self.time = Room(), Timekeeper(phone.clock)
+    def __init__(self, context: RequestContext, wire: Wire, code: str, token: str = "") -> None:
+        self.context, self.wire, self.code, self._token = context, wire, code, token
+        self.room, self.time = Room(), Timekeeper(context.clock)
         self.pack: Pack | None = None
         self.reach: Reach = "connecting"
         self.ending = ""
@@ -101,7 +101,7 @@ class Follower:
 
     @property
     def link(self) -> str:
-        return f"{self._invitation or self.phone.device.get('url', './')}?room={self.code}"
+        return f"{self._invitation or self.context.device.get('url', './')}?room={self.code}"
 
     def now(self) -> int:
         return self.time.now(self.room)
@@ -141,7 +141,7 @@ class Follower:
         if self.tag:
             self.wire.unfollow()
         if ending == "update_app":
-            self.phone.effect("look_for_update")
+            self.context.effect("look_for_update")
         self.ending, self.tag = self.ending or ending, ""
 
     async def on_entries(self, before: Room, entries: list[Entry]) -> None:
@@ -150,9 +150,9 @@ class Follower:
     async def on_heartbeat(self, heartbeat: Heartbeat) -> None:
         if heartbeat.version == self.room.version:
             self.time.note_heartbeat(self.room, heartbeat.now)
-        if self.attended and self.phone.clock() - self._asked_presence >= _PRESENCE_SECONDS:
+        if self.attended and self.context.clock() - self._asked_presence >= _PRESENCE_SECONDS:
             # A dead stream looks open, so only a request shows the server that this phone is here.
-            self._asked_presence = self.phone.clock()
+            self._asked_presence = self.context.clock()
             self.wire.call(
                 f"rooms/{self.code}/presence", then=self._take_presence, token=self._token
             )
@@ -171,7 +171,7 @@ class Follower:
 
     async def _receive(self, delivery: Delivery) -> None:
         before = self.room
-        now = round(self.phone.clock.wall() * 1000)
+        now = round(self.context.clock.wall() * 1000)
         self.dates = {
             event.get("version"): now - from_data(int, event.pop("age", 0))
             for event in delivery.events

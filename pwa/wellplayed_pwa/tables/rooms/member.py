@@ -11,7 +11,7 @@ from wellplayed_engine.packs import Pack
 from wellplayed_engine.referee import TICK
 from wellplayed_engine.room import Room, apply, current_game, refusal
 from wellplayed_engine.serialization import Malformed
-from wellplayed_pwa.core import Phone
+from wellplayed_pwa.core import RequestContext
 from wellplayed_pwa.storage.room_games import RoomGames
 from wellplayed_pwa.storage.rooms import KeptRoom, Ticket
 from wellplayed_pwa.tables import Connection, Reach
@@ -22,9 +22,9 @@ from wellplayed_pwa.tables.rooms.wire import UNREACHABLE, Reply, Wire
 
 class Member(Follower):
     def __init__(
-        self, phone: Phone, wire: Wire, ticket: Ticket, kept: KeptRoom, games: RoomGames
+        self, context: RequestContext, wire: Wire, ticket: Ticket, kept: KeptRoom, games: RoomGames
     ) -> None:
-        super().__init__(phone, wire, ticket.code, ticket.token)
+        super().__init__(context, wire, ticket.code, ticket.token)
         self.ticket, self.kept, self._games = ticket, kept, games
         self.outbox = Outbox(wire, ticket, self._answered)
         self.host_away = self._deposed = False
@@ -121,9 +121,9 @@ class Member(Follower):
         if sent.command == TICK:
             self.time.tick_settled(failed=True)
         elif reply.error == UNREACHABLE and not sent.urgent:
-            self.phone.tell("The server never answered, so your last move may not have counted.")
+            self.context.tell("The server never answered, so your last move may not have counted.")
         elif not (self.ending or repeated):
-            self.phone.tell(reply.message)
+            self.context.tell(reply.message)
 
     def _settle(self, version: float) -> None:
         for command in self.outbox.settle(version):
@@ -131,7 +131,7 @@ class Member(Follower):
                 case Command("tick"):
                     self.time.tick_settled(failed=False)
                 case Command("join", int(seat), str(name)) if seat < len(self.seats):
-                    self.phone.tell(f"{name.strip()} has joined {self.seats[seat].name}.")
+                    self.context.tell(f"{name.strip()} has joined {self.seats[seat].name}.")
 
     async def _keep_finished_games(self, room: Room, entries: list[Entry]) -> None:
         """A phone that was out of touch hears of a win together with all that came after it."""
@@ -149,9 +149,9 @@ class Member(Follower):
         chosen = any(command.type == "make_host" for command in self.outbox.awaited)
         self.host_away, self._deposed = False, old_host == self.number and not chosen
         if self.is_host:
-            self.phone.tell("You are the host now.")
+            self.context.tell("You are the host now.")
         elif old_host == self.number:
-            self.phone.tell("Another phone is the host now.")
+            self.context.tell("Another phone is the host now.")
 
     def _notice_removal(self) -> None:
         members = self.room.members

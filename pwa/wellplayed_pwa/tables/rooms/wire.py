@@ -8,7 +8,7 @@ from typing import Any
 
 from wellplayed_engine.room import PROTOCOL
 from wellplayed_engine.serialization import Malformed, parse_json, to_json
-from wellplayed_pwa.core import Answer, Phone
+from wellplayed_pwa.core import Answer, RequestContext
 
 UNREACHABLE = "unreachable"
 
@@ -42,8 +42,8 @@ Callback = Callable[[Reply], Awaitable[Answer]]
 
 
 class Wire:
-    def __init__(self, phone: Phone) -> None:
-        self._effect = phone.effect
+    def __init__(self, context: RequestContext) -> None:
+        self._effect = context.effect
         self._expected: dict[str, Callback] = {}
 
     def call(

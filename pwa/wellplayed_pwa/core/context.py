@@ -27,7 +27,7 @@ class Notice:
     """The path of a tap that takes back what it reports."""
 
 
-class Phone:
+class RequestContext:
     def __init__(self, load: Loader, clock: SteadyClock, post: Post = lambda effect: None) -> None:
         self.load, self.clock, self._post = load, clock, post
         self._trail = ["/"]
