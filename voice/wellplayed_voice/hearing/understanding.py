@@ -32,7 +32,7 @@ class Attention:
 
 DUE = Attention(talk=0.4, share=0.55, to_act=0.35, to_act_finally=0.5, to_ask=0.25)
 INVITED = Attention(talk=0.7, share=0.55, to_act=0.5, to_act_finally=0.6, to_ask=0.4)
-IDLE = Attention(talk=1, share=0.6, to_act=0.85, to_act_finally=0.85, to_ask=0.7, presuming=False)
+IDLE = Attention(talk=1, share=0.6, to_act=0.78, to_act_finally=0.8, to_ask=0.65, presuming=False)
 
 _NOT_OFFERED, _REFUSED = 0.15, 0.4
 """The weights of an intent that the screen does not offer, and of one that it must refuse."""
