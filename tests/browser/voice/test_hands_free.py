@@ -85,7 +85,8 @@ def test_a_workout_is_steered_and_ended(talking_phone):
     talking.insist(phone, "start a workout", lambda phone: "/play/" in playing.scene(phone))
     first = phone.page.locator(".gym-floor h2").inner_text()
     talking.insist(phone, "skip", lambda phone: first not in phone.page.inner_text(".gym-floor h2"))
-    talking.insist(phone, "pause", has_said("Paused"))
+    talking.insist(phone, "pause", has_said("paused"))
+    talking.insist(phone, "resume", lambda phone: phone.page.locator(".gym-floor h2").count())
     talking.insist(phone, "end the class", playing.is_over)
     assert_untouched(phone)
 
