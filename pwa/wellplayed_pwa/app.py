@@ -50,10 +50,8 @@ class App:
         post: Post = lambda effect: None,
         monotonic: Clock = lambda: 0,
     ) -> None:
-        self.context, self._store = (
-            RequestContext(load, SteadyClock(clock, monotonic), post),
-            ResilientStore(store),
-        )
+        self.context = RequestContext(load, SteadyClock(clock, monotonic), post)
+        self._store = ResilientStore(store)
         self._saved = SavedGames(self._store, clock)
         self.parts = self._new_parts()
         self._scene, self._earlier_scene, self._shown = "/", "", Drawing()

@@ -28,7 +28,7 @@ class Notice:
 
 
 class RequestContext:
-    def __init__(self, load: Loader, clock: SteadyClock, post: Post = lambda effect: None) -> None:
+    def __init__(self, load: Loader, clock: SteadyClock, post: Post) -> None:
         self.load, self.clock, self._post = load, clock, post
         self._trail = ["/"]
         self.request = Request("GET", "/")

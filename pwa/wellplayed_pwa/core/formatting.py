@@ -182,7 +182,7 @@ def _initial(name: str) -> str:
 FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (
-        *(listed, counted, energy, rank, target_of, named, duration, minutes, effort, ago),
+        *(listed, counted, energy, rank, target_of, named, minutes, effort, ago),
         *(tone, stack_picture, initials, wordiness, may_run_on, day_and_month, serving),
     )
 }

@@ -33,14 +33,6 @@ class Drawing:
     tick: int | None = None
     """Milliseconds until it is out of date."""
 
-    def reusable(
-        self, element_id: str, template: str, values: dict[str, object]
-    ) -> Fragment | None:
-        drawn = self.fragments.get(element_id)
-        if drawn and drawn.template == template and drawn.values == values:
-            return drawn
-        return None
-
     def patch_from(self, shown: "Drawing") -> str | None:
         """The fragments that differ, for htmx to morph alone, if nothing else does."""
         if self._frame != shown._frame:

@@ -17,8 +17,8 @@ def render(screen: Screen, shared: dict[str, object], shown: Drawing) -> Drawing
     fragments: dict[str, Fragment] = {}
 
     def fragment(element_id: str, template: str, **values: object) -> Markup:
-        drawn = shown.reusable(element_id, template, values)
-        if drawn is None:
+        drawn = shown.fragments.get(element_id)
+        if drawn is None or drawn.template != template or drawn.values != values:
             with actions.collecting() as own:
                 html = Markup(_fill(template, id=element_id, **values).strip())
             drawn = Fragment(template, values, html, own.actions)

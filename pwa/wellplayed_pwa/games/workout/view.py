@@ -4,9 +4,7 @@ from itertools import pairwise
 from math import ceil
 
 from wellplayed_engine.game import Event
-from wellplayed_engine.packs import Habit
 from wellplayed_engine.prose import counted
-from wellplayed_engine.targets import Target
 from wellplayed_engine.workout import GameState, events
 from wellplayed_engine.workout.exercises import Exercise, Version
 from wellplayed_engine.workout.state import VOLLEY, Volley
@@ -23,16 +21,13 @@ _LABELS = {"seated": "Seated", "gentle": "Gentle", "standard": "", "hard": "Hard
 class ClassView(View[GameState]):
     big_screen_template = "games/workout/big_screen.html"
     seat_label = review_label = "Habits"
+    template = "games/workout/class.html"
     volley_rolls = VOLLEY
     runs_behind_sheets = True
 
     def __init__(self, table: Table, preferences: Preferences) -> None:
         super().__init__(table, preferences)
         self.state = by_the_clock(self.state, self.now)
-
-    @property
-    def template(self) -> str:
-        return "games/workout/class.html"
 
     @property
     def scene(self) -> str:
@@ -128,9 +123,6 @@ class ClassView(View[GameState]):
 
     def gained(self, seat: int) -> int:
         return sum(each.hit for each in self.state.just_rolled if each.seat == seat)
-
-    def habit(self, target: Target) -> Habit:
-        return self.table.pack.habit(target.colour, target.number)
 
     def actions(self, colour: str) -> list[str]:
         """The habits of that colour that came up."""

@@ -3,7 +3,6 @@
 from wellplayed_engine import Command, dice
 from wellplayed_engine.challenge import ChallengeScore
 from wellplayed_engine.game import Event
-from wellplayed_engine.packs import Habit
 from wellplayed_engine.packs.model import COLOURS
 from wellplayed_engine.prose import counted
 from wellplayed_engine.targets import TARGETS, Target
@@ -148,9 +147,6 @@ class YearsView(View[GameState]):
 
     def target_of(self, command: Command) -> Target:
         return TARGETS[str(command.value)]
-
-    def habit(self, target: Target) -> Habit:
-        return self.table.pack.habit(target.colour, target.number)
 
     def score(self, seat: int) -> int:
         return self.state.cards_to_win(seat)

@@ -21,10 +21,8 @@ class WaitingGame:
 async def ask(waiting: WaitingGame) -> Answer:
     if not waiting.start:
         return Redirect("/")
-    menu, summary = (
-        Menu(suggestions=("my name is Sam", "start"), asks_name=True),
-        ["What is your name?"],
-    )
+    menu = Menu(suggestions=("my name is Sam", "start"), asks_name=True)
+    summary = ["What is your name?"]
     return SpokenScreen("screens/owner/name.html", {"starts": True}, menu=menu, summary=summary)
 
 

@@ -26,13 +26,7 @@ routes = Routes()
 
 @routes.screen("/play/<id>")
 async def show(
-    view: InView,
-    saved: SavedGames,
-    games: Games,
-    session: Session,
-    coach: Coach,
-    records: Records,
-    context: RequestContext,
+    view: InView, saved: SavedGames, games: Games, coach: Coach, records: Records
 ) -> Answer:
     table, game = view.table, games[view.game]
 

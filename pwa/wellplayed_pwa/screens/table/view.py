@@ -8,6 +8,8 @@ from wellplayed_engine import Command, referee
 from wellplayed_engine.challenge import ChallengeScore
 from wellplayed_engine.game import Event, State
 from wellplayed_engine.log import Decision
+from wellplayed_engine.packs import Habit
+from wellplayed_engine.targets import Target
 from wellplayed_pwa.core import Screen, formatting
 from wellplayed_pwa.core.actions import TableCommand
 from wellplayed_pwa.core.characters import Remark, remark_on_ending
@@ -129,8 +131,8 @@ class View(Generic[S]):
     def is_away(self, seat: int) -> bool:
         return bool(self.table.connection and seat in self.table.connection.away)
 
-    def up(self, seat: int) -> str:
-        return self.state.up(seat)
+    def habit(self, target: Target) -> Habit:
+        return self.table.pack.habit(target.colour, target.number)
 
     def verdict(self, ours: ChallengeScore, theirs: ChallengeScore) -> str:
         mine, other = (ours.to_go, ours.score), (theirs.to_go, theirs.score)

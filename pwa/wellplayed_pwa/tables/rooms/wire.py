@@ -51,15 +51,14 @@ class Wire:
         path: str,
         body: object = None,
         *,
-        then: Callback | None = None,
+        then: Callback,
         token: str = "",
         tries: int = 1,
         queue: str = "",
     ) -> None:
         """A POST if it has a body. Requests that name one queue go one at a time, in order."""
-        tag = secrets.token_hex(8) if then else ""
-        if then:
-            self._expected[tag] = then
+        tag = secrets.token_hex(8)
+        self._expected[tag] = then
         request = _request(path, token) | {"body": None if body is None else to_json(body)}
         self._effect("room_call", **request, tag=tag, tries=tries, queue=queue)
 
