@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from types import ModuleType
 from typing import Any, ClassVar, Self, TypeVar
 
 from wellplayed_engine.chance import Chance
@@ -46,7 +47,7 @@ class Event:
     @property
     def undoable(self) -> bool:
         """Whether this is a person's decision, which undo goes back to."""
-        return False
+        return getattr(self, "by_hand", False)
 
     @property
     def seats_named(self) -> tuple[int, ...]:
@@ -265,6 +266,11 @@ class Game:
     def is_host_only(self, kind: str) -> bool:
         pausing = self.host_pauses and kind in ("pause", "resume")
         return pausing or kind == "undo" or self.move(kind).host_only
+
+
+def events_in(module: ModuleType) -> tuple[type[Event], ...]:
+    classes = (each for each in vars(module).values() if isinstance(each, type))
+    return tuple(each for each in classes if Event in each.__bases__)
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

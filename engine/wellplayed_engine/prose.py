@@ -9,5 +9,10 @@ def listed(names: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it keeps any later capitals."""
+    return text[:1].upper() + text[1:]
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")

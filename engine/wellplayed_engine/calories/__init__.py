@@ -12,14 +12,14 @@ from wellplayed_engine.calories import (
 )
 from wellplayed_engine.calories.settings import Settings as Settings
 from wellplayed_engine.calories.state import GameState as GameState
-from wellplayed_engine.game import Game
+from wellplayed_engine.game import Game, events_in
 
 GAME = Game(
     title="Caloric Consequences",
     seats=range(2, 5),
     Settings=Settings,
     GameState=GameState,
-    events=events.EVENTS,
+    events=events_in(events),
     moves=moves.MOVES,
     initial=state.initial,
     start=opening.start,

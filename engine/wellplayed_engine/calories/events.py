@@ -131,13 +131,4 @@ class Judged(Event):
     """The table says who is left after a contest that the app cannot see."""
 
     seats: tuple[int, ...]
-
-    @property
-    def undoable(self) -> bool:
-        return True
-
-
-EVENTS: tuple[type[Event], ...] = (
-    *(Threw, Narrowed, TurnBegan, Moved, BonusEarned, CardDrawn, Chose, Cancelled, Revealed),
-    *(ActivityBegan, TimeUp, ActivityDone, Tied, TiebreakChosen, Picked, Judged, Won),
-)
+    undoable = True

@@ -9,6 +9,7 @@ CALORIES_PER_POUND = 3500
 KILOGRAMS_PER_POUND = 0.45359237
 # Hall et al., Lancet 2011: a lasting 10 kcal a day moves weight by about 1 lb, half in a year.
 _DAILY_CALORIES_PER_SETTLED_POUND = 10
+_SWAPS = 3
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,6 @@ def weight_estimate(player: Player) -> WeightEstimate | None:
     return WeightEstimate(excess) if excess > 0 else None
 
 
-def best_swaps(player: Player, count: int = 3) -> list[NotepadLine]:
+def best_swaps(player: Player) -> list[NotepadLine]:
     missed = [line for line in player.notepad if line.above_lightest > 0]
-    return sorted(missed, key=lambda line: -line.above_lightest)[:count]
+    return sorted(missed, key=lambda line: -line.above_lightest)[:_SWAPS]

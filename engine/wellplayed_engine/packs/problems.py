@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wellplayed_engine.packs import limits
+from wellplayed_engine.prose import capitalised
 
 
 class Place(NamedTuple):
@@ -22,7 +23,7 @@ class Place(NamedTuple):
             self.column and f"column {column_letters(self.column)}",
         ]
         text = ", ".join(part for part in parts if part)
-        return text[:1].upper() + text[1:] + (f" ({self.heading})" if self.heading else "")
+        return capitalised(text) + (f" ({self.heading})" if self.heading else "")
 
 
 WHOLE_FILE = Place()

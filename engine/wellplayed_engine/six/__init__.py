@@ -1,6 +1,6 @@
 """Six Cards: everybody gets the same cards, and chooses in secret."""
 
-from wellplayed_engine.game import Game
+from wellplayed_engine.game import Game, events_in
 from wellplayed_engine.six import (
     days,
     events,
@@ -20,7 +20,7 @@ GAME = Game(
     seats=range(1, 41),
     Settings=Settings,
     GameState=GameState,
-    events=events.EVENTS,
+    events=events_in(events),
     moves=moves.MOVES,
     initial=state.initial,
     start=opening.start,

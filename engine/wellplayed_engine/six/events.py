@@ -48,6 +48,3 @@ class Revealed(Event):
     figures: tuple[Figure, ...]
     grams: tuple[float, ...] = added_later(())
     """Of the nutrient that was asked about."""
-
-
-EVENTS: tuple[type[Event], ...] = (CardDrawn, Chose, Cancelled, Revealed, Won)

@@ -22,7 +22,8 @@ def apply(state: GameState, event: Event, at: int) -> GameState:
             return replace(state, open=cancelled, chosen_at=at, last_to_choose=None)
         case events.Revealed(choices, figures, grams):
             assert state.open
-            assert (len(choices), len(figures)) == (len(state.open.choices), _options(state))
+            assert len(choices) == len(state.open.choices)
+            assert len(figures) == len(state.open.card.options)
             assert len(grams) == (len(figures) if state.open.nutrient else 0)
             assert set(choices) <= {None, *range(1, len(figures) + 1)}
             shown = replace(state.open, choices=choices, figures=figures, grams=grams)
@@ -36,9 +37,5 @@ def apply(state: GameState, event: Event, at: int) -> GameState:
 def _with_choice(state: GameState, seat: int, choice: int | None) -> Round:
     assert state.open
     assert seat < len(state.open.choices)
-    assert choice is None or 0 <= choice <= _options(state)
+    assert choice is None or 0 <= choice <= len(state.open.card.options)
     return replace(state.open, choices=replaced(state.open.choices, seat, choice))
-
-
-def _options(state: GameState) -> int:
-    return len(state.open.card.options) if state.open else 0

@@ -1,6 +1,6 @@
 """Workout: the clock runs a class, whose work can earn the dice of a game of Healthy Years."""
 
-from wellplayed_engine.game import Game
+from wellplayed_engine.game import Game, events_in
 from wellplayed_engine.workout import (
     events,
     moves,
@@ -19,7 +19,7 @@ GAME = Game(
     seats=range(1, 13),
     Settings=Settings,
     GameState=GameState,
-    events=events.EVENTS,
+    events=events_in(events),
     moves=moves.MOVES,
     initial=state.initial,
     start=opening.start,

@@ -59,9 +59,3 @@ class Volleyed(Event):
 @dataclass(frozen=True)
 class ClassEnded(Event):
     """`Won` follows only if the dice have moved a card."""
-
-
-EVENTS: tuple[type[Event], ...] = (
-    *(ClassBegan, IntervalEnded, WentBack, Extended, VersionChosen),
-    *(Rewarded, Volleyed, ClassEnded, Won),
-)

@@ -1,6 +1,6 @@
 """Healthy Years: collect every black number and get rid of every red one."""
 
-from wellplayed_engine.game import Game
+from wellplayed_engine.game import Game, events_in
 from wellplayed_engine.years import (
     events,
     moves,
@@ -19,7 +19,7 @@ GAME = Game(
     seats=range(2, 13),
     Settings=Settings,
     GameState=GameState,
-    events=events.EVENTS,
+    events=events_in(events),
     moves=moves.MOVES,
     initial=state.initial,
     start=opening.start,

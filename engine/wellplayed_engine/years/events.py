@@ -32,10 +32,6 @@ class Targeted(Event):
     target: Target
     by_hand: bool
 
-    @property
-    def undoable(self) -> bool:
-        return self.by_hand
-
 
 @dataclass(frozen=True)
 class RollingBegan(Event):
@@ -62,18 +58,11 @@ class Called(Event):
     seat: int
     by_hand: bool
 
-    @property
-    def undoable(self) -> bool:
-        return self.by_hand
-
 
 @dataclass(frozen=True)
 class CalledWrongly(Event):
     seat: int
-
-    @property
-    def undoable(self) -> bool:
-        return True
+    undoable = True
 
 
 @dataclass(frozen=True)
@@ -88,10 +77,7 @@ class Retracted(Event):
     """With real dice, a claim of this pause was a mistake, so its card goes back."""
 
     seat: int
-
-    @property
-    def undoable(self) -> bool:
-        return True
+    undoable = True
 
 
 @dataclass(frozen=True)
@@ -111,13 +97,3 @@ class Stopped(Event):
     """The game ends early: its time ran out, or the table said so."""
 
     by_hand: bool
-
-    @property
-    def undoable(self) -> bool:
-        return self.by_hand
-
-
-EVENTS: tuple[type[Event], ...] = (
-    *(Dealt, SpeakerChanged, TalkEnded, Targeted, RollingBegan, Beat, Rolled, Called),
-    *(CalledWrongly, Scored, Retracted, ExerciseDrawn, DeadlineSet, Stopped, Won),
-)

@@ -7,18 +7,18 @@ from wellplayed_engine.activities import activities
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.game import Context, Event
-from wellplayed_engine.packs.model import Pack
 from wellplayed_engine.targets import Target, check_habits, still_to_move
 from wellplayed_engine.years.cards import DECK, PlayingCard
 from wellplayed_engine.years.events import Dealt
-from wellplayed_engine.years.settings import Settings
 from wellplayed_engine.years.state import GameState, Hand
 
 HAND_SIZE = 13
 
 
 def start(state: GameState, context: Context) -> list[Event]:
-    _check_pack(context.pack, state.settings)
+    check_habits(context.pack)
+    if state.settings.workout and not activities(context.pack):
+        raise BadSetup("A workout needs a card pack with right-now activities.")
     hands = _deal(len(state.seats), context.chance)
     if state.settings.even:
         hands = [_as_hard_as(hands[0], seat, context.chance) for seat in state.everyone]
@@ -26,12 +26,6 @@ def start(state: GameState, context: Context) -> list[Event]:
         if board is not None and still_to_move(board):
             hands[seat] = _hand_of(board)
     return [Dealt(tuple(hands))]
-
-
-def _check_pack(pack: Pack, settings: Settings) -> None:
-    check_habits(pack)
-    if settings.workout and not activities(pack):
-        raise BadSetup("A workout needs a card pack with right-now activities.")
 
 
 def _deal(seats: int, chance: Chance) -> list[Hand]:
