@@ -17,15 +17,7 @@ class ServeByDefault(click.Group):
         return super().parse_args(ctx, args)
 
 
-@click.group(cls=ServeByDefault)
+@click.group(cls=ServeByDefault, commands=[export, hear, pack, serve, simulate, workout])
 @click.version_option(package_name="wellplayed")
 def main() -> None:
     """Four health party games for a phone with no signal."""
-
-
-main.add_command(export)
-main.add_command(hear)
-main.add_command(pack)
-main.add_command(serve)
-main.add_command(simulate)
-main.add_command(workout)

@@ -42,8 +42,8 @@ def simulate(
     pack: str | None,
     levels: str,
     as_json: bool,
-    transcript: bool = False,
-    sprint: bool = False,
+    transcript: bool,
+    sprint: bool,
 ) -> None:
     """Let computer players play GAME, and report the wins and the averages."""
     if sprint and not transcript:

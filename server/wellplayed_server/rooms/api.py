@@ -15,14 +15,7 @@ from wellplayed_engine.seats import clean_name
 from wellplayed_engine.serialization import from_data, to_json
 from wellplayed_server.rooms import limits
 from wellplayed_server.rooms.access import Access, address
-from wellplayed_server.rooms.bodies import (
-    parse_body,
-    read_body,
-    read_count,
-    read_id,
-    receive_body,
-    too_large,
-)
+from wellplayed_server.rooms.bodies import parse_body, read_count, read_id, receive_body, too_large
 from wellplayed_server.rooms.error_handlers import register_error_handlers
 from wellplayed_server.rooms.errors import ApiError, no_such_room
 from wellplayed_server.rooms.packs import room_pack
@@ -75,7 +68,8 @@ def rooms_blueprint(
 
     @blueprint.post("/rooms/<code>/seats")
     def join(code: str) -> Response:
-        body, live = read_body(["name"], ["id", "match"]), access.room(code)
+        body = parse_body(receive_body(limits.BODY_BYTES), ["name"], ["id", "match"])
+        live = access.room(code)
         joins.take(address())
         match = from_data(cast(Any, Matching), body.get("match", "any"), "match")
         return _json(rooms.join(live, _name(body), _retry_id(body), match), 201)

@@ -16,10 +16,6 @@ from wellplayed_server.rooms.errors import ApiError
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
-def read_body(required: Collection[str], optional: Collection[str] = ()) -> dict[str, Any]:
-    return parse_body(receive_body(limits.BODY_BYTES), required, optional)
-
-
 def receive_body(most: int) -> bytes:
     # One byte over: a chunked body is cut off at the limit, not refused.
     request.max_content_length = most + 1
