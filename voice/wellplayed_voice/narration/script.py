@@ -40,7 +40,9 @@ class Style:
 
 
 @dataclass(frozen=True)
-class Question:
+class Enquiry:
+    """A player's question to the narrator."""
+
     kind: str
     about: str | int | None
     seat: int
@@ -112,7 +114,7 @@ class Script(Generic[S]):
         """
         if question == "status":
             return self.status(now)
-        asked = Question(question, about, self._waited_for if seat is None else seat, now)
+        asked = Enquiry(question, about, self._waited_for if seat is None else seat, now)
         if reply := _said(self._answer(asked)):
             return reply
         if question in ("explain", "more", "hint", "options", "how", "next"):
@@ -142,9 +144,9 @@ class Script(Generic[S]):
             key = f"{key}_you"
         return self._worded(key, self.state.turns(seat) + seat, {"name": self.name(seat), **values})
 
-    def once(self, key: str, **values: object) -> str:
+    def once(self, key: str) -> str:
         """A line that a device says only the first time."""
-        return Once(self.line(key, **values), key)
+        return Once(self.line(key), key)
 
     def say(self, *phrases: str, key: str = "say", topic: str = "", instead: str = "") -> str:
         """Tells the players what to say, if the app is listening, or else what a tap does.
@@ -173,6 +175,9 @@ class Script(Generic[S]):
             yield self.line("seated", how=sentence(seated))
         if gentle:
             yield self.line("gentle", how=sentence(gentle))
+
+    def time_until(self, moment: int, now: int) -> str:
+        return self.line("time_left", length=length_of(max(0, moment - now) // 1000))
 
     def countdown(self, start: int, seconds: int) -> Iterator[Cue]:
         end = start + seconds * 1000
@@ -230,7 +235,11 @@ class Script(Generic[S]):
         if self.style.whole or not self.style.brief:
             yield from self._standings(None)
 
-    def _answer(self, question: Question) -> Lines:
+    def _prompt(self) -> Lines:
+        """Nothing, in a game that waits for nobody."""
+        yield from ()
+
+    def _answer(self, enquiry: Enquiry) -> Lines:
         """Nothing, where the game has no answer of its own."""
         yield from ()
 
@@ -242,9 +251,6 @@ class Script(Generic[S]):
         raise NotImplementedError
 
     def _scene(self) -> Lines:
-        raise NotImplementedError
-
-    def _prompt(self) -> Lines:
         raise NotImplementedError
 
     def _standings(self, now: int | None) -> Lines:

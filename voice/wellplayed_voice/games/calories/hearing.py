@@ -68,12 +68,11 @@ class CaloriesHearing(GameHearing[GameState]):
         return super().picks(sentence, seat)
 
     def commands(self, intent: str, sentence: Sentence, seat: int) -> list[Command]:
-        commands = super().commands(intent, sentence, seat)
         if intent == "easier" and self.state.phase in ("ready", "active"):
             return [Command("begin", value="gentle")]
         if intent in ("start", "yes", "resume") and self.state.phase == "ready":
             return [Command("begin", value="standard")]
-        return commands
+        return super().commands(intent, sentence, seat)
 
     def ways(self, command: Command) -> list[str]:
         match command:

@@ -9,16 +9,10 @@ from wellplayed_engine.calories.state import GET_READY_MS, PHYSICAL, Throw, Vers
 from wellplayed_engine.cards import ROUNDS, DrawnCard
 from wellplayed_engine.game import Command, Event
 from wellplayed_engine.packs.model import FREE_TIME
+from wellplayed_engine.prose import capitalised
 from wellplayed_voice.narration.cards import CardsScript
 from wellplayed_voice.narration.familiar import Once
-from wellplayed_voice.narration.script import (
-    Cue,
-    Lines,
-    Proposal,
-    Question,
-    length_of,
-    texts_of,
-)
+from wellplayed_voice.narration.script import Cue, Enquiry, Lines, Proposal, texts_of
 
 TEXTS = texts_of(__package__)
 _CLOSE = 0.9
@@ -117,9 +111,9 @@ class CaloriesScript(CardsScript[GameState]):
             case "active" if not state.timer_ends:
                 yield from (self.line("time_up" if state.time_up else "count"), self.say("done"))
 
-    def _answer(self, question: Question) -> Lines:
-        state, seat, card = self.state, question.seat, self.state.card
-        match question.kind:
+    def _answer(self, enquiry: Enquiry) -> Lines:
+        state, seat, card = self.state, enquiry.seat, self.state.card
+        match enquiry.kind:
             case _ if state.over:
                 yield from self._ending()
             case "lead":
@@ -127,16 +121,15 @@ class CaloriesScript(CardsScript[GameState]):
             case "total":
                 yield self._standing(seat)
             case "time" if state.timer_ends:
-                left = max(0, state.timer_ends - question.now) // 1000
-                yield self.line("time_left", length=length_of(left))
+                yield self.time_until(state.timer_ends, enquiry.now)
             case "place" | "needs" | "time":
                 yield self._whereabouts(seat)
             case "target":
                 yield self.line("fewest")
             case "explain" if card and state.figures:
                 yield self._why(card, state.choice, figures=not state.settings.numbers_hidden)
-            case "explain" if card and isinstance(question.about, int):
-                yield from self._one_option(card, question.about)
+            case "explain" if card and isinstance(enquiry.about, int):
+                yield from self._one_option(card, enquiry.about)
             case "more" | "options" if card and state.figures:
                 yield from self._whole._reveal(state.active)
             case "options" if card:
@@ -159,7 +152,7 @@ class CaloriesScript(CardsScript[GameState]):
                     continue
             words = self.line(key, value=value)
             is_own_choice = value is not None and move.type not in ("begin", "settle")
-            yield Proposal(move, words[:1].upper() + words[1:], is_own_choice)
+            yield Proposal(move, capitalised(words), is_own_choice)
 
     @property
     def _waited_for(self) -> int:

@@ -10,7 +10,7 @@ from wellplayed_engine.six import GAME, GameState, events, timers
 from wellplayed_engine.six.settings import SET_LENGTH
 from wellplayed_engine.six.state import Round
 from wellplayed_voice.narration.cards import CardsScript
-from wellplayed_voice.narration.script import Cue, Lines, Proposal, Question, length_of, texts_of
+from wellplayed_voice.narration.script import Cue, Enquiry, Lines, Proposal, texts_of
 
 TEXTS = texts_of(__package__)
 
@@ -147,21 +147,20 @@ class SixScript(CardsScript[GameState]):
     def _standing(self, seat: int) -> str:
         return self.about(seat, "right", count=self.state.right(seat))
 
-    def _answer(self, question: Question) -> Lines:
+    def _answer(self, enquiry: Enquiry) -> Lines:
         state = self.state
-        match question.kind:
+        match enquiry.kind:
             case "total":
-                yield self._standing(question.seat)
+                yield self._standing(enquiry.seat)
             case "target" if state.table:
                 yield self.question(state.table)
             case "time" if deadline := timers.deadline(state):
-                left = max(0, deadline - question.now) // 1000
-                yield self.line("time_left", length=length_of(left))
+                yield self.time_until(deadline, enquiry.now)
             case "explain" if state.phase == "shown":
                 played = state.played[-1]
-                yield self.explanation(played, played.choice(question.seat) or 0)
-            case "explain" if state.open and isinstance(question.about, int):
-                yield from self._one_option(state.open.card, question.about)
+                yield self.explanation(played, played.choice(enquiry.seat) or 0)
+            case "explain" if state.open and isinstance(enquiry.about, int):
+                yield from self._one_option(state.open.card, enquiry.about)
             case "more" | "options" if state.phase == "shown":
                 yield from self._whole._reveal(state.played[-1])
             case "options" if state.open:

@@ -11,8 +11,8 @@ from wellplayed_engine.workout.plan import EASY_WALK
 from wellplayed_engine.workout.state import Volley
 from wellplayed_voice.narration.script import (
     Cue,
+    Enquiry,
     Lines,
-    Question,
     Script,
     length_of,
     sentence,
@@ -104,10 +104,6 @@ class ClassScript(Script[GameState]):
         habit = self.pack.habit(target.colour, target.number)
         yield self.line(target.colour, action=sentence(habit.action))
 
-    def _prompt(self) -> Lines:
-        """A class waits for nobody."""
-        yield from ()
-
     def _ending(self) -> Lines:
         state = self.state
         yield self.line("stop_belt") if self._on_a_belt else ""
@@ -117,14 +113,14 @@ class ClassScript(Script[GameState]):
         if state.habits:
             yield from super()._ending() if len(state.seats) > 1 else self._standings(None)
 
-    def _answer(self, question: Question) -> Lines:
+    def _answer(self, enquiry: Enquiry) -> Lines:
         state = self.state
-        match question.kind:
+        match enquiry.kind:
             case _ if state.over:
                 pass
             case "time":
-                yield self.line("time_here", length=_until(state.ends, question.now))
-                yield self._time_left(question.now) if state.coming else ""
+                yield self.line("time_here", length=_until(state.ends, enquiry.now))
+                yield self._time_left(enquiry.now) if state.coming else ""
             case "next":
                 yield self._next()
             case "how" | "explain" | "more" if move := state.interval.move or state.next_move:

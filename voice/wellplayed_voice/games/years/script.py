@@ -8,15 +8,15 @@ from wellplayed_engine.dice import WAYS
 from wellplayed_engine.game import Command, Event
 from wellplayed_engine.packs import Habit
 from wellplayed_engine.packs.model import COLOURS
-from wellplayed_engine.prose import counted, listed
+from wellplayed_engine.prose import capitalised, counted, listed
 from wellplayed_engine.targets import TARGETS, Target
 from wellplayed_engine.years import GameState, events
 from wellplayed_voice.narration.familiar import FACT, Once
 from wellplayed_voice.narration.script import (
     Cue,
+    Enquiry,
     Lines,
     Proposal,
-    Question,
     Script,
     length_of,
     sentence,
@@ -131,7 +131,7 @@ class YearsScript(Script[GameState]):
             few = [self._words(target)["aim"] for target in offered]
             aims = ", or ".join(few)
             yield self.about(
-                asked, "your_target", name=state.up(asked), aims=aims, Aims=_upper(aims)
+                asked, "your_target", name=state.up(asked), aims=aims, Aims=capitalised(aims)
             )
             yield self.say(few[0], key="say_target", topic="card")
         elif state.phase == "rolling" and not (settings.spot_it or settings.auto_call):
@@ -140,15 +140,15 @@ class YearsScript(Script[GameState]):
         elif state.win_awaits_claims:
             yield from (self.line("anyone_else"), self.say("got it", "let's play"))
 
-    def _answer(self, question: Question) -> Lines:
-        state, seat = self.state, question.seat
+    def _answer(self, enquiry: Enquiry) -> Lines:
+        state, seat = self.state, enquiry.seat
         player = state.players[seat]
-        match question.kind:
-            case "explain" if target := TARGETS.get(str(question.about)):
+        match enquiry.kind:
+            case "explain" if target := TARGETS.get(str(enquiry.about)):
                 yield self.line("habit", **self._words(target))
                 yield self.line("text", text=sentence(self._habit(target).description))
             case "explain" | "more" if target := TARGETS.get(
-                str(question.about), self._in_mind(seat)
+                str(enquiry.about), self._in_mind(seat)
             ):
                 habit = self._habit(target)
                 yield self.line("habit", **self._words(target))
@@ -173,7 +173,7 @@ class YearsScript(Script[GameState]):
             case "time" if state.deadline is None:
                 yield from (self.line("no_limit"), self._lead())
             case "time":
-                yield self._time_left(question.now)
+                yield self._time_left(enquiry.now)
             case "hint" if player.to_go:
                 target = player.target or easiest(state, seat)[0]
                 key = "odds" if player.target else "easiest"
@@ -256,9 +256,8 @@ class YearsScript(Script[GameState]):
         return self.about(seat, key, cards=counted(self.state.cards_to_win(seat), "card"))
 
     def _time_left(self, now: int) -> str:
-        if (deadline := self.state.deadline) is None:
-            return ""
-        return self.line("time_left", length=length_of(max(0, deadline - now) // 1000))
+        deadline = self.state.deadline
+        return "" if deadline is None else self.time_until(deadline, now)
 
     def _open_targets(self, seat: int) -> str:
         cards = self._by_colour(self.state.players[seat].to_go, "or")
@@ -307,20 +306,17 @@ class YearsScript(Script[GameState]):
         return self.pack.habit(target.colour, target.number)
 
     def _words(self, target: Target) -> dict[str, str]:
-        card, action = self._card(target), self._habit(target).action.rstrip(".")
+        card, action = f"{target.colour} {_rank(target)}", self._habit(target).action.rstrip(".")
         name = action if action[1:2].isupper() else action[:1].lower() + action[1:]
         aim = self.line(f"aim_{target.colour}", name=name)
         cards = {"card": card, "Card": card.capitalize(), "action": action}
-        return cards | {"aim": aim, "Aim": _upper(aim) + self._number_to_make(target)}
+        return cards | {"aim": aim, "Aim": capitalised(aim) + self._number_to_make(target)}
 
     def _number_to_make(self, target: Target) -> str:
         """Only a player who has to spot their own hits needs it."""
         settings = self.state.settings
         spotting = settings.dice == "real" or settings.spot_it
         return self.line("number_to_make", number=target.number) if spotting else ""
-
-    def _card(self, target: Target) -> str:
-        return f"{target.colour} {_rank(target)}"
 
     def _by_colour(self, targets: Sequence[Target], joiner: str) -> str:
         rows = {
@@ -332,10 +328,6 @@ class YearsScript(Script[GameState]):
 
 def easiest(state: GameState, seat: int) -> list[Target]:
     return sorted(state.players[seat].to_go, key=lambda target: -WAYS[target.number])
-
-
-def _upper(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _fact(habit: Habit) -> str:
