@@ -32,17 +32,19 @@ class Attention:
 
 DUE = Attention(talk=0.4, share=0.55, to_act=0.35, to_act_finally=0.5, to_ask=0.25)
 INVITED = Attention(talk=0.7, share=0.55, to_act=0.5, to_act_finally=0.6, to_ask=0.4)
-IDLE = Attention(talk=1, share=0.6, to_act=0.78, to_act_finally=0.8, to_ask=0.65, presuming=False)
+IDLE = Attention(talk=1, share=0.6, to_act=0.82, to_act_finally=0.85, to_ask=0.75, presuming=False)
 
 _NOT_OFFERED, _REFUSED = 0.15, 0.4
 """The weights of an intent that the screen does not offer, and of one that it must refuse."""
 _UNLIKELY, _WORTH_ASKING, _WANTED = 0.01, 0.3, 0.2
+_WEAKEST_ALLOWANCE = 0.25
 _NO_MOVE = ("refuse", "about", "wonder", "hesitate")
 """These are always on offer, since they are how a sentence names a move without making it."""
 _CAUTION = 1.5
 _ANSWERED = ("question", "help", "rules", "best", "games", "last_result", "repeat")
 # Seconds. The easier a sentence is to say by accident, the more quiet it needs before it.
 _QUIET_BEFORE_SEVERAL, _QUIET_BEFORE_ONE = 0.5, 1.3
+_LONGEST_UNASKED = 3.6
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,10 @@ def understand(
         return nothing
 
     clarity = _clarity(words, best)
+    if not attention.presuming:
+        # Other talk is bent to fit the grammar, which shows in its length or its weakest word.
+        weakest = min((word.confidence for word in words), default=0)
+        clarity = min(clarity, weakest + _WEAKEST_ALLOWANCE) * (said.seconds < _LONGEST_UNASKED)
     chances = {do.meaning: clarity * best.share / len(rivals) for do in rivals}
     clarity += max((earlier.get(do.meaning, 0) for do in rivals), default=0)
     needed = attention.to_act_finally if final else attention.to_act
