@@ -95,6 +95,11 @@ def test_ending_asks_first(exercising):
     assert exercising.say("I quit").say("yes").state.over
 
 
+def test_a_paused_class_is_ended_in_the_same_way(exercising):
+    assert reply(exercising.say("pause"), "end the class") == "End the class now?"
+    assert exercising.say("yes").state.over
+
+
 def test_after_a_card_the_game_goes_on_without_asking():
     talker = at_a_card().say("option one").wait().hear_out()
     assert talker.state.phase == "shown"

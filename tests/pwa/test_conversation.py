@@ -149,6 +149,8 @@ def is_pressed_by(action, talker):
     speaker = Speaker(talker.app.parts[Hearing].listener.menu, asked=True)
     meaning = speaker.means(action.label.partition(". ")[0])
     twins = [each for each in talker.app.context.actions if each.label == action.label]
+    if action.means == "quit":
+        return meaning == "End the class now?"
     if isinstance(meaning, str):
         return len(twins) > 1 and meaning.startswith(("Say your name first", "Was that "))
     if isinstance(meaning, Command):

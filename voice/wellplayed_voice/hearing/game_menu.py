@@ -213,7 +213,7 @@ class _GameMenu(Menu):
             return [allowed or Say(replies.YOURS_TO_CHOOSE)]
         if special := game.special(intent):
             return [special]
-        commands = [_RESUME] * (state.paused and INTENTS[intent].resumes)
+        commands = [_RESUME] * (state.paused and self.in_view and INTENTS[intent].resumes)
         commands += game.commands(intent, sentence, seat)
         commands += [Command(kind)] if (kind := INTENTS[intent].command) else []
         verdicts = [self._seated(command, named) for command in commands]
