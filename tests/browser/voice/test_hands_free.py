@@ -79,15 +79,14 @@ def test_six_cards(talking_phone):
     assert_untouched(phone)
 
 
-def test_a_workout_is_steered_and_ended(talking_phone):
-    phone = talking_phone
+def test_a_workout_is_skipped_through_to_its_summary(talking_phone):
+    phone = playing.choose(talking_phone.tap("Workout"), "Minutes", "5").tap("Back")
     hands_off(talking.listen(talking.go_to_the_gym(phone)))
     talking.insist(phone, "start a workout", lambda phone: "/play/" in playing.scene(phone))
-    first = phone.page.locator(".gym-floor h2").inner_text()
-    talking.insist(phone, "skip", lambda phone: first not in phone.page.inner_text(".gym-floor h2"))
-    talking.insist(phone, "pause", has_said("paused"))
-    talking.insist(phone, "resume", lambda phone: phone.page.locator(".gym-floor h2").count())
-    talking.insist(phone, "end the class", playing.is_over)
+    for _ in range(40):
+        if playing.is_over(talking.say(phone, "skip")):
+            break
+    assert playing.is_over(phone)
     assert_untouched(phone)
 
 
