@@ -23,11 +23,16 @@ async def learn_words(context: RequestContext, hearing: Hearing) -> None:
 
 
 @routes.signal("/voice/heard")
-async def heard(context: RequestContext, hearing: Hearing, commands: SpokenCommands) -> Answer:
+async def heard(
+    context: RequestContext, hearing: Hearing, commands: SpokenCommands, commentary: Commentary
+) -> Answer:
     said = Utterance.from_data(json.loads(context.form["said"]))
     outcomes = hearing.hear(said)
     if context.path == "/voice" and not outcomes:  # The microphone check.
-        hearing.show(f"Heard “{' '.join(word.text for word in said.words)}”")
+        text = " ".join(word.text for word in said.words)
+        hearing.show(f"Heard “{text}”")
+        if hearing.listener and text in hearing.listener.menu.suggestions:
+            commentary.answer([f"I heard {text}."])
     return await commands.obey(outcomes)
 
 

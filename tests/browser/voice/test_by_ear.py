@@ -27,7 +27,9 @@ def changes_nothing(phone, sentence, reply):
 
 
 def test_a_workout_and_then_each_other_game(talking_phone):
-    phone = talking_phone.screenshot("by-ear-home").tap("Play by voice")
+    phone = talking_phone
+    phone.screenshot("by-ear-home")
+    phone.touch(phone.page.locator("#by-voice"))
     talking.wait_for_turn(phone)
 
     tell(phone, "start a ten minute seated workout", r"^10 minutes, seated\. Ready\?")

@@ -66,7 +66,7 @@ def test_the_model_survives_a_broken_download_and_is_kept_until_removed(new_phon
         expect(phone.page.get_by_role("alert")).to_contain_text("did not finish")
         host.breaks = lambda path: False
         phone.tap(re.compile(r"Download, \d+ MB")).page.get_by_text("Microphone check").wait_for()
-        assert sum("/voice/model-" in path for path in host.sent) == 2  # Each part once.
+        assert sum("/voice/model-" in path for path in host.sent) == 1  # It has one part.
     finally:
         host.stop()
     talking.listen(phone.reload())

@@ -52,7 +52,7 @@ async def show(context: RequestContext) -> Answer:
         "speaking": _speaking(context),
         "trouble": TROUBLES.get(context.device.get("mic", "")),
     }
-    menu = Menu(suggestions=("option two", "black four", "go back"))
+    menu = Menu(suggestions=("option two", "black four", "red queen", "got it"))
     return SpokenScreen("screens/voice/settings.html", values, menu=menu, summary=["Voice."])
 
 
