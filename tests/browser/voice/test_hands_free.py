@@ -80,7 +80,7 @@ def test_six_cards(talking_phone):
 
 
 def test_a_workout_is_skipped_through_to_its_summary(talking_phone):
-    phone = playing.choose(talking_phone.tap("Workout"), "Minutes", "5").tap("Back")
+    phone = playing.choose(talking_phone.tap("Workout"), "Minutes", "5").tap("Back", exact=True)
     hands_off(talking.listen(talking.go_to_the_gym(phone)))
     talking.insist(phone, "start a workout", lambda phone: "/play/" in playing.scene(phone))
     for _ in range(40):
