@@ -39,17 +39,19 @@ def expect_microphone(phone, state):
     expect(phone.page.locator("#voice")).to_have_attribute("data-mic", state)
 
 
-def assert_hears(phone, phrase="red queen"):
+def assert_hears(phone):
     """The check answers any speech, even when a busy machine has broken it up: so try again."""
+    phrase, before = "option two", len(talking.spoken(phone))
     for _ in range(6):
-        if talking.spoken(talking.say(phone, phrase))[-1] == f"I heard {phrase}.":
+        talking.wait_for_turn(talking.say(phone, phrase))
+        if f"I heard {phrase}." in talking.spoken(phone)[before:]:
             return
     raise AssertionError(talking.spoken(phone))
 
 
 def assert_deaf_to(phone, phrase):
     """Vosk answers in order, so once a later phrase is heard, this one never will be."""
-    assert_hears(phone, "got it")
+    assert_hears(phone)
     assert f"I heard {phrase}." not in talking.spoken(phone)
 
 
@@ -112,7 +114,7 @@ def test_an_older_model_is_used_until_the_newer_is_whole_and_then_freed(
     session.send("Storage.overrideQuotaForOrigin", origin)
     phone.tap("newer speech model").page.get_by_text("Remove the speech model").wait_for()
     expect(page.get_by_text("newer speech model")).to_have_count(0)
-    assert_hears(phone, "option two")
+    assert_hears(phone)
     [kept] = page.evaluate(UNPACKED_MODELS)
     assert kept != older
 
@@ -130,7 +132,7 @@ def test_listening_recovers_or_says_why_not(talking_phone):
     # Earbuds are pulled out, and the phone's own microphone takes over.
     page.evaluate("room.streams[0].getTracks()[0].stop()")
     page.wait_for_function("() => room.streams.length === 2")
-    assert_hears(phone, "option two")
+    assert_hears(phone)
 
     # A phone call mutes the track.
     muted = "(value) => { Object.defineProperty(room.streams[1].getTracks()[0], 'muted', "
