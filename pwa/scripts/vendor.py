@@ -28,7 +28,6 @@ NPM_FILES = {
     "qr": ["qr/decode.js", "qr/index.js"],
     "vosk": [
         "@lichess-org/vosk-browser/dist/vosk.wasm",
-        "@lichess-org/vosk-browser/dist/vosk.wasm.js",
         "@lichess-org/vosk-browser/dist/vosk.worker.js",
     ],
 }

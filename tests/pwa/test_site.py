@@ -38,7 +38,6 @@ def test_everything_but_the_recogniser_and_licence_texts_is_precached(site):
     assert {file["path"] for file in listing(site)} == site.files.keys() - {"sw.js"}
     assert {posixpath.basename(path) for path in later if "licences/" not in path} == {
         "vosk.wasm",
-        "vosk.wasm.js",
         "vosk.worker.js",
     }
 

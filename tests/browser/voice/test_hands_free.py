@@ -6,7 +6,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import playing, talking
+from wellplayed_engine.packs import builtin
 
+HABIT = "|".join(habit.action.replace("-", ".") for habit in builtin("habits").habits)
 READ_THE_FIRST_OPTION_FOR_EVER = """() => {
   const { speak } = room.voice;
   window.setInterval = () => 0; // Or the page would give up on so slow a voice.
@@ -61,11 +63,12 @@ def test_a_sprint_of_healthy_years(talking_phone):
     phone = playing.set_up(talking_phone, "Healthy", names=["Sam"], computers=1, options=options)
     hands_off(talking.listen(talking.go_to_the_gym(phone.tap("Back"))))
     talking.insist(phone, "play healthy years", lambda phone: "/play/" in playing.scene(phone))
-    while not (phrase := talking.next_phrase(phone)).startswith(("black", "red")):
+    while not re.fullmatch(f"(?i){HABIT}", phrase := talking.next_phrase(phone)):
         talking.say(phone, phrase)
-    talking.insist(phone, f"um, let's do {phrase}", has_said(r"^(Black|Red) \w+\."))
-    talking.insist(phone, "no", has_said("Which, then|Did you mean"))
-    talking.insist(phone, "you pick", has_said(r"^(Black|Red) \w+\."))
+    said_back = has_said(rf"(?i)^(quit )?({HABIT})\.$")
+    talking.insist(phone, f"um, let's do {phrase}", said_back)
+    talking.insist(phone, "no", has_said("Which one, then|Did you mean"))
+    talking.insist(phone, "you pick", said_back)
     talking.finish_by_voice(phone)
     assert_won_untouched(phone)
 

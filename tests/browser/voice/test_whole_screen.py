@@ -39,7 +39,7 @@ def test_a_sprint_with_no_microphone_and_no_aimed_touch(server, new_phone):
     phone, chance = new_phone(scripts=[talking.AUDIO]).open().take_over(player), random.Random(1)
     page, targets = phone.page, []
     while (offer := page.wait_for_function(ASKED, polling=50).json_value()) != "Play again":
-        if offer.startswith(("Black", "Red")) and not targets:
+        if page.locator("button.target").count() and not targets:
             swipe(phone)
             expect(page.locator("#whole-screen b")).not_to_have_text(offer)
             targets.append(page.locator("#whole-screen b").inner_text())
@@ -52,7 +52,7 @@ def test_a_sprint_with_no_microphone_and_no_aimed_touch(server, new_phone):
     assert "Tap for “got it”." in talking.spoken(phone)
     assert page.evaluate("room.streams.length") == 0
     phone.pause_between_taps()
-    page.touchscreen.tap(200, 300)
+    page.touchscreen.tap(200, 800)
     expect(page.locator("#whole-screen b")).to_have_text("Let's play")
 
 
