@@ -32,7 +32,7 @@ def test_both_games_are_played_by_touch_with_the_server_stopped(shared_server, n
     playing.play_to(phone, ".score", touch=True)
     assert playing.survives_a_reload(phone, ".score, .target")
     talking.say(phone, talking.next_phrase(talking.listen(phone)))
-    assert any(line.startswith(("Black ", "Red ")) for line in talking.spoken(phone))
+    assert any(line.endswith((", for Ana.", ", for Sam.")) for line in talking.spoken(phone))
     phone.touch(page.locator("#listen"))
     assert "Finished" in playing.finish(phone).text()
 

@@ -41,7 +41,10 @@ def test_a_windows_spreadsheet_is_imported_played_and_printed_offline(phone, ser
     phone.tap("Keep this pack").tap("Play with it").tap("Cards only").tap("Start")
 
     playing.play_to(phone, ".option.revealed")
-    assert sorted(phone.page.locator(".figure").all_inner_texts()) == ["1,200", "350"]
+    assert sorted(phone.page.locator(".figure").all_inner_texts()) == [
+        "1,200\ncalories",
+        "350\ncalories",
+    ]
     assert "im Café;\nfür 9 €." in phone.text()
 
     playing.finish(phone).tap("Menu").tap("Print this game")
