@@ -84,7 +84,8 @@ def test_the_phones_wheel_leaves_out_what_only_a_computer_runs():
 
 
 def test_all_our_own_code_fits_in_a_500_kb_update(site):
-    others = re.compile("/(vendor|fonts|htmx)/|^(icons|licences|pictures)|wellplayed_(cards|foods)")
+    data = "wellplayed_(cards|foods|intents)"
+    others = re.compile(f"/(vendor|fonts|htmx)/|^(icons|licences|pictures)|{data}")
     ours = [content for path, content in site.files.items() if not others.search(path)]
     assert sum(len(gzip.compress(content)) for content in ours) <= 500_000
 

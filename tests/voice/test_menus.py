@@ -14,11 +14,13 @@ from wellplayed_engine.calories.state import Contest
 from wellplayed_engine.targets import TARGETS
 from wellplayed_voice.games.calories.scenes import option_scene
 from wellplayed_voice.hearing.listener import Listener
-from wellplayed_voice.hearing.menu import Menu
+from wellplayed_voice.hearing.menu import Button, Menu
 from wellplayed_voice.hearing.outcomes import AppCommand, Query
 from wellplayed_voice.hearing.words import WORDS
 
 SEATS = (Seat("Sam"), Seat("Maria"), Seat("Chidi"))
+STILL_TIED = Button("Still tied", Command("again"))
+"""The one move that goes by its button's words alone."""
 FOODS = ("Oatmeal with banana", "Greek yogurt", "Turkey bacon", "Tzatziki")
 
 
@@ -83,6 +85,7 @@ def test_every_legal_command_can_be_said(mode):
             situation = (match.setup.settings, match.position.state.phase)
             for move in (move for move in moves if (*situation, move) not in said):
                 menu = menu_of(match, mode=mode, person_reads=mode == "normal")
+                menu = replace(menu, buttons=[STILL_TIED] * (move == STILL_TIED.meaning))
                 phrase = phrase_for(move, menu)
                 assert all(word in vocabulary() for word in phrase.split())
                 assert Speaker(menu).means(phrase) == move
@@ -91,7 +94,7 @@ def test_every_legal_command_can_be_said(mode):
                 match.play(chance.choice(moves))
             else:
                 match.wait()
-    assert {move.type for *_, move in said} == {*MOVES, "resume"}
+    assert {move.type for *_, move in said} == {*MOVES, "resume", "back", "easier", "harder"}
 
 
 def test_the_model_knows_every_word_that_we_list():

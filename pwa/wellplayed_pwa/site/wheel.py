@@ -17,7 +17,8 @@ import wellplayed_voice
 
 NAME = "wellplayed_phone-0-py3-none-any.whl"
 CARDS = "wellplayed_cards-0-py3-none-any.whl"
-"""The built-in packs. They seldom change, so most updates leave this one out."""
+"""The built-in packs and other data. They seldom change, so most updates leave this one out."""
+_DATA = (".csv", ".json", ".txt", "vocabulary.toml", "poses.toml")
 FOODS = "wellplayed_foods-0-py3-none-any.whl"
 """Loaded by the first search for a food."""
 INTENTS = "wellplayed_intents-0-py3-none-any.whl"
@@ -68,7 +69,7 @@ def _wheel_of(path: str) -> str:
         return FOODS
     if path.startswith(wellplayed_intents.__name__):
         return INTENTS
-    return CARDS if "/builtin/" in path else NAME
+    return CARDS if "/builtin/" in path or path.endswith(_DATA) else NAME
 
 
 def _sources() -> Iterator[tuple[str, Path]]:

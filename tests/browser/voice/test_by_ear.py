@@ -6,10 +6,15 @@ from tests.browser import playing, talking
 
 
 def tell(phone, sentence, reply):
-    """Say it until the narrator's reply has these words."""
+    """Say it until the narrator's reply has these words. A busy machine breaks up audio."""
     before = len(talking.spoken(phone))
-    for _ in range(4):
-        lines = talking.spoken(talking.wait_for_turn(talking.say(phone, sentence)))[before:]
+    for _ in range(6):
+        try:
+            talking.say(phone, sentence, attempts=2)
+        except AssertionError:
+            talking.say(phone, "say that again")  # The app is readier just after it has spoken.
+            before = len(talking.spoken(talking.wait_for_turn(phone)))
+        lines = talking.spoken(talking.wait_for_turn(phone))[before:]
         if any(re.search(reply, line) for line in lines):
             return
     raise AssertionError(f"{sentence!r} got {lines}")

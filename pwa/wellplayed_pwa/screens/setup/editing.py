@@ -38,7 +38,7 @@ async def show(
     return SpokenScreen(
         "screens/setup/setup.html",
         values,
-        menu=Menu(suggestions=("start", "add a player", "go back"), editing=game),
+        menu=Menu(suggestions=("start", "add a player", "yes", "go back"), editing=game),
         summary=[drafts.problem] if drafts.problem else spoken.summary(in_app, draft, line),
         needs_words=True,
     )
