@@ -100,7 +100,7 @@ def test_a_menu_is_imported_mended_added_to_shared_and_played_offline(offline):
     phone.screenshot("pack-columns")
     phone.tap("Make the cards").screenshot("pack-dealt")
     phone.tap("Keep this pack").tap("Diets").screenshot("pack-diets")
-    phone.tap("Done").tap("Mend card 1")
+    phone.tap("Done").tap("Edit card 1")
     page.get_by_label("Name of option 2").fill("Watermelon")
     phone.screenshot("pack-card")
     phone.tap("Keep this card").tap("Write a card")

@@ -96,7 +96,7 @@ def test_a_file_s_long_name_is_cut_so_that_its_pack_can_be_kept():
 def test_a_card_is_mended_and_moved_and_that_can_be_undone():
     player = imported(Player())
     before = kept(player)
-    player.tap("Mend card 1").fill("stack", "Dinner").fill("calories-0", "1,050")
+    player.tap("Edit card 1").fill("stack", "Dinner").fill("calories-0", "1,050")
     assert "Crêpes 1,050 cal" in player.tap("Keep this card").text
     moved, ribs, _ = kept(player).cards
     assert (moved.stack, moved.id, ribs) == ("Dinner", "2", before.cards[1])
@@ -110,26 +110,26 @@ def test_a_card_that_is_opened_and_kept_loses_nothing(kilojoules):
         player.visit("/settings").choose("kilojoules", True)
     player.visit("/packs/import").fill("cells", to_csv(pack)).tap("Read these").tap("Keep this")
     for stack in pack.stacks:
-        assert "The card is kept" in player.tap(f"^{stack}").tap("Mend").tap("Keep this").text
+        assert "The card is kept" in player.tap(f"^{stack}").tap("Edit").tap("Keep this").text
     assert kept(player, "My pack").cards == pack.cards
 
 
 def test_a_faulty_card_is_explained_and_stays_as_typed():
-    player = imported(Player()).tap("Mend card 1").fill("calories-1", "lots").tap("Keep this card")
+    player = imported(Player()).tap("Edit card 1").fill("calories-1", "lots").tap("Keep this card")
     assert "Option 2: “lots” is not a number" in player.text
     assert "needs 2 options" in player.tap("Remove option 1").tap("Keep this card").text
     assert player.page.forms["card"].fields["calories-0"] == "lots"
 
 
 def test_edits_that_were_abandoned_do_not_return():
-    player = imported(Player()).tap("Mend card 1").fill("option-0", "Toast").tap("Type an option")
-    assert player.tap("Back").tap("Mend card 1").page.forms["card"].fields["option-0"] == "Crêpes"
+    player = imported(Player()).tap("Edit card 1").fill("option-0", "Toast").tap("Type an option")
+    assert player.tap("Back").tap("Edit card 1").page.forms["card"].fields["option-0"] == "Crêpes"
 
 
 @pytest.mark.parametrize("button", ["Keep this card", "Delete this card"])
 def test_a_card_that_another_tab_has_changed_is_replaced_only_after_saying_so(button):
-    one = imported(Player()).tap("Mend card 1")
-    two = Player(one.store).visit("/packs/own/Mine").tap("Mend card 1")
+    one = imported(Player()).tap("Edit card 1")
+    two = Player(one.store).visit("/packs/own/Mine").tap("Edit card 1")
     changed_once = kept(one.fill("calories-0", "500").tap("Keep this card"))
     assert "Another tab has changed this card" in two.fill("calories-0", "400").tap(button).text
     assert kept(two) == changed_once
@@ -141,9 +141,9 @@ def test_a_renamed_food_keeps_nothing_of_the_old_one_but_a_shortened_one_does():
     cells = {"E2": "Gyro in pita", "G1": "say", "G2": "gyro", "H1": "source", "H2": "The menu"}
     player = imported(Player(), changed(CARD_ROWS, **cells))
     before = kept(player).cards[0].options[0]
-    player.tap("Mend").fill("option-0", "Gyro").tap("Keep this card")
+    player.tap("Edit").fill("option-0", "Gyro").tap("Keep this card")
     assert kept(player).cards[0].options[0] == replace(before, text="Gyro", tags=("meat",))
-    player.tap("Mend").fill("option-0", "Tofu wrap").tap("Keep this card")
+    player.tap("Edit").fill("option-0", "Tofu wrap").tap("Keep this card")
     assert kept(player).cards[0].options[0] == Option(
         "Tofu wrap", 522, diets=Diets(None, None, True)
     )
@@ -159,7 +159,7 @@ def test_a_first_card_is_written_from_the_food_search():
         Option("Coffee, Latte · 240 g", 103, source="fndds:92101900*240", diets=SUITS_ALL),
         Option("Milk, whole · 1 cup", 149, source="fndds:11111000*244", diets=SUITS_ALL),
     )
-    player.tap("Mend").fill("calories-0", "180").tap("Keep this card")
+    player.tap("Edit").fill("calories-0", "180").tap("Keep this card")
     sources = [option.source for option in kept(player, "My cards").cards[0].options]
     assert sources == ["", "fndds:11111000*244"]
 
@@ -174,10 +174,10 @@ def test_a_food_that_is_found_is_tagged_by_its_category():
 
 def test_any_card_can_be_found_and_deleted_and_the_last_takes_its_pack_with_it():
     player = imported(Player(), many_cards(12)).request("POST", "/packs/leaf", {"sought": "DAY 7,"})
-    player.tap("Mend").tap("Delete this card")
+    player.tap("Edit").tap("Delete this card")
     assert [card.id for card in kept(player).cards] == [str(n) for n in range(12) if n != 7]
     assert "No card has all of those words" in player.text
-    imported(player, many_cards(1), "One").tap("Mend").tap("Delete this card")
+    imported(player, many_cards(1), "One").tap("Edit").tap("Delete this card")
     assert "One is deleted" in player.text
 
 
@@ -240,6 +240,6 @@ def test_mending_a_card_keeps_its_picture_and_nutrients_and_can_give_it_a_reason
     cells = {"G1": "picture", "G2": "balloon", "H1": "carbs", "H2": "130"}
     player = offered(Player(), changed(CARD_ROWS, **cells)).tap("Keep this pack")
     before = kept(player).cards[0]
-    player.tap("Mend").fill("why", "Flour is dry.").tap("Keep this card")
+    player.tap("Edit").fill("why", "Flour is dry.").tap("Keep this card")
     assert (before.picture, before.options[0].make_up.carbs) == ("balloon", 130)
     assert kept(player).cards[0] == replace(before, why="Flour is dry.")

@@ -170,7 +170,7 @@ def _packs(player):
     player.visit("/packs/import").fill("cells", as_text(UNCLEAR_MENU)).tap("Read these cells")
     player.tap("Column D").tap("Change how").tap("Make the cards").fill("name", "Menu")
     player.tap("Keep this pack").tap("Diets").tap("Done")
-    player.tap("Mend card").tap("Find a food")
+    player.tap("Edit card").tap("Find a food")
     player.request("POST", player.path, {"food": "latte"}).tap("Latte").tap("1 medium")
 
 

@@ -4,6 +4,7 @@ import argparse
 import csv
 import json
 import re
+import tempfile
 import zlib
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
@@ -34,7 +35,9 @@ def main() -> None:
     parser.add_argument("model", type=Path, help="Vosk's model, for the words that it knows")
     parser.add_argument("crowd", type=Path, nargs="*", help="CSV files with `meaning` and `said`")
     arguments = parser.parse_args()
-    vocabulary = Vocabulary.unpack(phone_model(arguments.model, Path(".cache")).words.read_bytes())
+    with tempfile.TemporaryDirectory() as scratch:
+        words = phone_model(arguments.model, Path(scratch)).words.read_bytes()
+    vocabulary = Vocabulary.unpack(words)
     own = [*examples.read()]
     crowd = [each for path in arguments.crowd for each in crowd_rows(path, held_out=False)]
     data = trained(own, crowd, vocabulary)
