@@ -55,7 +55,11 @@ def test_it_shows_a_question_and_knows_the_players(hear):
 
 
 def test_an_answer_that_is_due_is_said_back_and_a_miss_gets_help(hear):
-    files = record("a.wav", "um, seven"), record("b.wav", "who's winning"), record("c.wav", "happy")
+    files = (
+        record("a.wav", "um, seven"),
+        record("b.wav", "who's winning"),
+        record("c.wav", "lovely weather"),
+    )
     result = hear("--asked", "--expect", "black", "--json", *files)
     answer, question, miss = map(json.loads, result.stdout.splitlines())
     assert (answer["commands"], "black 7" in answer["replies"][0]) == (["black 7"], True)
