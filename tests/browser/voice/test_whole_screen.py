@@ -51,6 +51,10 @@ def test_a_sprint_with_no_microphone_and_no_aimed_touch(server, new_phone):
     assert f"{targets[0]}?" in talking.spoken(phone)
     assert "Tap for “got it”." in talking.spoken(phone)
     assert page.evaluate("room.streams.length") == 0
+    phone.touch(page.locator(".standings button").first)  # The results' own buttons are real.
+    assert "/seat/0" in playing.scene(phone) or "/seat/1" in playing.scene(phone)
+    phone.tap("Back to the results")
+    expect(page.get_by_role("button", name="Home")).to_be_visible()
     phone.pause_between_taps()
     page.touchscreen.tap(200, 800)
     expect(page.locator("#whole-screen b")).to_have_text("Let's play")
