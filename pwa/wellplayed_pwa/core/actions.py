@@ -34,7 +34,6 @@ class Action:
     request: Request | None = field(hash=False)
     """None if only a script can do it, as with sharing and printing, which need a real tap."""
     command: Command | None = None
-    key: str = ""
     main: bool = False
     means: str = ""
     """The intent that asks for it by voice. Otherwise its label does."""
@@ -100,7 +99,7 @@ def button(
         path = get or (declared.forms[submits] if submits else post)
         request = Request("GET" if get else "POST", path, form) if path else None
         command = move.command if move else None
-        declared.actions.append(Action(label, request, command, str(key), main, means, group))
+        declared.actions.append(Action(label, request, command, main, means, group))
 
     attributes |= {"class": style or None, "hx-get": get, "hx-post": post, "form": submits}
     attributes |= {"data-key": str(key) or None, "data-main": main, "data-back": means == "go_back"}

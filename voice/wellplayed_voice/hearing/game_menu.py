@@ -187,9 +187,7 @@ class _GameMenu(Menu):
             if verdicts := super().resolve(intent, sentence, seat):
                 return verdicts
             intent = "how" if self.game.talking else "options"
-        named = (each.values[0] for each in sentence.mentions("name"))
-        whose = next((each for each in named if isinstance(each, int)), None)
-        question = Query(INTENTS[intent].question, about, whose)
+        question = Query(INTENTS[intent].question, about, _seat_named(sentence))
         return [Do(AppCommand("question", question), " ".join(sentence.words))]
 
     def _moves(
@@ -203,8 +201,7 @@ class _GameMenu(Menu):
         if intent in SELECTING:
             return self._picks(sentence, named, seat)
         if intent in ("hand_over", "take_back"):
-            names = (each.values[0] for each in sentence.mentions("name"))
-            whose = next((each for each in names if each is not None), seat)
+            whose = _seat_named(sentence, seat)
             return _just(self._verdict(Command(intent, whose)))
         if intent == "quit":
             return _just(self._ending())
@@ -280,6 +277,11 @@ class _GameMenu(Menu):
         if ours and not self.game.is_pick(command):
             return ours
         return speakers or [seat for seat in people if seat in self.game.held][:1]
+
+
+def _seat_named(sentence: Sentence, otherwise: int | None = None) -> int | None:
+    named = (each.values[0] for each in sentence.mentions("name"))
+    return next((each for each in named if isinstance(each, int)), otherwise)
 
 
 def _first_allowed(verdicts: Iterable[Verdict | None]) -> Do | None:

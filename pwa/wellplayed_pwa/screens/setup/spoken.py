@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from wellplayed_engine import Refused, Seat
-from wellplayed_engine.prose import counted, listed
+from wellplayed_engine.prose import capitalised, listed
 from wellplayed_engine.serialization import from_json
 from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes
 from wellplayed_pwa.screens.games import Game
@@ -67,7 +67,7 @@ async def change_seats(context: RequestContext, drafts: Drafts, commentary: Comm
     game, draft = drafts.games[change.game], await drafts.typed(change.game, context.form)
     if change.adding:
         if len(draft.seats) >= game.rules.seats[-1]:
-            raise Refused(f"{game.title} has room for {game.rules.seats[-1]} players.")
+            raise _too_many(game)
         if change.kind == "computer" and not game.questions.levels:
             raise Refused(f"{game.title} has no computer players.")
         added = Seat(change.name) if change.name else new_seat(change.kind, draft.seats)
@@ -108,8 +108,12 @@ def _seated(game: Game, seats: Seats, counts: dict[str, int], names: Iterable[st
     for _ in range(rivals if game.questions.levels else 0):
         chosen += (new_seat("computer", chosen),)
     if len(chosen) > game.rules.seats[-1]:
-        raise Refused(f"{game.title} has room for {counted(game.rules.seats[-1], 'player')}.")
+        raise _too_many(game)
     return chosen
+
+
+def _too_many(game: Game) -> Refused:
+    return Refused(f"{game.title} has room for {game.rules.seats[-1]} players.")
 
 
 def _holds(game: Game, settings: Any, setting: Setting) -> bool:
@@ -129,7 +133,7 @@ def _said_back(game: Game, before: Draft, draft: Draft, start: Start) -> Iterato
     if not met:
         yield from (f"{answer}." for answer in game.questions.stated(draft.settings))
     told = ", ".join(met)
-    yield f"{told[:1].upper()}{told[1:]}{'. ' * bool(told)}{_closing_question(game)}"
+    yield f"{capitalised(told)}{'. ' * bool(told)}{_closing_question(game)}"
 
 
 def _players(seats: Seats) -> str:
