@@ -11,6 +11,9 @@ from wellplayed_pwa.core.fragments import Drawing, Fragment
 from wellplayed_pwa.core.icons import icon
 from wellplayed_pwa.core.routing import Screen
 
+_SHARED_MACROS = ("screens/common/controls.html", "screens/common/pieces.html")
+"""Every template can call these without importing them."""
+
 
 def render(screen: Screen, shared: dict[str, object], shown: Drawing) -> Drawing:
     """Draw a screen, taking from the one `shown` any fragments that still hold."""
@@ -62,4 +65,7 @@ def _environment() -> jinja2.Environment:
         button=actions.button, form_to=actions.form_to, tick_in=actions.tick_in
     )
     environment.filters.update(formatting.FILTERS, json=to_json)
+    for template in _SHARED_MACROS:
+        shared = vars(environment.get_template(template).module)
+        environment.globals.update({name: shared[name] for name in shared if name[0] != "_"})
     return environment
