@@ -34,18 +34,4 @@ from wellplayed_engine.referee import decide, due, legal
 from wellplayed_engine.saves import Save
 from wellplayed_engine.seats import Seat
 
-__all__ = [
-    "Chance",
-    "Command",
-    "Entry",
-    "Match",
-    "Position",
-    "Refused",
-    "Save",
-    "Seat",
-    "Setup",
-    "apply",
-    "decide",
-    "due",
-    "legal",
-]
+__all__ = ["Command", "Match", "Refused", "Seat", "Setup", "apply", "decide", "due", "legal"]

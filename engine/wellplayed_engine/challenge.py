@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from wellplayed_engine.errors import BadSetup
-from wellplayed_engine.games import GAMES, Setup
+from wellplayed_engine.games import Setup
 from wellplayed_engine.links import packed, unpacked
 from wellplayed_engine.log import Position
 from wellplayed_engine.match import edition_of, pack_for
 from wellplayed_engine.packs.model import Pack, card_key
 from wellplayed_engine.packs.shipped import EDITION
-from wellplayed_engine.saves import BEGUN_ELSEWHERE, NewerFormat, Save, stored_setup
+from wellplayed_engine.saves import BEGUN_ELSEWHERE, Save
 from wellplayed_engine.seats import MAX_NAME_LENGTH
 from wellplayed_engine.serialization import Malformed, from_data, to_data
 from wellplayed_engine.text import tidy
@@ -20,7 +20,7 @@ MAX_BYTES = 20_000
 
 @dataclass(frozen=True)
 class ChallengeScore:
-    """How one seat did, as its game's `score` has it."""
+    """How one seat did, as its game's `challenge_score` has it."""
 
     name: str
     score: int
@@ -43,7 +43,7 @@ class Challenge:
         """None unless the game is over, and another device could deal it again."""
         setup = save.setup
         own_seed = not save.seed.startswith(BEGUN_ELSEWHERE)
-        repeatable = own_seed and GAMES[setup.game].can_challenge(setup.settings)
+        repeatable = own_seed and position.state.can_challenge
         if not (position.state.over and repeatable and (edition := edition_of(setup, save.pack))):
             return None
         seats = tuple(
@@ -65,9 +65,9 @@ class Challenge:
     def decode(cls, code: str) -> "Challenge":
         match unpacked(code, MAX_BYTES):
             case [int(version), *_] if version > FORMAT:
-                raise NewerFormat("it comes from a newer version of Well Played")
+                raise Malformed("it comes from a newer version of Well Played")
             case [_, dict(data), str(seed), str(digest), numbers, _]:
-                setup = stored_setup(data)
+                setup = Setup.from_data(data)
                 if not (edition := edition_of(setup, digest)):
                     raise Malformed("its cards are from a newer version, so update this phone")
                 recent = from_data(tuple[int, ...], numbers, "recent")
@@ -76,10 +76,8 @@ class Challenge:
 
 
 def scores(position: Position) -> tuple[ChallengeScore, ...]:
-    state, score = position.state, position.rules.score
-    return tuple(
-        ChallengeScore(seat.name, *score(state, number)) for number, seat in enumerate(state.seats)
-    )
+    seats, score = position.state.seats, position.state.challenge_score
+    return tuple(ChallengeScore(seat.name, *score(number)) for number, seat in enumerate(seats))
 
 
 def scores_in(code: str) -> tuple[ChallengeScore, ...]:

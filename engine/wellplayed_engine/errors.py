@@ -2,9 +2,13 @@
 
 
 class Refused(ValueError):
-    """Nothing changed. `code` names the reason for programs."""
+    """Nothing changed. `code` names the reason: a subclass has its own, or else it is given."""
 
     code = "refused"
+
+    def __init__(self, message: str, code: str = "") -> None:
+        super().__init__(message)
+        self.code = code or self.code
 
 
 class BadSetup(Refused):
@@ -29,25 +33,5 @@ class NotYourTurn(Refused):
     code = "not_your_turn"
 
 
-class GamePaused(Refused):
-    code = "game_paused"
-
-
-class GameOver(Refused):
-    code = "game_over"
-
-
-class NotATarget(Refused):
-    code = "not_a_target"
-
-
-class NoHit(Refused):
-    code = "no_hit"
-
-
 class TooFast(Refused):
     code = "too_fast"
-
-
-class NothingToUndo(Refused):
-    code = "nothing_to_undo"

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from types import ModuleType
-from typing import Any, ClassVar, Self, TypeVar
+from importlib import import_module
+from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.errors import InvalidCommand
@@ -31,9 +31,9 @@ class Command:
         return self.seat
 
 
-@dataclass(frozen=True)
+@dataclass_transform(frozen_default=True)
 class Event:
-    """Something that happened, with its outcome. A class's name is part of the save format."""
+    """Something that happened. Each subclass is a frozen dataclass, whose name is saved with it."""
 
     type: ClassVar[str]
     final: ClassVar[bool] = False
@@ -43,6 +43,7 @@ class Event:
 
     def __init_subclass__(cls) -> None:
         cls.type = re.sub(r"(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
+        dataclass(frozen=True)(cls)
 
     @property
     def undoable(self) -> bool:
@@ -63,7 +64,6 @@ class Event:
         return self
 
 
-@dataclass(frozen=True)
 class Won(Event):
     seats: tuple[int, ...]
 
@@ -133,6 +133,19 @@ class State:
 
     def picks(self, seat: int) -> tuple[Pick, ...]:
         return ()
+
+    @property
+    def can_challenge(self) -> bool:
+        """Whether another device could deal the same game from its seed."""
+        return False
+
+    def challenge_score(self, seat: int) -> tuple[int, int]:
+        """A seat's score, and how far it was from finishing. Lower is better."""
+        return 0, 0
+
+    def measures(self) -> dict[str, float]:
+        """Figures of a finished game, for a simulation to average."""
+        return {}
 
     def check_one_device(self) -> None:
         """Raise BadSetup if its people could not all play on one screen."""
@@ -211,6 +224,8 @@ class Game:
     events: tuple[type[Event], ...]
     moves: Mapping[str, Move]
 
+    check: Callable[[tuple[Seat, ...], Any], None]
+    """Raises BadSetup if the settings make no game, whatever the pack."""
     initial: Callable[[tuple[Seat, ...], Any], State]
     start: Callable[[Any, Context], list[Event]]
     """The first events, or BadSetup if the pack does not suit the settings."""
@@ -219,20 +234,34 @@ class Game:
     run: Callable[[Any, Due, Context], list[Event]]
     """What happens when that falls due."""
 
-    check: Callable[[tuple[Seat, ...], Any], None] = lambda seats, settings: None
-    """Raises BadSetup if the settings make no game, whatever the pack."""
     packs: Callable[[Any], tuple[str, ...]] = lambda settings: ("everyday",)
     """The built-in packs that it is played with, unless the players bring their own."""
     edition: Callable[[Any], int | None] = lambda settings: None
     """Their edition, if the settings need one other than the newest."""
     host_pauses: bool = False
     """In a room, only the host may pause and resume it."""
-    can_challenge: Callable[[Any], bool] = lambda settings: False
-    """Whether another device could deal the same game from its seed."""
-    score: Callable[[Any, int], tuple[int, int]] = lambda state, seat: (0, 0)
-    """For a challenge: a seat's score, and how far it was from finishing. Lower is better."""
-    measures: Callable[[Any], dict[str, float]] = lambda state: {}
-    """Figures of a finished game, for a simulation to average."""
+
+    @classmethod
+    def from_package(cls, package: str, **traits: Any) -> Self:
+        """Every game keeps each part of its rules in the module of the same name."""
+        names = ("settings", "state", "events", "transitions", "moves", "timers")
+        settings, state, events, transitions, moves, timers = (
+            import_module(f"{package}.{name}") for name in names
+        )
+        classes = (each for each in vars(events).values() if isinstance(each, type))
+        return cls(
+            Settings=settings.Settings,
+            check=settings.check,
+            GameState=state.GameState,
+            initial=state.initial,
+            events=tuple(each for each in classes if Event in each.__bases__),
+            apply=transitions.apply,
+            start=moves.start,
+            moves=moves.MOVES,
+            due=timers.due,
+            run=timers.run,
+            **traits,
+        )
 
     def move(self, kind: str) -> Move:
         """A command that is not one of this game's moves has every default."""
@@ -266,11 +295,6 @@ class Game:
     def is_host_only(self, kind: str) -> bool:
         pausing = self.host_pauses and kind in ("pause", "resume")
         return pausing or kind == "undo" or self.move(kind).host_only
-
-
-def events_in(module: ModuleType) -> tuple[type[Event], ...]:
-    classes = (each for each in vars(module).values() if isinstance(each, type))
-    return tuple(each for each in classes if Event in each.__bases__)
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -51,12 +51,16 @@ class Setup:
 
     @classmethod
     def from_data(cls, data: Any) -> "Setup":
+        """A set-up that was valid when it was written, so that any fault in it is damage."""
         if not isinstance(data, dict):
             raise Malformed("setup should be an object")
-        rules = game_called(data.get("game"))
         seats = from_data(tuple[Seat, ...], data.get("seats"), "seats")
         seats = tuple(
             replace(seat, name=name, members=told_apart(seat.members))
             for seat, name in zip(seats, told_apart([seat.name for seat in seats]), strict=True)
         )
-        return cls(data["game"], seats, from_data(rules.Settings, data.get("settings", {})))
+        try:
+            settings = from_data(game_called(data.get("game")).Settings, data.get("settings", {}))
+            return cls(data["game"], seats, settings)
+        except BadSetup as error:
+            raise Malformed(f"its set-up is not valid ({error})") from error

@@ -16,40 +16,33 @@ UNDO_DEPTH = 10
 BREATHER_MS = 2500
 
 
-@dataclass(frozen=True)
 class Paused(Event):
     pass
 
 
-@dataclass(frozen=True)
 class Resumed(Event):
     pass
 
 
-@dataclass(frozen=True)
 class Undone(Event):
     pass
 
 
-@dataclass(frozen=True)
 class HandedOver(Event):
     seat: int
     computer: bool
 
 
-@dataclass(frozen=True)
 class MemberJoined(Event):
     seat: int
     name: str
 
 
-@dataclass(frozen=True)
 class MemberLeft(Event):
     seat: int
     name: str
 
 
-@dataclass(frozen=True)
 class SeatJoined(Event):
     overtakes: ClassVar[bool] = False
     name: str
@@ -176,12 +169,14 @@ def apply(position: Position, entry: Entry) -> Position:
 def replay(position: Position, entries: Iterable[Entry], pack: Pack | None = None) -> Position:
     """Apply entries that came from storage or a network, and may not fit together or the pack."""
     for entry in entries:
-        if not _could_follow(position, entry) or (pack and not entry.event.comes_from(pack)):
-            raise _misfit(entry)
         try:
+            assert entry.at >= position.at
+            assert all(seat in position.state.everyone for seat in entry.event.seats_named)
+            assert getattr(entry.event, "seats", None) != ()  # A win or a tie for nobody.
+            assert not pack or entry.event.comes_from(pack)
             position = apply(position, entry)
         except (LookupError, AssertionError) as error:
-            raise _misfit(entry) from error
+            raise Malformed(f"event {entry.version} does not fit the game before it") from error
     return position
 
 
@@ -192,17 +187,6 @@ def mask(entry: Entry, seats: Iterable[int]) -> Entry:
 
 def _with_seat(state: State, seat: int, **changes: Any) -> State:
     return replace(state, seats=replaced(state.seats, seat, replace(state.seats[seat], **changes)))
-
-
-def _could_follow(position: Position, entry: Entry) -> bool:
-    if getattr(entry.event, "seats", None) == ():  # A win or a tie for nobody.
-        return False
-    at_the_table = position.state.everyone
-    return entry.at >= position.at and all(seat in at_the_table for seat in entry.event.seats_named)
-
-
-def _misfit(entry: Entry) -> Malformed:
-    return Malformed(f"event {entry.version} does not fit the game before it")
 
 
 @functools.cache

@@ -27,10 +27,6 @@ MAX_GOALS = 3
 MAX_STEP_LENGTH = 140
 
 
-class BadPlan(Refused):
-    code = "bad_plan"
-
-
 @dataclass(frozen=True)
 class Goal:
     """A black habit to gain or a red one to lose. One that is set aside keeps its days."""
@@ -88,9 +84,9 @@ class Plan:
         """Take up a habit, or reword the next step of one."""
         goal = self.goal(target)
         if target not in self.to_go:
-            raise BadPlan("Pick a good habit that you do not have yet, or a bad one that you have.")
+            raise Refused("Pick a good habit that you do not have yet, or a bad one that you have.")
         if not goal.current and len(self.current) >= MAX_GOALS:
-            raise BadPlan("Three at a time is plenty. Set one aside first.")
+            raise Refused("Three at a time is plenty. Set one aside first.")
         return self._with(replace(goal, step=_clean_step(step), current=True))
 
     def set_aside(self, target: Target) -> "Plan":
@@ -101,9 +97,9 @@ class Plan:
         """Mark or clear a day. After a flight west, a marked day can be later than today."""
         goal = self.goal(target)
         if not goal.current:
-            raise BadPlan("You are not working on that habit at the moment.")
+            raise Refused("You are not working on that habit at the moment.")
         if done and day > today:
-            raise BadPlan("That day is still to come.")
+            raise Refused("That day is still to come.")
         days = {*goal.days, day} if done else set(goal.days) - {day}
         return self._with(replace(goal, days=tuple(sorted(days))))
 
@@ -150,20 +146,20 @@ class Plan:
 def _clean_step(typed: str) -> str:
     step = " ".join(typed.split())
     if len(step) > MAX_STEP_LENGTH:
-        raise BadPlan(f"A step can have {MAX_STEP_LENGTH} characters; this one has {len(step)}.")
+        raise Refused(f"A step can have {MAX_STEP_LENGTH} characters; this one has {len(step)}.")
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in step):
-        raise BadPlan("That step has a character that cannot be shown.")
+        raise Refused("That step has a character that cannot be shown.")
     return step
 
 
 def _check(plan: Plan) -> None:
     clean_name(plan.name)
     if not re.fullmatch("[0-9a-z]{1,32}", plan.id):
-        raise BadPlan("Its id should be up to 32 digits and small letters.")
+        raise Refused("Its id should be up to 32 digits and small letters.")
     lists = (plan.board, [goal.target for goal in plan.goals], *(goal.days for goal in plan.goals))
     if any(len(set(items)) < len(items) for items in lists):
-        raise BadPlan("It has the same habit or day twice.")
+        raise Refused("It has the same habit or day twice.")
     if len(plan.current) > MAX_GOALS:
-        raise BadPlan("It has more than three habits to work on.")
+        raise Refused("It has more than three habits to work on.")
     for goal in plan.goals:
         _clean_step(goal.step)

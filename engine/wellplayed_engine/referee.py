@@ -6,20 +6,12 @@ from types import NoneType
 
 from wellplayed_engine import log
 from wellplayed_engine.chance import Chance
-from wellplayed_engine.errors import (
-    GameOver,
-    GamePaused,
-    InvalidCommand,
-    NothingToUndo,
-    NotNow,
-    NotYourTurn,
-    Refused,
-)
+from wellplayed_engine.errors import InvalidCommand, NotNow, NotYourTurn, Refused
 from wellplayed_engine.game import Command, Context, Due, Event
 from wellplayed_engine.games import Setup
 from wellplayed_engine.log import Entry, Position, apply, numbered
 from wellplayed_engine.packs.model import Pack
-from wellplayed_engine.seats import check_team_size, clean_name
+from wellplayed_engine.seats import Seat, check_team_size, clean_name
 
 TICK = Command("tick")
 
@@ -40,22 +32,18 @@ def decide(
     still in a pause. A tick runs whatever has fallen due, so an early one does nothing.
     """
     context = Context(pack, chance, game_time(position, now))
-    require_well_formed(command)
+    event = _verify(position, command, context.now)
     if command.type == TICK.type:
         return _run_due(position, context)
-    if event := _table_event(position, command):
-        return numbered([event], position.version, context.now)
-    _verify_move(position, command, context.now)
-    events = position.rules.moves[command.type].play(position.state, command, context)
+    play = position.rules.move(command.type).play
+    events = [event] if event else play(position.state, command, context)
     return numbered(events, position.version, context.now)
 
 
 def refusal(position: Position, command: Command, now: int = 0) -> Refused | None:
     """Why `decide` would refuse the command, if it would."""
     try:
-        require_well_formed(command)
-        if command.type != TICK.type and not _table_event(position, command):
-            _verify_move(position, command, game_time(position, now))
+        _verify(position, command, game_time(position, now))
     except Refused as reason:
         return reason
     return None
@@ -66,7 +54,7 @@ def legal(position: Position, seat: int | None, now: int = 0) -> list[Command]:
 
     Running the table (pause, undo, handing over...) is no move: ask `refusal` about those.
     """
-    if seat is not None and not _has_seat(position, seat):
+    if seat is not None and not (type(seat) is int and seat in position.state.everyone):
         return []
     resume = [Command("resume")] if position.state.paused and seat is None else []
     offers = (*resume, *position.rules.offers(position.state, seat))
@@ -106,66 +94,51 @@ def _run_due(position: Position, context: Context) -> list[Entry]:
     return entries
 
 
-def _verify_move(position: Position, command: Command, now: int) -> None:
+def _verify(position: Position, command: Command, now: int) -> Event | None:
+    """Raise the reason, if it is not allowed. One that is alike in every game gives its event."""
+    require_well_formed(command)
     state = position.state
-    _require_unfinished(position)
-    if state.paused and not position.rules.move(command.type).while_paused:
-        raise GamePaused("The game is paused.")
-    if command.seat is not None:
-        seat = state.seats[_seat_of(position, command)]
-        if seat.computer:
-            raise NotYourTurn(f"The computer is playing for {seat.name}.")
-    position.rules.verify(state, command, now)
-
-
-def _table_event(position: Position, command: Command) -> Event | None:
-    """The event for a command that works alike in every game; None for a game's own move."""
     match command.type:
+        case "tick":
+            return None
         case "undo":
             if not position.earlier:
-                raise NothingToUndo("There is nothing to undo.")
+                raise Refused("There is nothing to undo.", "nothing_to_undo")
             return log.Undone()
-        case "pause":
-            _require_unfinished(position)
-            if position.state.paused:
-                raise NotNow("The game is already paused.")
-            return log.Paused()
         case "resume":
-            if not position.state.paused:
+            if not state.paused:
                 raise NotNow("The game is not paused.")
             return log.Resumed()
-        case "hand_over" | "take_back":
-            return _hand_over(position, _seat_of(position, command), command.type == "hand_over")
-        case "join":
-            return _join(position, _seat_of(position, command), command.value)
-        case "remove_member":
-            return _remove_member(position, _seat_of(position, command), command.value)
+        case _ if state.over:
+            raise Refused("The game is over.", "game_over")
+        case "pause":
+            if state.paused:
+                raise NotNow("The game is already paused.")
+            return log.Paused()
+        case "hand_over" | "take_back" | "join" | "remove_member":
+            return _seat_change(_seat_of(position, command), command)
+    if state.paused and not position.rules.move(command.type).while_paused:
+        raise Refused("The game is paused.", "game_paused")
+    if command.seat is not None and (seat := _seat_of(position, command)).computer:
+        raise NotYourTurn(f"The computer is playing for {seat.name}.")
+    position.rules.verify(state, command, now)
     return None
 
 
-def _hand_over(position: Position, number: int, computer: bool) -> Event:
-    _require_unfinished(position)
-    seat = position.state.seats[number]
+def _seat_change(seat: Seat, command: Command) -> Event:
+    if command.type == "join":
+        if not isinstance(command.value, str):
+            raise InvalidCommand("Joining a team takes a name.")
+        check_team_size(len(seat.players) + 1)
+        return log.MemberJoined(command.mover, clean_name(command.value, seat.players))
+    if command.type == "remove_member":
+        if command.value not in seat.members:
+            raise NotNow(f"Nobody of that name plays for {seat.name}.")
+        return log.MemberLeft(command.mover, str(command.value))
+    computer = command.type == "hand_over"
     if seat.computer == computer:
         raise NotNow(f"The computer is {'already' if computer else 'not'} playing for {seat.name}.")
-    return log.HandedOver(number, computer)
-
-
-def _join(position: Position, number: int, name: object) -> Event:
-    _require_unfinished(position)
-    members = position.state.seats[number].players
-    if not isinstance(name, str):
-        raise InvalidCommand("Joining a team takes a name.")
-    check_team_size(len(members) + 1)
-    return log.MemberJoined(number, clean_name(name, members))
-
-
-def _remove_member(position: Position, number: int, name: object) -> Event:
-    _require_unfinished(position)
-    seat = position.state.seats[number]
-    if name not in seat.members:
-        raise NotNow(f"Nobody of that name plays for {seat.name}.")
-    return log.MemberLeft(number, str(name))
+    return log.HandedOver(command.mover, computer)
 
 
 def require_well_formed(command: Command) -> None:
@@ -178,16 +151,7 @@ def require_well_formed(command: Command) -> None:
         raise InvalidCommand("A command is a word, with perhaps a seat and a number or some text.")
 
 
-def _require_unfinished(position: Position) -> None:
-    if position.state.over:
-        raise GameOver("The game is over.")
-
-
-def _seat_of(position: Position, command: Command) -> int:
-    if command.seat is None or not _has_seat(position, command.seat):
+def _seat_of(position: Position, command: Command) -> Seat:
+    if command.seat not in position.state.everyone:
         raise InvalidCommand("There is no such seat at this table.")
-    return command.seat
-
-
-def _has_seat(position: Position, seat: object) -> bool:
-    return type(seat) is int and seat in position.state.everyone
+    return position.state.seats[command.mover]

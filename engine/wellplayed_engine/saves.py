@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.games import Setup
 from wellplayed_engine.log import Entry, Position, replay
 from wellplayed_engine.packs.model import Pack
@@ -14,27 +13,15 @@ BEGUN_ELSEWHERE = "continued-"
 """Starts a seed that did not deal its game, as when a room's game is kept on a phone."""
 
 
-class NewerFormat(Malformed):
-    """Saved by a later version of the app."""
-
-
 def check_format(data: Any, newest: int, what: str) -> None:
     """Comes before any other check, since a newer format may have changed everything else."""
     if not isinstance(data, dict):
         raise Malformed(f"{what} should be an object")
     number = from_data(int, data.get("format"), "format")
     if number > newest:
-        raise NewerFormat("it was saved by a newer version of Well Played")
+        raise Malformed("it was saved by a newer version of Well Played")
     if number < 1:
         raise Malformed("format should be 1 or more")
-
-
-def stored_setup(data: Any) -> Setup:
-    """A set-up that was valid when it was written, so that any fault in it is damage."""
-    try:
-        return Setup.from_data(data)
-    except BadSetup as error:
-        raise Malformed(f"its set-up is not valid ({error})") from error
 
 
 @dataclass(frozen=True)
@@ -61,7 +48,7 @@ class Save:
         check_format(data, FORMAT, "a save")
         if not isinstance(data.get("events"), list):
             raise Malformed("a save should have a list of events")
-        setup = stored_setup(data)
+        setup = Setup.from_data(data)
         seed, pack = (from_data(str, data.get(name), name) for name in ("seed", "pack"))
         events = tuple(Entry.from_data(setup.game, event) for event in data["events"])
         own = from_data(tuple[int, ...], data["own"], "own") if "own" in data else None

@@ -37,6 +37,6 @@ def simulate(game: str, levels: Sequence[Level], games: int, seed: int, *packs: 
             match.wait()
         for seat in match.position.state.winners:
             wins[seat] += 1
-        measures.append(rules.measures(match.position.state))
+        measures.append(match.position.state.measures())
     means = {name: round(fmean(each[name] for each in measures), 1) for name in measures[0]}
     return Report(game, games, seed, tuple(levels), tuple(wins), means)

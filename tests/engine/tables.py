@@ -2,7 +2,19 @@
 
 import pytest
 
-from wellplayed_engine import Chance, Command, Match, Seat, Setup, calories, due, legal, six, years
+from wellplayed_engine import (
+    Chance,
+    Command,
+    Match,
+    Refused,
+    Seat,
+    Setup,
+    calories,
+    due,
+    legal,
+    six,
+    years,
+)
 from wellplayed_engine.dice import hits
 from wellplayed_engine.packs.model import FREE_TIME, STACKS, Card, Habit, Option, Pack
 from wellplayed_engine.targets import TARGETS
@@ -95,9 +107,10 @@ class Table(Match):
         return self
 
     def refuses(self, error, kind, seat=None, value=None):
-        """The sentence with which the command is refused."""
-        with pytest.raises(error) as refusal:
+        """The sentence with which the command is refused. `error` is a class or a code."""
+        with pytest.raises(Refused) as refusal:
             self.do(kind, seat, value)
+        assert refusal.value.code == getattr(error, "code", error)
         return str(refusal.value)
 
     def moves(self, seat):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.engine.tables import ANA, BEN, CY, PACK, Day, pack_with, types
 from wellplayed_engine.calories.board import BOARD
-from wellplayed_engine.errors import BadSetup, GameOver, InvalidCommand, NotNow, NotYourTurn
+from wellplayed_engine.errors import BadSetup, InvalidCommand, NotNow, NotYourTurn
 
 
 @pytest.mark.parametrize("count", [2, 3, 4])
@@ -112,7 +112,7 @@ def test_c10_the_game_goes_on_until_everyone_has_reached_lights_out():
     assert (day.state.over, day.state.active) == (False, BEN)
     day.turn(4)
     assert day.state.over
-    day.refuses(GameOver, "roll", ANA)
+    day.refuses("game_over", "roll", ANA)
 
 
 def test_c10_a_finished_player_takes_no_turn_but_still_reads():

@@ -8,8 +8,8 @@ import pytest
 
 from tests.engine.tables import ANA, Years
 from tests.helpers.damage import damaged
-from wellplayed_engine.plan import BadPlan, Goal, Plan
-from wellplayed_engine.saves import NewerFormat
+from wellplayed_engine import Refused
+from wellplayed_engine.plan import Goal, Plan
 from wellplayed_engine.serialization import Malformed
 from wellplayed_engine.targets import TARGETS
 
@@ -38,13 +38,13 @@ def test_h2_the_board_serves_as_a_real_life_plan_and_can_be_dealt():
 
 @pytest.mark.parametrize("target", [FRIENDS, SLEEP])
 def test_h2_only_a_good_habit_lacked_or_a_bad_one_carried_is_worked_on(target):
-    with pytest.raises(BadPlan, match="that you do not have yet"):
+    with pytest.raises(Refused, match="that you do not have yet"):
         WALKING.tick(FRIENDS).work_on(target, "")
 
 
 def test_h2_up_to_three_are_worked_on_at_a_time():
     three = WALKING.work_on(VEG, "").work_on(FRIENDS, "")
-    with pytest.raises(BadPlan, match="Three at a time"):
+    with pytest.raises(Refused, match="Three at a time"):
         three.work_on(LIFT, "")
     assert three.work_on(WALK, "Walk to work").current[0] == Goal(WALK, "Walk to work")
     swapped = three.set_aside(VEG).work_on(LIFT, "")
@@ -54,7 +54,7 @@ def test_h2_up_to_three_are_worked_on_at_a_time():
 def test_a_step_is_kept_in_its_owners_words():
     assert WALKING.work_on(WALK, " <b>散歩\n 🚶 ").goal(WALK).step == "<b>散歩 🚶"
     for step, reason in [("x" * 141, "this one has 141"), ("\x00", "cannot be shown")]:
-        with pytest.raises(BadPlan, match=reason):
+        with pytest.raises(Refused, match=reason):
             WALKING.work_on(WALK, step)
 
 
@@ -62,7 +62,7 @@ def test_gaining_a_habit_ends_the_work_on_it_and_keeps_its_days():
     gained = done(WALKING, WALK, 0).tick(WALK)
     assert (gained.current, gained.week(TODAY).total) == ((), 1)
     assert gained.tick(WALK, on=False).work_on(WALK, "").goal(WALK).days == (TODAY,)
-    with pytest.raises(BadPlan, match="not working on"):
+    with pytest.raises(Refused, match="not working on"):
         done(gained, WALK, 1)
 
 
@@ -73,7 +73,7 @@ def test_a_day_counts_once_and_can_be_cleared():
 
 
 def test_tomorrow_cannot_be_marked_but_a_mark_survives_a_flight_back_over_the_date_line():
-    with pytest.raises(BadPlan, match="still to come"):
+    with pytest.raises(Refused, match="still to come"):
         done(WALKING, WALK, -1)
     yesterday = TODAY - timedelta(days=1)
     flown = done(WALKING, WALK, 0).check_in(WALK, yesterday, today=yesterday)
@@ -139,5 +139,5 @@ def test_any_damage_raises_only_malformed_and_a_newer_plan_says_so():
     for data in damaged(FROZEN, 300):
         with contextlib.suppress(Malformed):
             Plan.from_data(data).weeks(TODAY, 2)
-    with pytest.raises(NewerFormat):
+    with pytest.raises(Malformed, match="newer version"):
         Plan.from_data({"format": 2})

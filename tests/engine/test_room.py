@@ -178,7 +178,7 @@ def test_the_host_can_hand_any_seat_to_the_computer_and_its_phone_can_take_it_ba
 def test_the_room_always_has_a_host_and_a_narrator():
     table = Table()
     assert refused(table.do, 2, "take_over") == "host_present"
-    table.do(2, "take_over", host_away=True)
+    table.do(2, "take_over", away=[0])
     assert (table.members.host, table.members.narrator) == (2, 2)
     table.do(2, "leave")
     assert (table.members.host, table.members.narrator) == (0, 0)

@@ -14,7 +14,6 @@ from tests.helpers.damage import damaged
 from wellplayed_engine import Position, Save
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.log import replay
-from wellplayed_engine.saves import NewerFormat
 from wellplayed_engine.serialization import Malformed, to_data
 
 FORMATS = Path(__file__).parents[1] / "compatibility/formats"
@@ -69,7 +68,7 @@ def test_the_frozen_saves_hold_every_kind_of_event_and_are_written_back_unchange
 
 
 def test_a_newer_save_is_told_from_a_damaged_one_whatever_its_shape():
-    with pytest.raises(NewerFormat, match="newer version"):
+    with pytest.raises(Malformed, match="newer version"):
         Save.from_data({"format": 2, "moves": []})
 
 

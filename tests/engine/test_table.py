@@ -4,7 +4,7 @@ import pytest
 
 from tests.engine.tables import ANA, BEN, LAST, PACK, Day, Years, seats, tie, types
 from wellplayed_engine import Command, Match, Seat, Setup, calories, errors
-from wellplayed_engine.errors import BadName, BadSetup, NothingToUndo, NotNow
+from wellplayed_engine.errors import BadName, BadSetup, NotNow
 from wellplayed_engine.referee import refusal
 
 BOTH = pytest.mark.parametrize("table", [Day, Years])
@@ -22,7 +22,7 @@ def test_undo_takes_back_a_target():
     game = Years()
     game.do("go")
     assert undoes(game, lambda: game.do("target", ANA, "red 3"))
-    game.refuses(NothingToUndo, "undo")
+    game.refuses("nothing_to_undo", "undo")
 
 
 @pytest.mark.parametrize("options", [{"dice": "real"}, {"spot_it": True}])
@@ -42,7 +42,7 @@ def test_undo_takes_back_a_real_dies_number_but_not_the_apps():
     day = Day(die="real")
     assert undoes(day, lambda: day.roll(ANA, 2))
     assert undoes(day.begin(), lambda: day.land(4))
-    Day().begin().land(4).refuses(NothingToUndo, "undo")
+    Day().begin().land(4).refuses("nothing_to_undo", "undo")
 
 
 def test_undo_takes_back_a_tie_breaks_winner_but_not_the_choice_of_contest():
@@ -51,13 +51,13 @@ def test_undo_takes_back_a_tie_breaks_winner_but_not_the_choice_of_contest():
     assert undoes(day, lambda: day.do("winner", value=BEN))
     day.do("again")
     day.do("settle", value="coin")
-    day.refuses(NothingToUndo, "undo")
+    day.refuses("nothing_to_undo", "undo")
 
 
 def test_undo_never_crosses_a_revealed_choice():
     day = Day(die="real").begin().land(4)
     day.choose("heavy")
-    day.refuses(NothingToUndo, "undo")
+    day.refuses("nothing_to_undo", "undo")
 
 
 def test_undo_skips_what_the_computer_decided():
@@ -88,7 +88,7 @@ def test_undo_goes_back_ten_decisions():
     for _ in range(10):
         game.do("undo")
     assert str(game.players[ANA].target) == "black 2"
-    game.refuses(NothingToUndo, "undo")
+    game.refuses("nothing_to_undo", "undo")
 
 
 def test_undo_keeps_the_seats_the_pause_and_a_time_limit_as_they_are():
@@ -99,7 +99,7 @@ def test_undo_keeps_the_seats_the_pause_and_a_time_limit_as_they_are():
     assert (game.state.people, game.state.paused) == ((ANA,), True)
     game.do("resume")
     game.do("limit", value=5)
-    game.refuses(NothingToUndo, "undo")
+    game.refuses("nothing_to_undo", "undo")
 
 
 def test_undo_leaves_a_moment_before_anything_happens_by_itself():
@@ -116,7 +116,7 @@ def test_pause_refuses_every_move_until_the_table_resumes(table):
     game.refuses(NotNow, "resume")
     game.do("pause")
     assert (game.legal(ANA), game.legal(None)) == ([], [Command("resume")])
-    game.refuses(errors.GamePaused, "roll", ANA)
+    game.refuses("game_paused", "roll", ANA)
     game.refuses(NotNow, "pause")
     game.do("resume")
     assert game.moves(ANA) == {"roll"}
@@ -153,7 +153,7 @@ def test_hand_over_lets_the_computer_play_a_seat_until_it_is_taken_back(table):
 def test_hand_over_and_the_other_table_commands_end_with_the_game(table):
     game = table(computers=(ANA, BEN)).play_out()
     for command in [("take_back", ANA), ("pause",), ("join", ANA, "Zoë")]:
-        game.refuses(errors.GameOver, *command)
+        game.refuses("game_over", *command)
     assert (game.due(), game.legal(None), types(game.log)[-1]) == (None, [], "won")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.engine.tables import ANA, BEN, CY, LAST, LONG, MISS, ROLLS, Years, board, types
 from wellplayed_engine.dice import WAYS, hits, working
-from wellplayed_engine.errors import InvalidCommand, NoHit, NotATarget, NotNow, TooFast
+from wellplayed_engine.errors import InvalidCommand, NotNow, TooFast
 from wellplayed_engine.targets import TARGETS
 from wellplayed_engine.years.state import Score
 
@@ -22,8 +22,8 @@ def choosing_targets(**options):
 def test_h7_only_a_missing_black_or_a_held_red_is_a_target():
     game = choosing_targets(boards=(board("black 4", "red 12"),))
     assert [move.value for move in game.legal(ANA)] == ["black 4", "red 12"]
-    assert game.refuses(NotATarget, "target", ANA, "black 5") == "You already have black 5."
-    assert game.refuses(NotATarget, "target", ANA, "red 4") == "You don't have red 4."
+    assert game.refuses("not_a_target", "target", ANA, "black 5") == "You already have black 5."
+    assert game.refuses("not_a_target", "target", ANA, "red 4") == "You don't have red 4."
 
 
 @pytest.mark.parametrize("spelled", ["black 0", "black 14", "green 4", "", 4, None])
@@ -113,9 +113,9 @@ def test_h10_one_hit_moves_one_card(target, other):
 
 def test_h10_a_call_with_no_hit_is_refused_with_no_penalty():
     game = Years().begin()
-    game.refuses(NoHit, "call", ANA)
+    game.refuses("no_hit", "call", ANA)
     game.roll(ANA, *MISS)
-    assert game.refuses(NoHit, "call", ANA) == "Those dice don't make black 4."
+    assert game.refuses("no_hit", "call", ANA) == "Those dice don't make black 4."
     assert "roll" in game.moves(ANA)
 
 
@@ -189,7 +189,7 @@ def test_h12_whoever_scored_picks_anew_and_the_others_keep_or_change():
     game = Years(3).begin()
     game.score(ANA)
     assert game.refuses(NotNow, "go") == "Ana needs a target first."
-    game.refuses(NotATarget, "target", ANA, "black 4")
+    game.refuses("not_a_target", "target", ANA, "black 4")
     game.refuses(NotNow, "target", BEN, "black 4")
     game.do("target", ANA, "red 3")
     game.after(2000).do("target", CY, "black 1")
@@ -211,7 +211,7 @@ def test_h12_dice_from_before_the_pause_never_hit_a_new_target():
     game.score(ANA)
     game.do("target", BEN, "red 12")
     assert not game.players[BEN].hit
-    game.resume().refuses(NoHit, "call", BEN)
+    game.resume().refuses("no_hit", "call", BEN)
 
 
 @pytest.mark.parametrize("order", [("black 4", "red 3"), ("red 3", "black 4")])

@@ -7,10 +7,9 @@ from tests.helpers.serving import ROOT
 from wellplayed_engine import Refused
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.room import events, management
-from wellplayed_engine.room.errors import Forbidden
+from wellplayed_server.rooms.api import FORBIDDEN
 
 PAGE = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-RULES_OF_A_ROOM = tuple(f"wellplayed_engine.{name}" for name in ("errors", "room", *GAMES))
 LISTED = {
     (int(status), code)
     for statuses, codes in re.findall(r"^\| (\d{3}[\d, ]*) \|(.*)", PAGE, re.MULTILINE)
@@ -28,15 +27,25 @@ def errors_of_the_server():
                     yield status, code
 
 
-def refusals(kind=Refused):
-    for child in kind.__subclasses__():
-        if child.__module__.startswith(RULES_OF_A_ROOM) and child is not Forbidden:
-            yield 403 if issubclass(child, Forbidden) else 409, child.code
-        yield from refusals(child)
+def codes_of_refusals():
+    """Those that a class of refusal has, and those that are given as one is made."""
+    yield from (kind.code for kind in subclasses(Refused))
+    for path in (*ROOT.glob("engine/**/*.py"), *ROOT.glob("server/**/*.py")):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            match node:
+                case ast.Call(ast.Name("Refused"), [_, ast.Constant(code)]):
+                    yield code
+                case ast.Call(_, [ast.Name("Refused")], [ast.keyword("code", ast.Constant(code))]):
+                    yield code
+
+
+def subclasses(kind):
+    return [each for child in kind.__subclasses__() for each in (child, *subclasses(child))]
 
 
 def test_it_lists_each_error_under_its_status_and_none_that_cannot_happen():
-    possible = {*errors_of_the_server(), *refusals()}
+    refusals = ((403 if code in FORBIDDEN else 409, code) for code in codes_of_refusals())
+    possible = {*errors_of_the_server(), *refusals}
     assert possible - LISTED == set()
     # A room cannot be made with a name or settings that the engine refuses.
     assert LISTED - possible == {(400, "bad_name"), (400, "bad_setup")}

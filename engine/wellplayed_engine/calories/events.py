@@ -1,7 +1,7 @@
 """What can happen in Caloric Consequences."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, ClassVar, Self
 
 from wellplayed_engine.calories.board import BOARD, Space
@@ -13,7 +13,6 @@ from wellplayed_engine.game import Won as Won
 from wellplayed_engine.packs.model import Pack
 
 
-@dataclass(frozen=True)
 class Threw(Event):
     """A die rolled to see who starts, or to settle a tie."""
 
@@ -26,7 +25,6 @@ class Threw(Event):
         return self.real
 
 
-@dataclass(frozen=True)
 class Narrowed(Event):
     """A round of a contest is over, and these seats are left."""
 
@@ -34,12 +32,10 @@ class Narrowed(Event):
     seats: tuple[int, ...]
 
 
-@dataclass(frozen=True)
 class TurnBegan(Event):
     seat: int
 
 
-@dataclass(frozen=True)
 class Moved(Event):
     seat: int
     die: Face
@@ -53,13 +49,11 @@ class Moved(Event):
         return self.real
 
 
-@dataclass(frozen=True)
 class BonusEarned(Event):
     seat: int
     calories: int
 
 
-@dataclass(frozen=True)
 class CardDrawn(Event):
     seat: int
     card: DrawnCard
@@ -68,18 +62,15 @@ class CardDrawn(Event):
         return self.card.comes_from(pack)
 
 
-@dataclass(frozen=True)
 class Chose(Event):
     seat: int
     option: int
 
 
-@dataclass(frozen=True)
 class Cancelled(Event):
     seat: int
 
 
-@dataclass(frozen=True)
 class Revealed(Event):
     final: ClassVar[bool] = True
     seat: int
@@ -87,35 +78,29 @@ class Revealed(Event):
     figures: tuple[Figure, ...]
 
 
-@dataclass(frozen=True)
 class ActivityBegan(Event):
     seat: int
     variant: Version
 
 
-@dataclass(frozen=True)
 class TimeUp(Event):
     seat: int
 
 
-@dataclass(frozen=True)
 class ActivityDone(Event):
     seat: int
 
 
-@dataclass(frozen=True)
 class Tied(Event):
     seats: tuple[int, ...]
 
 
-@dataclass(frozen=True)
 class TiebreakChosen(Event):
     # Otherwise a loser could undo a real die and try their luck with the straws.
     final: ClassVar[bool] = True
     method: Method
 
 
-@dataclass(frozen=True)
 class Picked(Event):
     """A rock-paper-scissors pick: the only secret in a log."""
 
@@ -126,7 +111,6 @@ class Picked(Event):
         return self if self.seat in seats else replace(self, pick=None)
 
 
-@dataclass(frozen=True)
 class Judged(Event):
     """The table says who is left after a contest that the app cannot see."""
 

@@ -1,11 +1,11 @@
-"""The moves of Caloric Consequences: when each is allowed, and what it leads to."""
+"""How Caloric Consequences starts, and its moves: when each is allowed, and what it leads to."""
 
 from typing import cast, get_args
 
 from wellplayed_engine.calories import contests, events, stacks
 from wellplayed_engine.calories.board import FINISHING_BONUS, LAST_SPACE
 from wellplayed_engine.calories.state import PHYSICAL, GameState, Method, Phase, Version
-from wellplayed_engine.cards import CHOOSE, Figure, back, option_numbers
+from wellplayed_engine.cards import CHOOSE, ROUNDS, Figure, back, check_stacks, option_numbers
 from wellplayed_engine.chance import FACES
 from wellplayed_engine.errors import InvalidCommand, NotNow, NotYourTurn
 from wellplayed_engine.game import Command, Context, Event, Move
@@ -24,6 +24,12 @@ _WAITING_FOR: dict[Phase, str] = {
     "tiebreak": "The tie is being settled another way.",
 }
 _TIEBREAK_MOVES = {"die": "roll", "rock-paper-scissors": "pick"}
+
+
+def start(state: GameState, context: Context) -> list[Event]:
+    settings, pack = state.settings, context.pack
+    check_stacks(pack, settings.diet, ROUNDS if settings.mode == "cards" else pack.stacks)
+    return []
 
 
 def _check_turn(state: GameState, command: Command, now: int) -> None:

@@ -1,6 +1,7 @@
 """A position in Caloric Consequences, as the table sees it."""
 
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Literal
 
 from wellplayed_engine.calories.board import LAST_SPACE
@@ -190,6 +191,19 @@ class GameState(State):
         """What the seats are ranked by, lowest first."""
         player = self.players[seat]
         return player.choice_score if self.settings.scoring == "choice" else player.total
+
+    @property
+    def can_challenge(self) -> bool:
+        return self.settings.die != "real"
+
+    def challenge_score(self, seat: int) -> tuple[int, int]:
+        return self.score(seat), 0
+
+    def measures(self) -> dict[str, float]:
+        return {
+            "total": fmean(player.total for player in self.players),
+            "cards": fmean(len(player.notepad) for player in self.players),
+        }
 
 
 def initial(seats: tuple[Seat, ...], settings: Settings) -> GameState:

@@ -14,19 +14,4 @@ from wellplayed_engine.packs.reader import Hints, Question, Reading, read_pack
 from wellplayed_engine.packs.shipped import BUILTIN, builtin
 from wellplayed_engine.packs.writer import to_csv
 
-__all__ = [
-    "BUILTIN",
-    "Card",
-    "Habit",
-    "Hints",
-    "Option",
-    "Pack",
-    "PackError",
-    "Problem",
-    "Question",
-    "Reading",
-    "builtin",
-    "pack_from_data",
-    "read_pack",
-    "to_csv",
-]
+__all__ = ["Hints", "PackError", "Question", "pack_from_data", "read_pack", "to_csv"]

@@ -18,7 +18,7 @@ from wellplayed_engine.packs.model import (
     Option,
     Pack,
 )
-from wellplayed_engine.packs.problems import Report, quoted, refusal
+from wellplayed_engine.packs.problems import PackError, Report, quoted
 from wellplayed_engine.packs.text import UNPRINTABLE
 from wellplayed_engine.prose import listed
 from wellplayed_engine.serialization import Malformed, from_data
@@ -39,11 +39,11 @@ def pack_from_data(data: Any) -> Pack:
     """A pack from parsed JSON, unchanged, so that it keeps its digest. Raises `PackError`."""
     cards = data.get("cards") if isinstance(data, dict) else None
     if isinstance(cards, list) and len(cards) > limits.CARDS:
-        raise refusal(TOO_MANY_CARDS)
+        raise PackError(TOO_MANY_CARDS)
     try:
         pack = from_data(Pack, data)
     except Malformed as error:
-        raise refusal(f"This is not a pack: {error}.") from None
+        raise PackError(f"This is not a pack: {error}.") from None
     report = Report()
     for message in chain(_whole_pack_faults(pack), _member_faults(pack)):
         report.problem(message)

@@ -41,9 +41,9 @@ class Problem:
 class PackError(ValueError):
     """A pack that cannot be used, with everything that is wrong with it."""
 
-    def __init__(self, *problems: Problem) -> None:
+    def __init__(self, *problems: Problem | str) -> None:
         super().__init__(*problems)
-        self.problems = problems
+        self.problems = tuple(Problem(each) if isinstance(each, str) else each for each in problems)
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
@@ -51,11 +51,6 @@ class PackError(ValueError):
 
 class Unreadable(ValueError):
     """One cell that makes no sense. Its message finishes a sentence that starts with the cell."""
-
-
-def refusal(message: str) -> PackError:
-    """The error for a file that is not worth reading any further."""
-    return PackError(Problem(message))
 
 
 class Report:
@@ -72,7 +67,7 @@ class Report:
 
     def problem(self, message: str, place: Place = WHOLE_FILE) -> None:
         if len(self._problems) == limits.PROBLEMS:
-            enough = Problem(f"Checking stopped after {limits.PROBLEMS:,} problems.")
+            enough = f"Checking stopped after {limits.PROBLEMS:,} problems."
             raise PackError(*_in_order(self._problems), enough)
         self._problems.append(Problem(message, place))
 

@@ -57,7 +57,7 @@ class Question(PackError):
     """A table that can be read in several ways. Each answer is a value for one field of `Hints`."""
 
     def __init__(self, hint: str, text: str, answers: Sequence[Answer]) -> None:
-        super().__init__(Problem(text))
+        super().__init__(text)
         self.hint, self.answers = hint, answers
 
     def answered(self, hints: Hints, answer: Answer) -> Hints:

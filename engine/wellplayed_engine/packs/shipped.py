@@ -66,8 +66,8 @@ def _option(row: dict[str, str]) -> Option:
     return Option(row["option"], calories, seconds, reps, *easier, say, tags, row["source"])
 
 
-def template(name: str) -> Pack:
-    """One of the `TEMPLATES`: the least that shows how each column is filled in."""
+def starting_point(name: str) -> Pack:
+    """A built-in pack, or a template: the least that shows how each column is filled in."""
     if name == "habit-template":
         habits = builtin("habits").habits
         bare = (Habit(one.colour, one.number, one.action, one.description) for one in habits[1:])
@@ -81,9 +81,4 @@ def template(name: str) -> Pack:
             if any(option.right_now for option in card.options)
         )
         return Pack(name, cards=(meal, short_break))
-    raise LookupError(f"There is no template {name!r}. Try {' or '.join(TEMPLATES)}.")
-
-
-def starting_point(name: str) -> Pack:
-    """A built-in pack or a template."""
-    return template(name) if name in TEMPLATES else builtin(name)
+    return builtin(name)

@@ -1,6 +1,6 @@
 """What can happen to a room. Phones are numbered from 0 as they join, and no number is reused."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from wellplayed_engine.game import Event
@@ -17,33 +17,27 @@ class NewerProtocol(Malformed):
     """The room was opened by a later version of the app."""
 
 
-@dataclass(frozen=True)
 class RoomEvent(Event):
     overtakes: ClassVar[bool] = False
 
 
-@dataclass(frozen=True)
 class RoomOpened(RoomEvent):
     protocol: int
 
 
-@dataclass(frozen=True)
 class Configured(RoomEvent):
     game: str
     settings: Any
 
 
-@dataclass(frozen=True)
 class PhoneJoined(RoomEvent):
     phone: int
 
 
-@dataclass(frozen=True)
 class PhoneLeft(RoomEvent):
     phone: int
 
 
-@dataclass(frozen=True)
 class SeatAdded(RoomEvent):
     name: str
     phone: int | None
@@ -51,20 +45,17 @@ class SeatAdded(RoomEvent):
     level: Level = 2
 
 
-@dataclass(frozen=True)
 class SeatRemoved(RoomEvent):
     seat: int
     overtakes: ClassVar[bool] = True
 
 
-@dataclass(frozen=True)
 class SeatMoved(RoomEvent):
     seat: int
     to: int
     overtakes: ClassVar[bool] = True
 
 
-@dataclass(frozen=True)
 class SeatOffered(RoomEvent):
     """The seat is kept for a phone that has yet to join, or no longer is."""
 
@@ -72,35 +63,29 @@ class SeatOffered(RoomEvent):
     offered: bool
 
 
-@dataclass(frozen=True)
 class SeatGiven(RoomEvent):
     seat: int
     phone: int | None
 
 
-@dataclass(frozen=True)
 class LockChanged(RoomEvent):
     locked: bool
 
 
-@dataclass(frozen=True)
 class HostChanged(RoomEvent):
     phone: int
 
 
-@dataclass(frozen=True)
 class NarratorChanged(RoomEvent):
     phone: int
 
 
-@dataclass(frozen=True)
 class Started(RoomEvent):
     """A game begins with the room's seats and settings, and its clock at 0."""
 
     overtakes: ClassVar[bool] = True
 
 
-@dataclass(frozen=True)
 class LobbyReopened(RoomEvent):
     pass
 

@@ -1,55 +1,80 @@
 """The commands that run a room, and the events that each leads to. None needs a pack or chance."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain, count
-from typing import Literal, cast, get_args
+from typing import Any, Literal, cast, get_args
 
 from wellplayed_engine.errors import BadSetup, InvalidCommand, NotNow, Refused
 from wellplayed_engine.game import Command, Event
 from wellplayed_engine.games import GAMES, Setup, game_called
-from wellplayed_engine.log import HandedOver, SeatJoined
+from wellplayed_engine.log import Entry, HandedOver, SeatJoined, numbered
 from wellplayed_engine.room import events
-from wellplayed_engine.room.commands import Configure
-from wellplayed_engine.room.errors import (
-    AlreadyStarted,
-    NotHost,
-    NotStarted,
-    NotYourSeat,
-    RoomFull,
-    RoomLocked,
-    WhichOffer,
-)
 from wellplayed_engine.room.state import Members, Room
 from wellplayed_engine.seats import Level, clean_name, same_name
-from wellplayed_engine.serialization import to_data
+from wellplayed_engine.serialization import Malformed, from_data, to_data
 
 COMPUTER_NAMES = (
     *("Robo", "Pixel", "Gizmo", "Sprocket", "Widget", "Turbo"),
     *("Cosmo", "Dynamo", "Circuit", "Piston", "Radar", "Servo"),
 )
-
+_started = partial(Refused, code="already_started")
 
 Matching = Literal["any", "ask", "name"]
 """What a joining phone does about seats offered under other names: takes the first if it can have
 no new one, is asked, or passes them over."""
 
 
-def admit(room: Room, name: str, match: Matching = "any") -> tuple[int, list[Event]]:
+class WhichOffer(Refused):
+    """`names` are those under which the phone could join."""
+
+    code = "which_seat"
+
+    def __init__(self, names: list[str]) -> None:
+        super().__init__("The host is keeping a place for somebody. Say who you are.")
+        self.names = names
+
+
+@dataclass(frozen=True)
+class Configure:
+    """Choose the game and its `Settings`: the one command that a seat and a value cannot hold."""
+
+    game: str
+    settings: Any = None
+    type: str = field(default="configure", init=False)
+
+
+RoomCommand = Command | Configure
+
+
+def command_from_data(data: Any) -> RoomCommand:
+    """Read what `to_data(command)` wrote."""
+    if not isinstance(data, dict) or data.get("type") != "configure":
+        return from_data(Command, data)
+    if data.keys() - {"type", "game", "settings"}:
+        raise Malformed("configure takes only a game and its settings")
+    chosen = events.configured(data.get("game"), data.get("settings"))
+    return Configure(chosen.game, chosen.settings)
+
+
+def admit(room: Room, name: str, now: int, match: Matching = "any") -> tuple[int, list[Entry]]:
+    """The seat that the next phone gets and the entries that seat it, or why it cannot join."""
     members, phone = room.members, room.members.admitted
     name = clean_name(name)
     happened: list[Event] = [events.PhoneJoined(phone)]
     if phone and not members.phones:
         happened += [events.HostChanged(phone), events.NarratorChanged(phone)]
     if (seat := _kept_seat(room, name, match)) is not None:
-        return seat, [*happened, *_give(room, seat, phone)]
-    _require_unlocked(members)
+        return seat, numbered([*happened, *_give(room, seat, phone)], room.version, now)
+    _require_open_to(members, phone)
     if room.position and not room.position.state.takes_latecomers:
-        raise AlreadyStarted("That game has started. Ask the host to offer you a place.")
+        raise _started("That game has started. Ask the host to offer you a place.")
     if room.position and room.position.state.over:
-        raise AlreadyStarted("That game is over. Join when the host starts the next one.")
+        raise _started("That game is over. Join when the host starts the next one.")
     happened.append(_new_seat(room, name, phone))
-    return len(members.places), [*happened, SeatJoined(name)] if room.position else happened
+    happened += [SeatJoined(name)] if room.position else []
+    return len(members.places), numbered(happened, room.version, now)
 
 
 def _kept_seat(room: Room, name: str, match: Matching) -> int | None:
@@ -83,7 +108,7 @@ def configure(room: Room, phone: int, command: Configure) -> list[Event]:
 
 def require_host(room: Room, phone: int) -> None:
     if phone != room.members.host:
-        raise NotHost("Only the host can do that.")
+        raise Refused("Only the host can do that.", "not_host")
 
 
 def seat_in(room: Room, command: Command) -> int:
@@ -94,7 +119,7 @@ def seat_in(room: Room, command: Command) -> int:
 
 def require_own_seat(room: Room, phone: int, seat: int) -> None:
     if (place := room.members.places[seat]).phone != phone:
-        raise NotYourSeat(f"{place.seat.name} is not playing on this phone.")
+        raise Refused(f"{place.seat.name} is not playing on this phone.", "not_your_seat")
 
 
 def change_host(members: Members, phone: int) -> Iterator[Event]:
@@ -181,7 +206,7 @@ def _rematch(room: Room, phone: int, command: Command) -> Iterator[Event]:
 
 def _reopen(room: Room, phone: int, command: Command) -> Iterator[Event]:
     if not room.position:
-        raise NotStarted("The lobby is already open.")
+        raise Refused("The lobby is already open.", "not_started")
     yield events.LobbyReopened()
 
 
@@ -258,20 +283,15 @@ def _phone(room: Room, command: Command) -> int:
 
 def _require_lobby(room: Room) -> None:
     if room.position:
-        raise AlreadyStarted("That can be done only in the lobby, before a game.")
+        raise _started("That can be done only in the lobby, before a game.")
 
 
 def _require_free_seat(room: Room) -> None:
     rules = GAMES[room.game]
-    if len(room.members.places) >= rules.seats[-1]:
-        raise RoomFull(f"The room is full: {rules.title} takes {rules.seats[-1]} players.")
+    if len(room.members.places) >= (most := rules.seats[-1]):
+        raise Refused(f"The room is full: {rules.title} takes {most} players.", "room_full")
 
 
 def _require_open_to(members: Members, phone: int) -> None:
-    if phone != members.host:
-        _require_unlocked(members)
-
-
-def _require_unlocked(members: Members) -> None:
-    if members.locked:
-        raise RoomLocked("The host has locked this room.")
+    if members.locked and phone != members.host:
+        raise Refused("The host has locked this room.", "room_locked")

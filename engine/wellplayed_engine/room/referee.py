@@ -11,10 +11,12 @@ from wellplayed_engine.games import GAMES, Setup
 from wellplayed_engine.log import Entry, Position, numbered
 from wellplayed_engine.packs.model import Pack
 from wellplayed_engine.room import events, management
-from wellplayed_engine.room.commands import Configure
-from wellplayed_engine.room.errors import HostPresent, NotStarted, Overtaken, WhichSeat
-from wellplayed_engine.room.state import Room, apply
-from wellplayed_engine.seats import Seat
+from wellplayed_engine.room.management import Configure, RoomCommand
+from wellplayed_engine.room.state import Room
+from wellplayed_engine.seats import Seat, clean_name
+from wellplayed_engine.serialization import to_data
+
+Phones = Collection[int]
 
 START = Command("start")
 _HOST_FOR_ANY_SEAT = {"hand_over", "take_back", "join", "remove_member"}
@@ -22,38 +24,21 @@ _HOST_FOR_ANY_SEAT = {"hand_over", "take_back", "join", "remove_member"}
 
 def open_room(choice: Configure, name: str, pack: Pack) -> list[Entry]:
     """A new room's first entries. Its host is phone 0, in seat 0."""
-    room = Room()
-    opening = numbered([events.RoomOpened(events.PROTOCOL)], room.version, 0)
-    room = apply(room, opening[0])
-    opening += decide(room, 0, choice, pack, "", 0)
-    return opening + admit(apply(room, opening[1]), name, 0)[1]
-
-
-def admit(
-    room: Room, name: str, now: int, match: management.Matching = "any"
-) -> tuple[int, list[Entry]]:
-    """The seat that the next phone gets and the entries that seat it, or why it cannot join."""
-    seat, happened = management.admit(room, name, match)
-    return seat, numbered(happened, room.version, now)
+    chosen = events.configured(choice.game, to_data(choice.settings))
+    _try_out(chosen, pack)
+    seated = events.PhoneJoined(0), events.SeatAdded(clean_name(name), 0)
+    return numbered([events.RoomOpened(events.PROTOCOL), chosen, *seated], 0, 0)
 
 
 def decide(
-    room: Room,
-    phone: int,
-    command: Command | Configure,
-    pack: Pack,
-    seed: str,
-    now: int,
-    *,
-    host_away: bool = False,
-    away: Collection[int] = (),
+    room: Room, phone: int, command: RoomCommand, pack: Pack, seed: str, now: int, away: Phones = ()
 ) -> list[Entry]:
     """The entries that a phone's command adds, or the reason that it is refused.
 
     `now` is `room.game_time(...)`. Each game in a room draws its own chance from the one seed.
-    Anybody may hand the computer a seat whose phone is `away`.
+    Anybody may take over from a host who is `away`, or hand the computer such a phone's seat.
     """
-    match _manage(room, phone, command, host_away):
+    match _manage(room, phone, command, away):
         case [events.Started() as started]:
             setup = Setup(room.game, room.members.seats, room.settings)
             opening = referee.start(setup, pack, Chance(f"{seed}/{room.version + 1}"))
@@ -70,17 +55,11 @@ def decide(
 
 
 def refusal(
-    room: Room,
-    phone: int,
-    command: Command | Configure,
-    now: int = 0,
-    *,
-    host_away: bool = False,
-    away: Collection[int] = (),
+    room: Room, phone: int, command: RoomCommand, now: int = 0, away: Phones = ()
 ) -> Refused | None:
     """Why `decide` would refuse the command, as far as can be told without the pack."""
     try:
-        if _manage(room, phone, command, host_away) is not None:
+        if _manage(room, phone, command, away) is not None:
             return None
         assert isinstance(command, Command)
         return referee.refusal(*_as_move(room, phone, command, now, away), now)
@@ -88,7 +67,7 @@ def refusal(
         return reason
 
 
-def require_not_overtaken(room: Room, command: Command | Configure, seen: int, now: int) -> None:
+def require_not_overtaken(room: Room, command: RoomCommand, seen: int, now: int) -> None:
     """Refuse a command that meant something else at version `seen`, where its sender made it.
 
     Two phones that press Next together would otherwise move the table on twice.
@@ -97,13 +76,13 @@ def require_not_overtaken(room: Room, command: Command | Configure, seen: int, n
         return
     if room.position is None:
         if command.seat is not None:
-            raise Overtaken("The players changed just before that, so it did not count.")
+            raise Refused("The players changed just before that, so it did not count.", "overtaken")
     elif (
         command.type == "undo"
         or room.position.rules.move(command.type).goes_stale
         or command in referee.legal(room.position, None, now)
     ):
-        raise Overtaken("The game moved on just before that, so it did not count.")
+        raise Refused("The game moved on just before that, so it did not count.", "overtaken")
 
 
 def legal(room: Room, phone: int, now: int) -> list[Command]:
@@ -119,16 +98,14 @@ def legal(room: Room, phone: int, now: int) -> list[Command]:
     return onward + [move for move in moves if move not in onward]
 
 
-def _manage(
-    room: Room, phone: int, command: Command | Configure, host_away: bool
-) -> list[Event] | None:
+def _manage(room: Room, phone: int, command: RoomCommand, away: Phones) -> list[Event] | None:
     """The events of a command that runs the room; None for one that belongs to the game."""
     if isinstance(command, Configure):
         return management.configure(room, phone, command)
     referee.require_well_formed(command)
     if command.type == "take_over":
-        if phone == room.members.host or not host_away:
-            raise HostPresent("The host is still here.")
+        if phone == room.members.host or room.members.host not in away:
+            raise Refused("The host is still here.", "host_present")
         return list(management.change_host(room.members, phone))
     if handler := management.FOR_THE_HOST.get(command.type):
         management.require_host(room, phone)
@@ -137,7 +114,7 @@ def _manage(
 
 
 def _as_move(
-    room: Room, phone: int, command: Command, now: int, away: Collection[int]
+    room: Room, phone: int, command: Command, now: int, away: Phones
 ) -> tuple[Position, Command]:
     """The command as the game should hear it, if this phone may give it."""
     if GAMES[room.game].is_host_only(command.type):
@@ -151,7 +128,7 @@ def _as_move(
         if command.type == "take_back" and room.members.places[seat].phone is None:
             raise NotNow("That player has no phone. Give their place to one first.")
     if room.position is None:
-        raise NotStarted("The game has not started.")
+        raise Refused("The game has not started.", "not_started")
     if command.seat is None:
         command = _with_seat(room.position, room.members.seats_of(phone), command, now)
     return room.position, command
@@ -165,7 +142,7 @@ def _with_seat(position: Position, seats: tuple[int, ...], command: Command, now
     reasons = {each: referee.refusal(position, each, now) for each in tries}
     allowed = [each for each in tries if reasons[each] is None]
     if len(allowed) > 1:
-        raise WhichSeat("More than one player on this phone could do that. Say which.")
+        raise Refused("More than one player on this phone could do that. Say which.", "which_seat")
     if allowed:
         return allowed[0]
     # Of several refusals, the one for the seat whose turn it is says most.

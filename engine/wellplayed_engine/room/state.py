@@ -11,7 +11,6 @@ from wellplayed_engine.game import replaced
 from wellplayed_engine.games import Setup, game_of
 from wellplayed_engine.log import Entry, Position
 from wellplayed_engine.room import events
-from wellplayed_engine.saves import stored_setup
 from wellplayed_engine.seats import Seat
 from wellplayed_engine.serialization import Malformed, from_data
 
@@ -82,7 +81,7 @@ class Room:
             cls,
             data,
             settings=partial(from_data, game_of(data).Settings),
-            setup=lambda setup, where: None if setup is None else stored_setup(setup),
+            setup=lambda setup, where: None if setup is None else Setup.from_data(setup),
             position=lambda data, where: None if data is None else Position.from_data(data),
         )
 
@@ -139,6 +138,7 @@ def current_game(room: Room, entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _regroup(members: Members, event: events.RoomEvent) -> Members:
+    places = members.places
     match event:
         case events.PhoneJoined(phone):
             return replace(members, phones=(*members.phones, phone), admitted=phone + 1)
@@ -153,24 +153,17 @@ def _regroup(members: Members, event: events.RoomEvent) -> Members:
             return replace(members, host=phone, former_host=None if former == phone else former)
         case events.NarratorChanged(phone):
             return replace(members, narrator=phone)
+        case events.SeatAdded(name, holder, level):
+            places = (*places, RoomSeat(Seat(name, holder is None, level), holder))
         case events.SeatRemoved(seat):
-            departed = (*members.departed, members.places[seat].seat.name)[-_DEPARTED_KEPT:]
-            members = replace(members, departed=departed)
-    return replace(members, places=_reseat(members.places, event))
-
-
-def _reseat(places: tuple[RoomSeat, ...], event: events.RoomEvent) -> tuple[RoomSeat, ...]:
-    match event:
-        case events.SeatAdded(name, phone, level):
-            return (*places, RoomSeat(Seat(name, phone is None, level), phone))
-        case events.SeatRemoved(seat):
-            return (*places[:seat], *places[seat + 1 :])
+            departed = (*members.departed, places[seat].seat.name)[-_DEPARTED_KEPT:]
+            return replace(members, places=(*places[:seat], *places[seat + 1 :]), departed=departed)
         case events.SeatMoved(seat, to):
             others = (*places[:seat], *places[seat + 1 :])
-            return (*others[:to], places[seat], *others[to:])
+            places = (*others[:to], places[seat], *others[to:])
         case events.SeatOffered(seat, offered):
-            return replaced(places, seat, replace(places[seat], offered=offered))
-        case events.SeatGiven(seat, phone):
-            given = replace(places[seat].seat, computer=phone is None)
-            return replaced(places, seat, RoomSeat(given, phone, vacated=phone is None))
-    return places
+            places = replaced(places, seat, replace(places[seat], offered=offered))
+        case events.SeatGiven(seat, holder):
+            given = replace(places[seat].seat, computer=holder is None)
+            places = replaced(places, seat, RoomSeat(given, holder, vacated=holder is None))
+    return replace(members, places=places)

@@ -1,7 +1,7 @@
 """What can happen in Six Cards."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar, Self
 
 from wellplayed_engine.cards import DrawnCard, Figure
@@ -13,7 +13,6 @@ from wellplayed_engine.six.nutrients import Nutrient
 from wellplayed_engine.six.state import Aim
 
 
-@dataclass(frozen=True)
 class CardDrawn(Event):
     card: DrawnCard
     aim: Aim | None = None
@@ -24,7 +23,6 @@ class CardDrawn(Event):
         return self.card.comes_from(pack)
 
 
-@dataclass(frozen=True)
 class Chose(Event):
     overtakes: ClassVar[bool] = False
     seat: int
@@ -35,13 +33,11 @@ class Chose(Event):
         return self if self.seat in seats else replace(self, option=None)
 
 
-@dataclass(frozen=True)
 class Cancelled(Event):
     overtakes: ClassVar[bool] = False
     seat: int
 
 
-@dataclass(frozen=True)
 class Revealed(Event):
     choices: tuple[int | None, ...]
     """By seat, the computer players' too. None is no answer."""

@@ -1,4 +1,4 @@
-"""The moves of Six Cards: when each is allowed, and what it leads to."""
+"""How Six Cards starts, and its moves: when each is allowed, and what it leads to."""
 
 from dataclasses import replace
 from typing import cast
@@ -9,6 +9,11 @@ from wellplayed_engine.game import Command, Context, Event, Move
 from wellplayed_engine.six import deals, events, nutrients
 from wellplayed_engine.six.state import GameState, Round
 from wellplayed_engine.six.transitions import apply
+
+
+def start(state: GameState, context: Context) -> list[Event]:
+    deals.Dealer(state.settings, context.pack).check()
+    return move_on(state, context)
 
 
 def reveal(state: GameState, context: Context) -> Event:

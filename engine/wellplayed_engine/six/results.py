@@ -1,9 +1,8 @@
-"""A finished game in figures, for challenges, simulations and whoever led the class."""
+"""The cards that a class found hardest, for whoever led it."""
 
 from dataclasses import dataclass
-from statistics import fmean, multimode
+from statistics import multimode
 
-from wellplayed_engine.six.settings import Settings
 from wellplayed_engine.six.state import GameState, Round
 
 
@@ -14,22 +13,6 @@ class Missed:
     answers: int
     favourite: int | None
     """The wrong option, from 1, that several took, and more than took any other wrong one."""
-
-
-def can_challenge(settings: Settings) -> bool:
-    """A date and a code are shared as they are, and the other two are somebody's own cards."""
-    return not (settings.day or settings.practice or settings.prepared) and settings.deal is None
-
-
-def score(state: GameState, seat: int) -> tuple[int, int]:
-    return state.off(seat), state.length - state.right(seat)
-
-
-def measures(state: GameState) -> dict[str, float]:
-    return {
-        "right": fmean(map(state.right, state.everyone)),
-        "calories off": fmean(map(state.off, state.everyone)),
-    }
 
 
 def most_missed(state: GameState) -> list[Missed]:

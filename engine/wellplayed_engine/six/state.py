@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 from typing import Literal
 
 from wellplayed_engine.cards import DrawnCard, Figure
@@ -152,6 +153,21 @@ class GameState(State):
 
     def picks(self, seat: int) -> tuple[Pick, ...]:
         return tuple(one.pick(seat) for one in self.played if one.choice(seat))
+
+    @property
+    def can_challenge(self) -> bool:
+        """A date and a code are shared as they are, and the other two are somebody's own cards."""
+        chosen = self.settings
+        return not (chosen.day or chosen.practice or chosen.prepared) and chosen.deal is None
+
+    def challenge_score(self, seat: int) -> tuple[int, int]:
+        return self.off(seat), self.length - self.right(seat)
+
+    def measures(self) -> dict[str, float]:
+        return {
+            "right": fmean(map(self.right, self.everyone)),
+            "calories off": fmean(map(self.off, self.everyone)),
+        }
 
 
 def initial(seats: tuple[Seat, ...], settings: Settings) -> GameState:

@@ -1,6 +1,5 @@
 """What can happen in a class."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from wellplayed_engine.dice import Dice
@@ -14,48 +13,40 @@ from wellplayed_engine.workout.plan import Interval
 EXTRA_SECONDS = range(1, 301)
 
 
-@dataclass(frozen=True)
 class ClassBegan(Event):
     intervals: tuple[Interval, ...]
     hands: tuple[tuple[Target, ...], ...]
     """By seat, the cards to move, in the order that they are aimed at. None, without the dice."""
 
 
-@dataclass(frozen=True)
 class IntervalEnded(Event):
     """Before its time, it was skipped. After it, the next began on time all the same."""
 
 
-@dataclass(frozen=True)
 class WentBack(Event):
     pass
 
 
-@dataclass(frozen=True)
 class Extended(Event):
     seconds: Annotated[int, EXTRA_SECONDS] = added_later(15)
     overtakes: ClassVar[bool] = False
 
 
-@dataclass(frozen=True)
 class VersionChosen(Event):
     chosen: Version
     overtakes: ClassVar[bool] = False
 
 
-@dataclass(frozen=True)
 class Rewarded(Event):
     seat: int
     overtakes: ClassVar[bool] = False
 
 
-@dataclass(frozen=True)
 class Volleyed(Event):
     seat: int
     rolls: tuple[Dice, ...]
     overtakes: ClassVar[bool] = False
 
 
-@dataclass(frozen=True)
 class ClassEnded(Event):
     """`Won` follows only if the dice have moved a card."""

@@ -1,12 +1,17 @@
-"""The instructor's moves: when each is allowed, and what it leads to."""
+"""How a class starts, and the instructor's moves: when each is allowed, and what it leads to."""
 
 from collections.abc import Callable
 from typing import Any, cast
 
+from wellplayed_engine.chance import Chance
+from wellplayed_engine.dice import WAYS
 from wellplayed_engine.errors import NotNow
 from wellplayed_engine.game import Command, Context, Event, Move
+from wellplayed_engine.packs.model import COLOURS, NUMBERS
+from wellplayed_engine.targets import Target, check_habits
 from wellplayed_engine.workout import events, timers
 from wellplayed_engine.workout.exercises import Version
+from wellplayed_engine.workout.plan import plan
 from wellplayed_engine.workout.state import GameState
 from wellplayed_engine.workout.transitions import apply
 
@@ -14,6 +19,20 @@ _NO_FURTHER = {
     "easier": "This is the easiest version. You can also skip this move, or pause.",
     "harder": "This is the hardest version.",
 }
+
+
+def start(state: GameState, context: Context) -> list[Event]:
+    check_habits(context.pack)
+    dice = state.settings.dice == "on" or (state.settings.dice == "auto" and len(state.seats) > 1)
+    hands = tuple(_hand(seat, context.chance) if dice else () for seat in state.everyone)
+    return [events.ClassBegan(plan(state.settings), hands)]
+
+
+def _hand(seat: int, chance: Chance) -> tuple[Target, ...]:
+    """Each number in one colour and then in the other, easiest first: the same odds for all."""
+    numbers = sorted(NUMBERS, key=lambda number: -WAYS[number])
+    first = {number: chance.below(2, "colour", seat, number) for number in numbers}
+    return tuple(Target(COLOURS[first[n] ^ lap], n) for lap in (0, 1) for n in numbers)
 
 
 def _instructors(

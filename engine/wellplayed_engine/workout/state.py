@@ -1,6 +1,8 @@
 """Where a class is, and how its game of Healthy Years stands."""
 
+from collections import Counter
 from dataclasses import dataclass
+from statistics import fmean
 
 from wellplayed_engine.dice import Dice, hits
 from wellplayed_engine.game import State
@@ -145,6 +147,26 @@ class GameState(State):
 
     def turns(self, seat: int) -> int:
         return self.players[seat].moved
+
+    def measures(self) -> dict[str, float]:
+        if not self.has_dice:
+            return {}
+        rests = [number for number, each in enumerate(self.intervals) if each.kind == "rest"]
+        with_a_hit = {volley.step for volley in self.volleys if volley.hit}
+        last_third = rests[len(rests) * 2 // 3 :]
+        return {
+            "cards moved": fmean(player.moved for player in self.players),
+            "% of rests with a hit": 100 * fmean(rest in with_a_hit for rest in rests),
+            "% still open in the last third": 100
+            * any(self._was_open(rest) for rest in last_third),
+            "% with a shared win": 100 * (len(self.winners) > 1),
+        }
+
+    def _was_open(self, rest: int) -> bool:
+        """Whether, as that rest began, a seat that went on to lose was level or ahead."""
+        moved = Counter(each.seat for each in self.volleys if each.hit and each.step < rest)
+        best = max(moved[seat] for seat in self.leaders)
+        return any(moved[seat] >= best for seat in self.everyone if seat not in self.leaders)
 
 
 def initial(seats: tuple[Seat, ...], settings: Settings) -> GameState:

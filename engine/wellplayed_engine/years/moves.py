@@ -1,16 +1,24 @@
-"""The moves of Healthy Years: when each is allowed, and what it leads to."""
+"""How Healthy Years starts, and its moves: when each is allowed, and what it leads to."""
 
 from typing import cast
 
 from wellplayed_engine.activities import Activity, activities
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.dice import hits, thrown
-from wellplayed_engine.errors import InvalidCommand, NoHit, NotATarget, NotNow, TooFast
+from wellplayed_engine.errors import BadSetup, InvalidCommand, NotNow, Refused, TooFast
 from wellplayed_engine.game import Command, Context, Event, Move
-from wellplayed_engine.targets import TARGETS
+from wellplayed_engine.targets import TARGETS, check_habits
 from wellplayed_engine.years import events
+from wellplayed_engine.years.deals import deal
 from wellplayed_engine.years.settings import MAX_MINUTES
 from wellplayed_engine.years.state import BURST, ROLL_MS, GameState, Player
+
+
+def start(state: GameState, context: Context) -> list[Event]:
+    check_habits(context.pack)
+    if state.settings.workout and not activities(context.pack):
+        raise BadSetup("A workout needs a card pack with right-now activities.")
+    return [events.Dealt(deal(state, context.chance))]
 
 
 def move_on(state: GameState) -> list[Event]:
@@ -60,7 +68,7 @@ def _check_target(state: GameState, command: Command, now: int) -> None:
         raise NotNow("Somebody has finished, so there are no more targets.")
     if target not in player.to_go:
         verb = "already have" if target.colour == "black" else "don't have"
-        raise NotATarget(f"You {verb} {target}.")
+        raise Refused(f"You {verb} {target}.", "not_a_target")
     if target == player.target:
         raise NotNow(f"You are already going for {target}.")
 
@@ -92,7 +100,7 @@ def _check_call(state: GameState, command: Command, now: int) -> None:
     player, real = _player(state, command), state.settings.dice == "real"
     _check_rolling(state, player, now, claiming=real and command.mover in state.may_claim)
     if not (real or state.settings.spot_it or player.hit):
-        raise NoHit(f"Those dice don't make {player.target}.")
+        raise Refused(f"Those dice don't make {player.target}.", "no_hit")
 
 
 def _is_wrong_call(state: GameState, command: Command) -> bool:

@@ -1,6 +1,7 @@
 """A position in Healthy Years, as the table sees it."""
 
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Literal
 
 from wellplayed_engine.activities import Activity
@@ -152,6 +153,21 @@ class GameState(State):
         if self.settings.sprint:
             return min(len(player.to_go), SPRINT_CARDS - player.moved)
         return len(player.to_go)
+
+    @property
+    def can_challenge(self) -> bool:
+        # A player's own board is their real-life plan, which never leaves the device.
+        return self.settings.dice != "real" and not any(self.settings.boards)
+
+    def challenge_score(self, seat: int) -> tuple[int, int]:
+        return self.players[seat].rolls, self.cards_to_win(seat)
+
+    def measures(self) -> dict[str, float]:
+        return {
+            "calls": sum(player.moved for player in self.players),
+            "pauses": self.calls,
+            "rolls": fmean(player.rolls for player in self.players),
+        }
 
 
 def initial(seats: tuple[Seat, ...], settings: Settings) -> GameState:

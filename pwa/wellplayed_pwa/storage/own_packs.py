@@ -7,7 +7,7 @@ own-pack-content/NAME   the pack, in the label's format
 from contextlib import suppress
 from dataclasses import dataclass
 
-from wellplayed_engine.packs import Pack, PackError, Problem, pack_from_data
+from wellplayed_engine.packs import Pack, PackError, pack_from_data
 from wellplayed_engine.serialization import Malformed, from_json, parse_json, to_json
 from wellplayed_pwa.storage.store import Changes, Store
 
@@ -37,11 +37,11 @@ async def read(store: Store, name: str) -> Pack:
     """Raises `PackError`, with one sentence, if the pack has gone or cannot be read."""
     label = await store.get(_LABEL + name)
     if label is None:
-        raise PackError(Problem(f"The pack {name} is no longer on this device."))
+        raise PackError(f"The pack {name} is no longer on this device.")
     if _label(label):
         with suppress(Malformed, PackError):
             return pack_from_data(parse_json(await store.get(_CONTENT + name) or ""))
-    raise PackError(Problem(f"The pack {name} cannot be read. Import it again."))
+    raise PackError(f"The pack {name} cannot be read. Import it again.")
 
 
 def changes_for(pack: Pack) -> dict[str, str]:

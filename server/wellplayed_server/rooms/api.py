@@ -8,7 +8,6 @@ from flask import Blueprint, Response, request
 
 from wellplayed_engine import room as rules
 from wellplayed_engine.games import GAMES
-from wellplayed_engine.room.errors import Forbidden
 from wellplayed_engine.room.events import configured
 from wellplayed_engine.room.management import Matching
 from wellplayed_engine.seats import clean_name
@@ -26,7 +25,7 @@ from wellplayed_server.rooms.streams import Streams
 PROTOCOL_HEADER = "Wellplayed-Protocol"
 HEARTBEAT_HEADER = "Wellplayed-Heartbeat"
 STREAM = "text/event-stream"
-_FORBIDDEN = {kind.code for kind in Forbidden.__subclasses__()}
+FORBIDDEN = ("not_host", "not_your_seat")
 
 
 def rooms_blueprint(
@@ -104,7 +103,7 @@ def rooms_blueprint(
         seen = None if body.get("seen") is None else from_data(int, body["seen"], "seen")
         answer = rooms.play(live, phone, key, rules.command_from_data(body["command"]), seen)
         if "error" in answer:
-            return _json(answer, 403 if answer["error"] in _FORBIDDEN else 409)
+            return _json(answer, 403 if answer["error"] in FORBIDDEN else 409)
         return _json(answer)
 
     @blueprint.post("/rooms/<code>/tick")

@@ -11,8 +11,7 @@ from wellplayed_engine import room as rules
 from wellplayed_engine.packs import Pack
 from wellplayed_engine.referee import TICK
 from wellplayed_engine.room import Configure, Room
-from wellplayed_engine.room.errors import RoomFull, WhichOffer
-from wellplayed_engine.room.management import Matching
+from wellplayed_engine.room.management import Matching, WhichOffer
 from wellplayed_engine.room.referee import require_not_overtaken
 from wellplayed_engine.serialization import to_json
 from wellplayed_server.rooms import codes, encoding, limits
@@ -88,7 +87,8 @@ class RoomService:
         def decide(room: Room, now: int) -> tuple[list[Entry], Answer]:
             try:
                 if room.members.admitted >= limits.PHONES_EVER:
-                    raise RoomFull("Too many phones have come and gone. Please start a new room.")
+                    message = "Too many phones have come and gone. Please start a new room."
+                    raise Refused(message, "room_full")
                 seat, entries = rules.admit(room, name, now, match)
             except WhichOffer as question:
                 raise ApiError(409, question.code, str(question), names=question.names) from None
@@ -118,10 +118,7 @@ class RoomService:
             try:
                 if seen is not None:
                     require_not_overtaken(room, command, seen, now)
-                gone = room.members.host in away
-                entries = rules.decide(
-                    room, phone, command, live.pack, live.row.seed, now, host_away=gone, away=away
-                )
+                entries = rules.decide(room, phone, command, live.pack, live.row.seed, now, away)
             except Refused as reason:
                 return [], {"error": reason.code, "message": str(reason)}
             return entries, {"version": room.version + len(entries)}

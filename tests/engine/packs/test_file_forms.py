@@ -19,7 +19,7 @@ from tests.helpers.spreadsheets import (
     changed,
 )
 from wellplayed_engine.packs import Hints, read_pack, to_csv
-from wellplayed_engine.packs.shipped import template
+from wellplayed_engine.packs.shipped import starting_point
 
 CLEAN = as_text(CARD_ROWS)
 BODY = CARD_ROWS[1:]
@@ -203,7 +203,7 @@ def test_a_cell_that_shows_a_time_is_read_as_it_shows():
 
 
 def test_a_fact_is_not_lent_to_a_habit_that_is_written_over_its_own():
-    ours = template("habit-template")
+    ours = starting_point("habit-template")
     pack, (warning,) = read_pack(to_csv(ours).replace(ours.habits[0].action, "Floss", 1), "Mine")
     assert (pack.habits[0].action, pack.habits[0].fact, pack.habits[0].source) == ("Floss", "", "")
     assert "so it is left out with its source" in str(warning)

@@ -11,7 +11,7 @@ import pytest
 from tests.helpers.food_tables import TABLES
 from tests.helpers.spreadsheets import CARD_ROWS, HABIT_ROWS, MENU, as_text, as_workbook
 from wellplayed_engine.packs import Hints, PackError, Question, pack_from_data, read_pack, to_csv
-from wellplayed_engine.packs.shipped import template
+from wellplayed_engine.packs.shipped import starting_point
 from wellplayed_engine.serialization import to_data
 
 SCRAPS = [
@@ -21,7 +21,11 @@ SCRAPS = [
     *("yes", "no", "vegan ", "ham", " per 100 ml", " · ", "*", "1.234", "and ", "Large "),
 ]
 XML_SCRAPS = [*'<>/"019AZ:', "<row/>", "<c/>", ' t="b"', ' t="s"', ' t="d"', "1e999", "_xD800_"]
-TEXTS = [as_text(CARD_ROWS, ";"), as_text(HABIT_ROWS, "\t"), to_csv(template("card-template"))]
+TEXTS = [
+    as_text(CARD_ROWS, ";"),
+    as_text(HABIT_ROWS, "\t"),
+    to_csv(starting_point("card-template")),
+]
 TEXTS += [as_text(MENU), *(text for text, _, _ in TABLES.values())]
 HEADINGS = [
     *("Food", "Activity", "Category", "Serving (g)", "Amount", "Unit", "Grams", "Water", "Tags"),

@@ -21,7 +21,7 @@ from wellplayed_engine.packs.importer.sheet import Progress, check_limit
 from wellplayed_engine.packs.importer.table import DataTable, find_tables
 from wellplayed_engine.packs.importer.units import Units
 from wellplayed_engine.packs.model import Pack
-from wellplayed_engine.packs.problems import Report, quoted, refusal
+from wellplayed_engine.packs.problems import PackError, Report, quoted
 from wellplayed_engine.packs.reader import Example, Hints, Question, Reading, is_workbook
 from wellplayed_engine.prose import listed
 from wellplayed_engine.text import tidy
@@ -52,7 +52,7 @@ class Importer:
 
     def read(self, name: str, hints: Hints) -> Reading:
         if hints.per and not basis_of(f"per {hints.per}"):
-            raise refusal(f"{quoted(hints.per)} is not an amount such as 100 g, 1 oz or 30 min.")
+            raise PackError(f"{quoted(hints.per)} is not an amount such as 100 g, 1 oz or 30 min.")
         self.main, self.stacks, report = None, {}, Report()
         if len(name := tidy(name)) > (most := limits.NAME_CHARACTERS):
             report.warn(f"The pack's name has {len(name):,} characters, so it is cut to {most}.")
@@ -78,7 +78,7 @@ class Importer:
         else:
             sheets = [read_delimited(self.data, encoding, self.progress)]
         if not any(sheet.lines for sheet in sheets):
-            raise refusal("There is nothing to read: every cell is empty.")
+            raise PackError("There is nothing to read: every cell is empty.")
         return [table for sheet in sheets for table in find_tables(sheet) if table.columns]
 
     def _settled(self, hints: Hints, report: Report) -> Iterator[Units]:
@@ -86,7 +86,7 @@ class Importer:
         if hints.encoding not in self._tables:
             self._tables = {hints.encoding: self._opened(hints.encoding)}
         if not (tables := self._tables[hints.encoding]):
-            raise refusal(_NO_TABLE)
+            raise PackError(_NO_TABLE)
         main = self.main = Units(ColumnMapping(max(tables, key=_importance), hints))
         for table in tables:
             # A menu may head each section with its name, in place of "Item".
@@ -99,7 +99,7 @@ class Importer:
                 report.problem(f"The header has no {columns} column.", table.place)
                 report.close()
             elif alike and missing:
-                raise refusal(_NO_TABLE)
+                raise PackError(_NO_TABLE)
             elif alike and question:
                 raise _with_examples(question, table, hints)
             elif missing or question or is_menu != (main.mapping.kind == "foods"):

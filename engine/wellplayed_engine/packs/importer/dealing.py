@@ -12,7 +12,7 @@ from wellplayed_engine.packs.importer.foods import Food, Foods
 from wellplayed_engine.packs.importer.measures import PER_SERVING, measures
 from wellplayed_engine.packs.importer.sheet import check_limit
 from wellplayed_engine.packs.model import FREE_TIME, STACKS, VARIOUS_SERVINGS, Card
-from wellplayed_engine.packs.problems import PackError, Problem, Report, quoted
+from wellplayed_engine.packs.problems import PackError, Report, quoted
 from wellplayed_engine.packs.vocabulary import sections
 from wellplayed_engine.prose import counted
 from wellplayed_engine.text import folded
@@ -49,7 +49,7 @@ def deal(foods: Foods, report: Report) -> tuple[Card, ...]:
         report.warn(f"{counted(len(rows), 'row')} left out: {reason}. {'; '.join(named)}.")
     if not hands:
         need = "A card needs three foods of one category and stack, with like servings."
-        raise PackError(Problem(f"No card can be made from this table. {need}"), *report.close())
+        raise PackError(f"No card can be made from this table. {need}", *report.close())
     by_stack = _grouped(hands, _stack_of)
     cards = [_card(hand, number) for own in by_stack for number, hand in enumerate(own, 1)]
     return tuple(sorted(cards, key=lambda card: STACKS.index(card.stack)))

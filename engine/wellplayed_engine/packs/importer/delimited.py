@@ -13,7 +13,7 @@ from itertools import islice
 from wellplayed_engine.packs import limits
 from wellplayed_engine.packs.importer.sheet import Progress, Sheet, check_limit, filled_lines
 from wellplayed_engine.packs.importer.table import is_header
-from wellplayed_engine.packs.problems import Place, Problem, quoted, refusal
+from wellplayed_engine.packs.problems import PackError, Place, Problem, quoted
 from wellplayed_engine.packs.text import tidy_lines
 
 _DELIMITERS = "\t;|,"  # The rarer within a cell, the earlier.
@@ -35,11 +35,11 @@ def _decode(data: bytes, encoding: str) -> str:
 
     for signature, kind in _OTHER_FORMATS.items():
         if data.startswith(signature):
-            raise refusal(f"This is {kind}. {_SAVE_AS}")
+            raise PackError(f"This is {kind}. {_SAVE_AS}")
     if encoding:
         return data.decode(encoding, "replace")
     if (text := from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
-        raise refusal(f"The file is not text, or its encoding must be named. {_SAVE_AS}")
+        raise PackError(f"The file is not text, or its encoding must be named. {_SAVE_AS}")
     return str(text)
 
 

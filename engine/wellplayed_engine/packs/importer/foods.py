@@ -15,7 +15,7 @@ from wellplayed_engine.packs.importer.rows import FORMULA_ERRORS, Row
 from wellplayed_engine.packs.importer.sheet import Progress, watched
 from wellplayed_engine.packs.importer.units import NOTHING
 from wellplayed_engine.packs.model import FREE_TIME, Option
-from wellplayed_engine.packs.problems import Place, Unreadable, quoted, refusal
+from wellplayed_engine.packs.problems import PackError, Place, Unreadable, quoted
 from wellplayed_engine.packs.reader import Hints
 from wellplayed_engine.packs.text import keyword
 from wellplayed_engine.packs.vocabulary import is_one_of, last_mentioned, mentions, which
@@ -54,7 +54,7 @@ class Foods:
                 self.left_out[str(reason)].append((row.place(), name))
         for category in self._hints.stacks:
             if keyword(category) not in map(keyword, self._stacks):
-                raise refusal(f"There is no category {quoted(category)}.")
+                raise PackError(f"There is no category {quoted(category)}.")
 
     def _add(self, row: Row) -> None:
         name, category = row.get("option").rstrip(FOOTNOTE_MARKS), row.get("stack")

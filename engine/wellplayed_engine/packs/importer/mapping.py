@@ -9,7 +9,7 @@ from wellplayed_engine.packs.importer.measures import PER_SERVING, basis_of, uni
 from wellplayed_engine.packs.importer.numbers import are_twins
 from wellplayed_engine.packs.importer.table import ENERGY, Column, DataTable, bare_name
 from wellplayed_engine.packs.model import DIETS, NUTRIENTS
-from wellplayed_engine.packs.problems import quoted, refusal
+from wellplayed_engine.packs.problems import PackError, quoted
 from wellplayed_engine.packs.reader import Answer, Hints, Question
 from wellplayed_engine.packs.text import keyword, words
 from wellplayed_engine.packs.vocabulary import mentions, sections, which
@@ -41,7 +41,7 @@ class ColumnMapping:
         for name, wanted in told.items():
             self._take(name, [_find(wanted, table)] if wanted else [])
         if hints.option and self.columns["option"] is self.columns.get("calories"):
-            raise refusal("The names and the calories need a column each.")
+            raise PackError("The names and the calories need a column each.")
         self.flags = self._take_all(_is_flag)
         """Columns of yes and no, about a diet or something that a food holds."""
         if self.kind != "habits":
@@ -160,7 +160,7 @@ def _find(wanted: str, table: DataTable) -> Column:
     if found := letters.get(wanted) or names.get(keyword(wanted)) or letters.get(wanted.upper()):
         return found
     known = f"Give a heading, or a letter from A to {table.columns[-1].letter}."
-    raise refusal(f"There is no column {quoted(wanted)}. {known}")
+    raise PackError(f"There is no column {quoted(wanted)}. {known}")
 
 
 def _is_flag(column: Column) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from wellplayed_engine.packs import limits
-from wellplayed_engine.packs.problems import Problem, refusal
+from wellplayed_engine.packs.problems import PackError, Problem
 
 T = TypeVar("T")
 Progress = Callable[[str, float], None]
@@ -52,4 +52,4 @@ def filled_lines(rows: Iterable[list[str]], expected: int, progress: Progress) -
 
 def check_limit(count: float, most: int, what: str) -> None:
     if count > most:
-        raise refusal(f"The file has more than {most:,} {what}, which is the limit.")
+        raise PackError(f"The file has more than {most:,} {what}, which is the limit.")

@@ -20,7 +20,7 @@ from wellplayed_engine.packs.importer.sheet import (
     check_limit,
     filled_lines,
 )
-from wellplayed_engine.packs.problems import PackError, Place, Problem, refusal
+from wellplayed_engine.packs.problems import PackError, Place, Problem
 from wellplayed_engine.packs.text import tidy_lines
 from wellplayed_engine.text import tidy
 
@@ -43,7 +43,7 @@ def read_workbook(data: bytes, progress: Progress) -> list[Sheet]:
     except (PackError, MemoryError):
         raise
     except Exception:  # A damaged file makes openpyxl raise nearly anything.
-        raise refusal(_DAMAGED) from None
+        raise PackError(_DAMAGED) from None
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:
@@ -53,12 +53,12 @@ def _check_size(archive: zipfile.ZipFile) -> None:
     megabytes = sum(part.file_size for part in parts) / limits.MEGABYTE
     check_limit(megabytes, limits.UNPACKED_BYTES // limits.MEGABYTE, "MB when it is unpacked")
     if not any(re.fullmatch(r"xl/workbook\d*\.xml", part.filename) for part in parts):
-        raise refusal("This is not an Excel workbook. Save it as .xlsx or as “CSV UTF-8”.")
+        raise PackError("This is not an Excel workbook. Save it as .xlsx or as “CSV UTF-8”.")
     for part in (part for part in parts if not _NEVER_PARSED.match(part.filename)):
         # Asked for no more than it declares, a part that understates its size fails its checksum.
         xml = archive.open(part).read(part.file_size + 1)
         if b"<!ENTITY" in xml.replace(b"\0", b""):
-            raise refusal(_DAMAGED)
+            raise PackError(_DAMAGED)
         elements += xml.count(b"<") - xml.count(b"</")
         check_limit(elements, limits.XML_ELEMENTS, "cells and values, empty ones included")
         most = max(piece.count(b"<") - piece.count(b"</") for piece in _ROW_OR_TEXT.split(xml))
@@ -70,7 +70,7 @@ def _sheets(data: bytes, progress: Progress) -> Iterator[Sheet]:
     reader.read()
     paths = {sheet.name: relation.target for sheet, relation in reader.parser.find_sheets()}
     if len(set(paths.values())) < len(reader.wb.worksheets):
-        raise refusal(_DAMAGED)
+        raise PackError(_DAMAGED)
     visible = [sheet for sheet in reader.wb.worksheets if sheet.sheet_state == "visible"]
     for sheet in visible:
         name = tidy(sheet.title) if len(visible) > 1 else ""

@@ -10,13 +10,14 @@ from wellplayed_engine.log import Undone
 from wellplayed_engine.packs import Pack
 from wellplayed_engine.referee import TICK
 from wellplayed_engine.room import Room, apply, current_game, refusal
+from wellplayed_engine.room.management import RoomCommand
 from wellplayed_engine.serialization import Malformed
 from wellplayed_pwa.core import RequestContext
 from wellplayed_pwa.storage.room_games import RoomGames
 from wellplayed_pwa.storage.rooms import KeptRoom, Ticket
 from wellplayed_pwa.tables import Connection, Reach
 from wellplayed_pwa.tables.rooms.follower import Delivery, Follower, Heartbeat
-from wellplayed_pwa.tables.rooms.outbox import Outbox, RoomCommand, Sent
+from wellplayed_pwa.tables.rooms.outbox import Outbox, Sent
 from wellplayed_pwa.tables.rooms.wire import UNREACHABLE, Reply, Wire
 
 
@@ -63,9 +64,11 @@ class Member(Follower):
         )
 
     def refusal(self, command: RoomCommand) -> Refused | None:
-        return refusal(
-            self.room, self.number, command, self.now(), host_away=self.host_away, away=self.away
+        # The server waits longer before it lets a guest take over than for anything else.
+        away = (
+            [self.room.members.host] * self.host_away if command.type == "take_over" else self.away
         )
+        return refusal(self.room, self.number, command, self.now(), away)
 
     def post(self, command: RoomCommand) -> None:
         """Send a command unless it is on its way already, or raise the reason to refuse it."""

@@ -4,15 +4,12 @@ import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from wellplayed_engine import Command
-from wellplayed_engine.room import Configure
+from wellplayed_engine.room.management import RoomCommand
 from wellplayed_pwa.storage.rooms import Ticket
 from wellplayed_pwa.tables.rooms.wire import Reply, Wire
 
 TRIES = 60
 """About five minutes of them."""
-
-RoomCommand = Command | Configure
 
 
 @dataclass(eq=False)

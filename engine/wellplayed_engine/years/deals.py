@@ -1,34 +1,27 @@
-"""Starting a game: the deal."""
+"""The hands that a game starts with."""
 
 from collections import Counter
 from dataclasses import replace
 
-from wellplayed_engine.activities import activities
 from wellplayed_engine.chance import Chance
-from wellplayed_engine.errors import BadSetup
-from wellplayed_engine.game import Context, Event
-from wellplayed_engine.targets import Target, check_habits, still_to_move
+from wellplayed_engine.targets import Target, still_to_move
 from wellplayed_engine.years.cards import DECK, PlayingCard
-from wellplayed_engine.years.events import Dealt
 from wellplayed_engine.years.state import GameState, Hand
 
 HAND_SIZE = 13
 
 
-def start(state: GameState, context: Context) -> list[Event]:
-    check_habits(context.pack)
-    if state.settings.workout and not activities(context.pack):
-        raise BadSetup("A workout needs a card pack with right-now activities.")
-    hands = _deal(len(state.seats), context.chance)
+def deal(state: GameState, chance: Chance) -> tuple[Hand, ...]:
+    hands = _from_decks(len(state.seats), chance)
     if state.settings.even:
-        hands = [_as_hard_as(hands[0], seat, context.chance) for seat in state.everyone]
+        hands = [_as_hard_as(hands[0], seat, chance) for seat in state.everyone]
     for seat, board in enumerate(state.settings.boards):
         if board is not None and still_to_move(board):
             hands[seat] = _hand_of(board)
-    return [Dealt(tuple(hands))]
+    return tuple(hands)
 
 
-def _deal(seats: int, chance: Chance) -> list[Hand]:
+def _from_decks(seats: int, chance: Chance) -> list[Hand]:
     """Deal from a deck for every two seats, again if a hand has already won."""
     decks = DECK * ((seats + 1) // 2)
     attempt = 0
