@@ -3,7 +3,6 @@
 from wellplayed_engine.calories import GameState
 from wellplayed_engine.calories.board import BOARD, LAST_SPACE
 from wellplayed_engine.calories.state import GET_READY_MS, PHYSICAL
-from wellplayed_engine.cards import DrawnCard, Figure
 from wellplayed_engine.challenge import ChallengeScore
 from wellplayed_engine.game import Event
 from wellplayed_pwa.core import Screen, formatting
@@ -11,19 +10,20 @@ from wellplayed_pwa.core.characters import Remark, remark_on_turn
 from wellplayed_pwa.games.calories.day import SPACES
 from wellplayed_pwa.games.calories.notepad import notepad_values
 from wellplayed_pwa.screens.cards.view import CardsView
+from wellplayed_pwa.storage.preferences import Preferences
+from wellplayed_pwa.tables import Table
 
 _TEMPLATES = {
     "opening": "contest",
     "roll": "board",
     "landed": "board",
-    "card": "card",
     "chosen": "card",
     "shown": "card",
     "ready": "card",
     "active": "activity",
-    "tie": "tie",
     "tiebreak": "contest",
 }
+"""Of the phases that have no template of their own name."""
 _DECISIONS = {"threw": "{name}'s roll", "moved": "{name}'s roll", "judged": "the contest's result"}
 _METHODS = {
     "coin": ("Coin flip", "coins"),
@@ -46,26 +46,21 @@ class CaloriesView(CardsView[GameState]):
     physical = PHYSICAL
     get_ready = GET_READY_MS
 
-    @property
-    def template(self) -> str:
-        return f"games/calories/{_TEMPLATES[self.state.phase]}.html"
-
-    @property
-    def scene(self) -> str:
-        state = self.state
-        return (
-            f"{state.phase} {state.active} {len(state.drawn)} {state.contest.round} {self.thrower}"
-        )
-
-    @property
-    def step(self) -> str:
-        state = self.state
-        involved = self.mine if state.phase in ("opening", "tie") else state.active in self.mine
-        return state.phase if involved else ""
+    def __init__(self, table: Table, preferences: Preferences) -> None:
+        super().__init__(table, preferences)
+        state, phase = self.state, self.state.phase
+        self.template = f"games/calories/{_TEMPLATES.get(phase, phase)}.html"
+        self.card_id, self.figures, self.choice = str(len(state.drawn)), state.figures, state.choice
+        self.scene = f"{phase} {state.active} {self.card_id} {state.contest.round} {self.thrower}"
+        involved = self.mine if phase in ("opening", "tie") else state.active in self.mine
+        self.step = phase if involved else ""
+        self.turn = None if phase in ("opening", "tie", "tiebreak") else state.active
+        self.reader = state.reader
+        self.moments = [state.since + GET_READY_MS] if phase == "tiebreak" else []
 
     def seat_screen(self, seat: int) -> Screen:
         values = notepad_values(self.state.players[seat])
-        return Screen("games/calories/notepad.html", {"view": self, "seat": seat, **values})
+        return self.sheet("games/calories/notepad.html", seat=seat, **values)
 
     def sound_of(self, event: Event, seat: int) -> str | None:
         if event.type == "revealed":
@@ -82,24 +77,11 @@ class CaloriesView(CardsView[GameState]):
         return any(each.badge for each in self.reveals if each.number == self.choice)
 
     @property
-    def reader(self) -> int:
-        return self.state.reader
-
-    @property
-    def turn(self) -> int | None:
-        """Whose it is; nobody's in a contest."""
-        return None if self.state.phase in ("opening", "tie", "tiebreak") else self.state.active
-
-    @property
     def thrower(self) -> int | None:
         """The seat on this device that a contest is waiting for."""
         if self.state.phase not in ("opening", "tiebreak"):
             return None
         return next((seat for seat in self.state.contest.waiting if seat in self.mine), None)
-
-    @property
-    def moments(self) -> list[int]:
-        return [self.state.since + self.get_ready] if self.state.phase == "tiebreak" else []
 
     @property
     def contenders(self) -> list[str]:
@@ -117,26 +99,6 @@ class CaloriesView(CardsView[GameState]):
         line = state.players[state.active].notepad[-1]
         added = line.above_lightest if state.settings.scoring == "choice" else line.calories
         return self.score(state.active) - added, added
-
-    @property
-    def card(self) -> DrawnCard | None:
-        return self.state.card
-
-    @property
-    def card_id(self) -> str:
-        return str(len(self.state.drawn))
-
-    @property
-    def figures(self) -> tuple[Figure, ...]:
-        return self.state.figures
-
-    @property
-    def choice(self) -> int:
-        return self.state.choice
-
-    @property
-    def numbers_hidden(self) -> bool:
-        return self.state.settings.numbers_hidden
 
     def score(self, seat: int) -> int:
         return self.state.score(seat)

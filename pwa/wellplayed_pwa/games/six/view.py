@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from wellplayed_engine import Command
-from wellplayed_engine.cards import DrawnCard, Figure
 from wellplayed_engine.challenge import ChallengeScore
 from wellplayed_engine.game import Event
 from wellplayed_engine.packs.figures import in_grams
@@ -16,6 +14,8 @@ from wellplayed_pwa.core import Screen, formatting
 from wellplayed_pwa.core.characters import Remark, remark_on_turn
 from wellplayed_pwa.screens.cards.view import CardsView
 from wellplayed_pwa.screens.table.view import Standing
+from wellplayed_pwa.storage.preferences import Preferences
+from wellplayed_pwa.tables import Table
 from wellplayed_voice.games.six.script import SixScript
 from wellplayed_voice.narration import Style
 
@@ -29,55 +29,26 @@ class SixView(CardsView[GameState]):
     template = "games/six/card.html"
     tally_unit = "right"
 
-    @property
-    def scene(self) -> str:
-        return f"{self.state.phase} {self.card_id}"
+    def __init__(self, table: Table, preferences: Preferences) -> None:
+        super().__init__(table, preferences)
+        state, dealt = self.state, self.state.table
+        self.shared = len(self.mine) > 1
+        self.own = self.mine[0] if len(self.mine) == 1 else None
+        """The seat of somebody who has this device alone, and so may see their own choice."""
+        waiting = [seat for seat in state.waiting if seat in self.mine]
+        self.turn = waiting[0] if waiting else self.own
+        # On a shared phone each player is dealt the card, and the last keeps it for the reveal.
+        self.card_id = f"{state.number}-{max(len(waiting), 1)}"
+        self.scene, self.step = f"{state.phase} {self.card_id}", self._step()
+        self.figures = dealt.figures if dealt else ()
+        self.choice = (dealt.choice(self.own) or 0) if dealt and self.own is not None else 0
+        # Another phone may read the options out, and this one must not take that for a choice.
+        self.reader = None if table.narrates else 0
 
-    @property
-    def step(self) -> str:
+    def _step(self) -> str:
         if self.turn is None or not self.state.open:
             return "shown" if self.state.phase == "shown" else ""
         return "pass" if self.shared else "card"
-
-    @property
-    def card(self) -> DrawnCard | None:
-        return self.state.card
-
-    @property
-    def card_id(self) -> str:
-        """On a shared phone each player is dealt the card, and the last keeps it for the reveal."""
-        waiting = sum(seat in self.mine for seat in self.state.waiting)
-        return f"{self.state.number}-{max(waiting, 1)}"
-
-    @property
-    def figures(self) -> tuple[Figure, ...]:
-        return self.state.table.figures if self.state.table else ()
-
-    @property
-    def numbers_hidden(self) -> bool:
-        return self.state.settings.numbers_hidden
-
-    @property
-    def shared(self) -> bool:
-        return len(self.mine) > 1
-
-    @property
-    def own(self) -> int | None:
-        """The seat of somebody who has this device alone, and so may see their own choice."""
-        return self.mine[0] if len(self.mine) == 1 else None
-
-    @cached_property
-    def turn(self) -> int | None:
-        return next((seat for seat in self.state.waiting if seat in self.mine), self.own)
-
-    @property
-    def choice(self) -> int:
-        table = self.state.table
-        return (table.choice(self.own) or 0) if table and self.own is not None else 0
-
-    @property
-    def ways_to_choose(self) -> list[Command]:
-        return [] if self.turn is None else super().ways_to_choose
 
     @cached_property
     def script(self) -> SixScript:
@@ -160,13 +131,7 @@ class SixView(CardsView[GameState]):
         return text if self.numbers_hidden else f"{text} ({figure})"
 
     def seat_screen(self, seat: int) -> Screen:
-        values = {"view": self, "seat": seat, "describe_source": describe_source}
-        return Screen("games/six/review.html", values)
-
-    @property
-    def reader(self) -> int | None:
-        """Another phone may read the options out, and this one must not take that for a choice."""
-        return None if self.table.narrates else 0
+        return self.sheet("games/six/review.html", seat=seat, describe_source=describe_source)
 
     def sound_of(self, event: Event, seat: int) -> str | None:
         if event.type == "revealed":

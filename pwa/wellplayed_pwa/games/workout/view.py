@@ -27,23 +27,10 @@ class ClassView(View[GameState]):
 
     def __init__(self, table: Table, preferences: Preferences) -> None:
         super().__init__(table, preferences)
-        self.state = by_the_clock(self.state, self.now)
-
-    @property
-    def scene(self) -> str:
-        return f"{self.state.phase} {self.state.step}"
-
-    @property
-    def step(self) -> str:
-        return self.state.phase
-
-    @property
-    def moments(self) -> list[int]:
-        return [] if self.state.paused else [self.state.halfway, self.state.ends]
-
-    @property
-    def interval_id(self) -> str:
-        return f"{self.table.id}-{self.state.step}"
+        state = self.state = by_the_clock(self.state, self.now)
+        self.scene, self.step = f"{state.phase} {state.step}", state.phase
+        self.moments = [] if state.paused else [state.halfway, state.ends]
+        self.interval_id = f"{table.id}-{state.step}"
 
     @property
     def bells(self) -> dict[str, str | None]:

@@ -3,15 +3,16 @@
 from wellplayed_engine import Command, dice
 from wellplayed_engine.challenge import ChallengeScore
 from wellplayed_engine.game import Event
-from wellplayed_engine.packs.model import COLOURS
 from wellplayed_engine.prose import counted
-from wellplayed_engine.targets import TARGETS, Target
+from wellplayed_engine.targets import TARGETS
 from wellplayed_engine.years import GameState
 from wellplayed_engine.years.state import Score
 from wellplayed_pwa.core import Screen
 from wellplayed_pwa.core.characters import Remark, remark_on_turn
 from wellplayed_pwa.games.years.mats import LastRoll, Mat, Tableau
 from wellplayed_pwa.screens.table.view import View
+from wellplayed_pwa.storage.preferences import Preferences
+from wellplayed_pwa.tables import Table
 
 _FACING_UP_TO = 4
 _DECISIONS = {
@@ -21,28 +22,30 @@ _DECISIONS = {
     "retracted": "taking back {name}'s card",
     "stopped": "the early end",
 }
-_ROWS = {colour: [each for each in TARGETS.values() if each.colour == colour] for colour in COLOURS}
 
 
 class YearsView(View[GameState]):
     big_screen_template = "games/years/big_screen.html"
     seat_label = review_label = "Board"
-    rows, decisions = _ROWS, _DECISIONS
+    targets, decisions = TARGETS, _DECISIONS
     ways, working = dice.WAYS, staticmethod(dice.working)
 
-    @property
-    def template(self) -> str:
-        return f"games/years/{self.state.phase}.html"
-
-    @property
-    def scene(self) -> str:
+    def __init__(self, table: Table, preferences: Preferences) -> None:
+        super().__init__(table, preferences)
         state = self.state
-        return f"{state.phase} {state.calls} {state.speaker} {self.asked}"
-
-    @property
-    def earlier_scene(self) -> str:
-        """With real dice, a pad that is touched just after somebody's call is still a claim."""
-        return f"rolling {self.state.calls - 1} {self.state.speaker} None" if self.claims else ""
+        self.template = f"games/years/{state.phase}.html"
+        without_target = () if state.asked is None else state.without_target
+        self.asked = next((seat for seat in without_target if seat in self.mine), None)
+        """The seat on this device that needs a target."""
+        self.scene = f"{state.phase} {state.calls} {state.speaker} {self.asked}"
+        # With real dice, a pad that is touched just after somebody's call is still a claim.
+        if self.claims:
+            self.earlier_scene = f"rolling {state.calls - 1} {state.speaker} None"
+        self.step = self._step()
+        self.moments = [state.claims_close, *(player.out_until for player in state.players)]
+        self.pads = self.mine or list(state.everyone)
+        """The seats drawn large: this device's people, or everyone if it only watches."""
+        self.watched = [seat for seat in state.everyone if seat not in self.pads]
 
     @property
     def claims(self) -> list[tuple[int, bool, Command | None]]:
@@ -57,8 +60,7 @@ class YearsView(View[GameState]):
             claims.append((seat, seat in scorers, change))
         return claims
 
-    @property
-    def step(self) -> str:
+    def _step(self) -> str:
         state = self.state
         if not self.mine:
             return ""
@@ -71,7 +73,7 @@ class YearsView(View[GameState]):
         return "sprint" if state.phase == "talk" and state.settings.sprint else state.phase
 
     def seat_screen(self, seat: int) -> Screen:
-        return Screen("games/years/board.html", {"view": self, "seat": seat})
+        return self.sheet("games/years/board.html", seat=seat)
 
     @property
     def remark(self) -> Remark | None:
@@ -84,34 +86,9 @@ class YearsView(View[GameState]):
         return {"scored": "hit", "rolling_began": "roll"}.get(event.type)
 
     @property
-    def asked(self) -> int | None:
-        """The seat on this device that needs a target."""
-        if self.state.asked is None:
-            return None
-        return next((seat for seat in self.state.without_target if seat in self.mine), None)
-
-    @property
-    def moments(self) -> list[int]:
-        return [self.state.claims_close, *(player.out_until for player in self.state.players)]
-
-    @property
     def scores(self) -> list[Score]:
         """This pause's cards, with the one of whoever is picking a target on top."""
         return sorted(self.state.scores, key=lambda score: score.seat != self.asked)
-
-    @property
-    def exercise_left(self) -> int:
-        """In milliseconds."""
-        return self.state.real_time_until - self.now
-
-    @property
-    def pads(self) -> list[int]:
-        """The seats drawn large: this device's people, or everyone if it only watches."""
-        return self.mine or list(range(len(self.names)))
-
-    @property
-    def watched(self) -> list[int]:
-        return [seat for seat in range(len(self.names)) if seat not in self.pads]
 
     @property
     def facing(self) -> bool:
@@ -144,9 +121,6 @@ class YearsView(View[GameState]):
             self._mat(seat, number, turned=number >= near_side, main=seat == main)
             for number, seat in enumerate(pads)
         ]
-
-    def target_of(self, command: Command) -> Target:
-        return TARGETS[str(command.value)]
 
     def score(self, seat: int) -> int:
         return self.state.cards_to_win(seat)

@@ -2,7 +2,6 @@
 
 from wellplayed_pwa.core import Answer, Redirect, Routes, Screen, formatting
 from wellplayed_pwa.screens.games import Games
-from wellplayed_pwa.screens.rooms import settings
 from wellplayed_pwa.screens.rooms.access import instead_of_the_room
 from wellplayed_pwa.screens.rooms.invitation import Invitation
 from wellplayed_pwa.tables.rooms.watched import WatchedTable
@@ -23,7 +22,7 @@ async def watch(code: str, games: Games, session: Session, invitation: Invitatio
         seats = room.members.seats
         names = formatting.short_names(tuple(seat.name for seat in seats))
         values["seats"] = list(zip(names, formatting.initials(seats), strict=True))
-        values["summary"] = settings.summary(games[room.game], room.settings)
+        values["summary"] = games[room.game].questions.stated(room.settings)
         return Screen("screens/big_screen/lobby.html", values, "lobby", live=True)
     view = values["view"] = games.view_of(WatchedTable(watcher))
     if view.state.over:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from wellplayed_engine import Command
 from wellplayed_engine.cards import CHOOSE, DrawnCard, DrawnOption, Figure
@@ -10,6 +11,8 @@ from wellplayed_engine.packs.why import explain
 from wellplayed_pwa.core import formatting
 from wellplayed_pwa.core.characters import Remark
 from wellplayed_pwa.screens.table.view import S, View
+from wellplayed_pwa.storage.preferences import Preferences
+from wellplayed_pwa.tables import Table
 
 
 @dataclass(frozen=True)
@@ -27,34 +30,21 @@ class Reveal:
 
 class CardsView(View[S]):
     big_screen_template = "screens/cards/big_screen.html"
+    card_id: str
+    """The card is dealt afresh on the screen whenever this changes."""
+    figures: Sequence[Figure]
+    """Empty until the reveal."""
+    choice: int
+    """The option to mark as chosen, from 1; or 0."""
+    turn: int | None
+    """The seat to mark on the scoreboard."""
 
-    @property
-    def card(self) -> DrawnCard | None:
-        raise NotImplementedError
-
-    @property
-    def card_id(self) -> str:
-        """The card is dealt afresh on the screen whenever this changes."""
-        raise NotImplementedError
-
-    @property
-    def figures(self) -> Sequence[Figure]:
-        """Empty until the reveal."""
-        raise NotImplementedError
-
-    @property
-    def choice(self) -> int:
-        """The option to mark as chosen, from 1; or 0."""
-        raise NotImplementedError
-
-    @property
-    def numbers_hidden(self) -> bool:
-        raise NotImplementedError
-
-    @property
-    def turn(self) -> int | None:
-        """The seat to mark on the scoreboard."""
-        raise NotImplementedError
+    def __init__(self, table: Table, preferences: Preferences) -> None:
+        super().__init__(table, preferences)
+        state: Any = self.state
+        self.card: DrawnCard | None = state.card
+        self.numbers_hidden: bool = state.settings.numbers_hidden
+        self.unit = formatting.energy_unit(preferences.kilojoules)
 
     def tally(self, seat: int) -> str:
         """A seat's score as the scoreboard has it."""
@@ -67,7 +57,11 @@ class CardsView(View[S]):
     @property
     def remark(self) -> Remark | None:
         """What a computer player says of the reveal."""
-        return None
+        raise NotImplementedError
+
+    @property
+    def ways_to_choose(self) -> list[Command]:
+        return [] if self.turn is None else self.offered(CHOOSE, self.turn)
 
     @property
     def pack_card(self) -> Card:
@@ -80,14 +74,6 @@ class CardsView(View[S]):
             return ""
         rows = [offer.row for offer in self.card.options]
         return explain(self.pack_card, rows, self.choice, figures=not self.numbers_hidden)
-
-    @property
-    def ways_to_choose(self) -> list[Command]:
-        return self.offered(CHOOSE, self.turn)
-
-    @property
-    def unit(self) -> str:
-        return formatting.energy_unit(self.preferences.kilojoules)
 
     def energy(self, calories: float) -> str:
         return formatting.energy(calories, self.preferences.kilojoules)

@@ -28,7 +28,7 @@ class _Expanded:
 
 @routes.screen("/room/<code>")
 async def lobby(
-    member: InRoom, games: Games, session: Session, invitation: Invitation, expanded: _Expanded
+    member: InRoom, session: Session, invitation: Invitation, expanded: _Expanded
 ) -> Answer:
     if screen := instead_of_the_room(member):
         session.table = None
@@ -40,8 +40,6 @@ async def lobby(
         "intended": game,
         "may_add_seat": may_add_seat(member.room, member.number),
         "game_choice": settings.GAME,
-        "questions": games[game.game].questions,
-        "summary": settings.summary(games[game.game], game.settings),
     }
     values |= await _people(member, invitation, expanded)
     return Screen("screens/rooms/lobby.html", values, "lobby", live=True)

@@ -6,7 +6,6 @@ from typing import Any
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.room import Configure
 from wellplayed_pwa.screens.common.choices import Choice, chosen
-from wellplayed_pwa.screens.games import Game
 from wellplayed_pwa.screens.setup.drafts import Drafts
 from wellplayed_pwa.tables.rooms.member import Member
 
@@ -32,12 +31,3 @@ async def after_choice(drafts: Drafts, before: Configure, form: Mapping[str, str
     if game != before.game:
         return Configure(game, await usual_settings(drafts, game))
     return Configure(game, drafts.games[game].questions.answered(before.settings, form))
-
-
-def summary(game: Game, settings: Any) -> list[str]:
-    lines = []
-    for choice in game.questions.worth_stating(settings):
-        # Through the API, a room can have a value that no button sets.
-        answer = ", ".join(choice.labels_set(settings)) or getattr(settings, choice.field)
-        lines.append(f"{choice.label}: {answer}")
-    return lines

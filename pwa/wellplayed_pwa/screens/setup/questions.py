@@ -31,14 +31,14 @@ class Questions:
             if getattr(settings, choice.field) != getattr(defaults, choice.field)
         ]
 
-    def worth_stating(self, settings: Any) -> list[Choice]:
-        """The main questions, and any other whose answer has been changed."""
-        asked = (*self.main, *self.changed(settings))
-        return [choice for choice in asked if choice.applies(settings)]
-
     def stated(self, settings: Any) -> list[str]:
-        asked = self.worth_stating(settings)
-        return [f"{choice.label}: {listed(choice.labels_set(settings))}" for choice in asked]
+        """The answers to the main questions, and any other that has been changed."""
+        asked = (each for each in (*self.main, *self.changed(settings)) if each.applies(settings))
+        # Through the API, a room can have a value that no button sets.
+        return [
+            f"{each.label}: {listed(each.labels_set(settings)) or getattr(settings, each.field)}"
+            for each in asked
+        ]
 
     def answered(self, settings: Any, form: Mapping[str, str]) -> Any:
         """The settings with the form's answer, and with what no longer applies at its default."""

@@ -1,5 +1,6 @@
 """What the templates need to know of a table, in any game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Generic, TypeVar, cast
@@ -27,7 +28,20 @@ class Standing:
 
 
 class View(Generic[S]):
+    """One is made for each request. A game gives these as constants, or in its `__init__`."""
+
+    template: str
     big_screen_template: str
+    scene: str
+    """Changes whenever a button on this device would mean something else."""
+    earlier_scene: str = ""
+    """One whose buttons still mean the same."""
+    step: str
+    """The step of play, for a first game to explain."""
+    moments: Sequence[int] = ()
+    """Game times at which the screen changes without any event."""
+    reader: int | None = None
+    """The seat that reads cards out, in a game that has one."""
     seat_label: str
     """What a seat in full is called; `review_label` is the same once the game is over."""
     review_label: str
@@ -48,20 +62,6 @@ class View(Generic[S]):
         self.mine = [seat for seat in self.state.people if seat in table.seats]
         """The seats that people play on this device."""
 
-    @property
-    def template(self) -> str:
-        raise NotImplementedError
-
-    @property
-    def scene(self) -> str:
-        """Changes whenever a button on this device would mean something else."""
-        raise NotImplementedError
-
-    @property
-    def earlier_scene(self) -> str:
-        """One whose buttons still mean the same."""
-        return ""
-
     def sheet(self, template: str, **values: object) -> Screen:
         """One of the game's own pages."""
         live = self.runs_behind_sheets and not (self.state.over or self.state.paused)
@@ -76,11 +76,6 @@ class View(Generic[S]):
         """As undo names it."""
         name = "" if decision.seat is None else self.names[decision.seat]
         return self.decisions.get(decision.type, "the last decision").format(name=name)
-
-    @property
-    def step(self) -> str:
-        """The step of play, for a first game to explain."""
-        raise NotImplementedError
 
     def score(self, seat: int) -> int:
         """Lower is better."""
@@ -102,11 +97,6 @@ class View(Generic[S]):
 
     def sound_of(self, event: Event, seat: int) -> str | None:
         raise NotImplementedError
-
-    @property
-    def reader(self) -> int | None:
-        """The seat that reads cards out, in a game that has one."""
-        return None
 
     @cached_property
     def moves(self) -> list[Command]:
@@ -144,11 +134,6 @@ class View(Generic[S]):
         """Milliseconds until something happens by itself."""
         coming = referee.due(self.table.position)
         return max(0, coming.at - self.now) if coming else None
-
-    @property
-    def moments(self) -> list[int]:
-        """Game times at which the screen changes without any event."""
-        return []
 
     @property
     def beaten(self) -> bool:
