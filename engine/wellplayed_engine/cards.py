@@ -61,7 +61,8 @@ def check_stacks(pack: Pack, diet: Sequence[Diet], in_play: Iterable[str] = ROUN
         if stack not in pack.stacks:
             raise BadSetup(f"The pack has no {stack} cards.")
     for stack in in_play:
-        if not playable(pack, stack, diet):
+        own = pack.stacks.get(stack, {}).values()
+        if not any(len(allowed_rows(card, diet)) > 1 for card in own):
             avoid = " and ".join(diet)
             raise BadSetup(f"With {avoid}, no {stack} card is left. Drop a filter or change pack.")
 
@@ -130,5 +131,7 @@ def guess(
 
 
 def allowed_rows(card: Card, diet: Sequence[Diet]) -> list[int]:
-    rows = enumerate(card.options)
-    return [row for row, option in rows if not diet or all(map(option.suits, diet))]
+    rows = list(range(len(card.options)))
+    for each in diet:
+        rows = [row for row in rows if card.options[row].verdict(each)]
+    return rows

@@ -1,5 +1,6 @@
 """The app as the worker sees it: a request goes in, and a screen comes out."""
 
+import importlib
 import time
 from dataclasses import replace
 
@@ -33,6 +34,7 @@ from wellplayed_voice.hearing.starting import Catalogue
 _SIGNALS = (speech_signals.routes, room_signals.routes)
 ROUTES = Routes((screens.routes, *_SIGNALS, *(game.routes for game in GAMES.values())))
 _CATALOGUE = catalogue_of(GAMES.values())
+_IMPORTED_ON_FIRST_USE = ("segno", "html")  # Jinja's `striptags` imports the second.
 
 
 async def _already_installed(library: str) -> None:
@@ -162,5 +164,7 @@ def first_screen() -> str:
 def warm_up() -> None:
     """Do now what every launch would otherwise repeat, for a memory snapshot to keep."""
     rendering.warm_up()
+    for module in _IMPORTED_ON_FIRST_USE:
+        importlib.import_module(module)
     for name in packs.BUILTIN:
         _ = packs.builtin(name).digest

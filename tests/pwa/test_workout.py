@@ -122,6 +122,17 @@ def test_a_packs_activity_is_offered_only_in_a_version_that_keeps_to_the_filters
     assert worked(player.tap("Clap over").tap("^Start$"))[0] == "Clap over your head"
 
 
+def test_of_several_packs_the_editor_lists_the_one_that_is_picked():
+    header = ["stack", "scenario", "option", "calories", "seconds"]
+    player = Player()
+    for name, moves in (("Dance", ("Twist", "Shimmy")), ("Ring", ("Jab", "Duck"))):
+        rows = [["Free Time", "Up you get.", move, 9 + n, 30] for n, move in enumerate(moves)]
+        imported(player, [header, *rows], name)
+    assert player.visit("/new/workout/edit/1-0").find("^Twist")
+    assert not player.find("^Jab")
+    assert "Jab" in rounds(player.tap("^Ring$").tap("^Jab"))
+
+
 def test_the_plan_points_out_an_area_that_the_instructor_works_twice_in_a_row():
     player = Player().visit("/new/workout")
     assert "twice in a row" not in player.text

@@ -85,11 +85,18 @@ def with_verdict(pack: Pack, name: str, diet: Diet, *, suits: bool) -> Pack:
 
 
 def presuming_no_alcohol(pack: Pack) -> Pack:
+    """The same object, unless a food is not marked either way."""
+
+    def is_unmarked(food: Option) -> bool:
+        return food.diets is not None and food.diets.no_alcohol is None
+
     def presumed(food: Option) -> Option:
-        if food.diets and food.diets.no_alcohol is None:
+        if food.diets and is_unmarked(food):
             return replace(food, diets=replace(food.diets, no_alcohol=True))
         return food
 
+    if not any(map(is_unmarked, foods_of(pack))):
+        return pack
     return _with_foods(pack, presumed, pack.stacks_with_alcohol)
 
 

@@ -39,8 +39,13 @@ def _habits(file: str) -> Pack:
 
 @cache
 def _deck(edition: int) -> Pack:
-    rows = (row for name in _DECK_FILES[edition - 1] for row in table(name))
-    return Pack("everyday", tuple(_card(*own) for _, own in groupby(rows, itemgetter("card"))))
+    files = _DECK_FILES[edition - 1]
+    return Pack("everyday", tuple(card for file in files for card in _cards(file)))
+
+
+@cache
+def _cards(file: str) -> list[Card]:
+    return [_card(*rows) for _, rows in groupby(table(file), itemgetter("card"))]
 
 
 def table(name: str) -> list[dict[str, Any]]:

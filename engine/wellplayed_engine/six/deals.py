@@ -79,15 +79,17 @@ class Dealer:
     def _with_alcohol(self) -> bool:
         """A code says so by its diet, and what dealt alcohol before it was left out still does."""
         settings, day = self.settings, self.settings.day
-        as_before = days.edition_on(day) < 3 if day else is_before_third_edition(self.pack)
-        return settings.alcohol or settings.deal is not None or as_before
+        if settings.alcohol or settings.deal is not None:
+            return True
+        return days.edition_on(day) < 3 if day else is_before_third_edition(self.pack)
 
     def _diet(self, card: Card) -> Sequence[Diet]:
-        tags = (tag for option in card.options for tag in option.tags)
-        in_doubt = card.stack in self.pack.stacks_with_alcohol
-        if self._with_alcohol or not (in_doubt or "alcohol" in tags):
-            return self.settings.diet
-        return (*self.settings.diet, "no alcohol")
+        if not self._with_alcohol and (
+            card.stack in self.pack.stacks_with_alcohol
+            or any("alcohol" in option.tags for option in card.options)
+        ):
+            return (*self.settings.diet, "no alcohol")
+        return self.settings.diet
 
     def _offered(self, card: Card) -> list[Option]:
         return [card.options[row] for row in cards.allowed_rows(card, self._diet(card))]

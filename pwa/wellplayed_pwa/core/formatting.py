@@ -119,7 +119,12 @@ def picture(subject: str | Card | Habit) -> Markup:
         subject = (
             pictures.of_card(subject) if isinstance(subject, Card) else pictures.of_habit(subject)
         )
-    return _PICTURE.format(subject)
+    return _drawn(subject)
+
+
+@functools.cache
+def _drawn(name: str) -> Markup:
+    return _PICTURE.format(name)
 
 
 def stack_picture(stack: str) -> Markup:

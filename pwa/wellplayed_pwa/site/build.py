@@ -26,11 +26,10 @@ Files = dict[str, bytes]
 
 _HERE = Path(__file__).parent
 _STATIC = _HERE.parent / "static"
-_CORE_WHEELS = ("markupsafe", "jinja2", "wellplayed_phone", "wellplayed_cards")
+_CORE_WHEELS = ("markupsafe", "jinja2", "segno", "wellplayed_phone", "wellplayed_cards")
 _ON_DEMAND_WHEELS = {
     "charset_normalizer": ("charset_normalizer",),
     "openpyxl": ("et_xmlfile", "openpyxl"),
-    "segno": ("segno",),
     "wellplayed_foods": ("wellplayed_foods",),
     "wellplayed_intents": ("wellplayed_intents",),
 }

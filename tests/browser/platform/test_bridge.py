@@ -117,6 +117,6 @@ def test_wheels_load_on_demand_with_no_network(installed, host):
     phone = installed()
     host.stop()
     page = phone.open().page
-    assert ask(page, "/load", name="segno") == [False, "segno"]
-    assert ask(page, "/load", name="segno") == [True, "segno"]
+    assert ask(page, "/load", name="charset_normalizer") == [False, "charset_normalizer"]
+    assert ask(page, "/load", name="charset_normalizer") == [True, "charset_normalizer"]
     assert ask(page, "/load", name="openpyxl") == [False, "openpyxl"]

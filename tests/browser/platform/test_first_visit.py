@@ -62,13 +62,13 @@ def test_a_download_that_breaks_off_says_so_and_goes_on_from_where_it_was(host, 
     page.goto(host.url)
     expect(page.get_by_role("alert")).to_contain_text("could not start", use_inner_text=True)
 
-    host.breaks = lambda path: path.endswith(".wasm") or "segno" in path
+    host.breaks = lambda path: path.endswith(".wasm") or "charset_normalizer" in path
     try_again(page)
     expect(page.get_by_role("alert")).to_contain_text("could not start", use_inner_text=True)
     assert page.evaluate("navigator.serviceWorker.controller") is None
 
     # Python can start without this file, but the app would not be whole offline.
-    host.breaks = lambda path: "segno" in path
+    host.breaks = lambda path: "charset_normalizer" in path
     try_again(page)
     assert request(phone.settle().page, "/launch")["device"]["offline"] == "failed"
 
@@ -78,7 +78,7 @@ def test_a_download_that_breaks_off_says_so_and_goes_on_from_where_it_was(host, 
     wait_for_fact(page, "offline", "ready")
     assert not [path for path in host.sent if "/pyodide/" in path]
     host.stop()
-    assert ask(page, "/load", name="segno") == [False, "segno"]
+    assert ask(page, "/load", name="charset_normalizer") == [False, "charset_normalizer"]
 
 
 def test_plain_http_plays_without_a_service_worker(host, new_phone):
@@ -108,7 +108,7 @@ def test_the_browser_is_asked_to_install_and_to_keep_storage(probe):
 def test_files_that_another_site_cleared_are_fetched_again_before_ready_is_said(probe, host):
     clear = "caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))"
     probe.allow("Failed to|ERR_").page.evaluate(clear)
-    host.breaks = lambda path: "segno" in path
+    host.breaks = lambda path: "charset_normalizer" in path
     wait_for_fact(probe.reload().page, "offline", "failed")
     assert "ready" not in [each["device"]["offline"] for each in seen(probe.page)["requests"]]
 
@@ -116,4 +116,4 @@ def test_files_that_another_site_cleared_are_fetched_again_before_ready_is_said(
     probe.page.evaluate("dispatchEvent(new Event('online'))")
     wait_for_fact(probe.page, "offline", "ready")
     host.stop()
-    assert ask(probe.page, "/load", name="segno") == [False, "segno"]
+    assert ask(probe.page, "/load", name="charset_normalizer") == [False, "charset_normalizer"]

@@ -50,7 +50,7 @@ def test_a_new_build_is_small_waits_for_a_yes_and_leaves_other_tabs_alone(probe,
     assert page.evaluate(VOSK)
 
     wait_for_fact(other, "update", True)
-    assert ask(other, "/load", name="segno") == [False, "segno"]
+    assert ask(other, "/load", name="charset_normalizer") == [False, "charset_normalizer"]
     assert seen(other)["edition"] == "first"
     switch(probe.wait_until_installed(), other)
     assert (seen(other)["edition"], seen(other)["fast"]) == ("second", True)

@@ -38,19 +38,21 @@ class _Decks:
 
     async def code_for(self, settings: Settings) -> str:
         """One that no other pack or question would take for its own."""
-        strict, lenient = _both_ways(await self.alone.pack_in_use())
-        pack = strict if "no alcohol" in (await self.alone.draft()).settings.diet else lenient
+        ways = _both_ways(await self.alone.pack_in_use())
+        pack = ways[0 if "no alcohol" in (await self.alone.draft()).settings.diet else -1]
         while True:
             dealt = replace(settings, deal=secrets.choice(DEALS))
             code = codes.code_for(dealt, pack)
             found, its_pack = await self.deal_of(code)
-            if codes.backs(found, its_pack) == codes.backs(dealt, pack):
+            is_ours = found == dealt and its_pack is pack
+            if is_ours or codes.backs(found, its_pack) == codes.backs(dealt, pack):
                 return code
 
 
-def _both_ways(pack: Pack) -> tuple[Pack, Pack]:
+def _both_ways(pack: Pack) -> list[Pack]:
     """A code has No alcohol by default. Only if it was chosen does it drop unmarked foods."""
-    return pack, presuming_no_alcohol(pack)
+    lenient = presuming_no_alcohol(pack)
+    return [pack] if lenient is pack else [pack, lenient]
 
 
 @dataclass

@@ -1,7 +1,6 @@
 """Shaping a class at set-up: its blocks, its rounds and their times."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from wellplayed_engine.activities import activities
@@ -22,7 +21,6 @@ from wellplayed_pwa.storage.preferences import Preferences
 routes = Routes()
 SET_UP = Redirect("/new/workout")
 _ACTIVITIES_LISTED = 200
-"""Of each pack."""
 
 
 @dataclass
@@ -31,6 +29,8 @@ class Planner:
 
     drafts: Drafts
     undo: Undo
+    pack: str = ""
+    """The player's own pack whose activities are listed."""
 
     async def read(self) -> Settings:
         """With the mix that would be started."""
@@ -94,8 +94,15 @@ async def show(place: str, planner: Planner, shelf: PackShelf) -> Answer:
         values["now"] = next((each.move for each in timed[found[0]][number:]), None)
         values["taken"] = {each.move.name for rounds in timed for each in rounds}
         values["moves"] = settings.choices(*uses(block))
-        values["packs"] = await _pack_moves(shelf, settings)
+        values["packs"] = packs = list((await shelf.choice(["everyday"])).answers)
+        values["pack"] = pack = planner.pack if planner.pack in packs else next(iter(packs), "")
+        values["pack_moves"] = await _pack_moves(shelf, pack, settings) if pack else {}
     return Screen("games/workout/edit.html", values)
+
+
+@routes.tap("/new/workout/pack")
+async def list_pack(context: RequestContext, planner: Planner) -> None:
+    planner.pack = context.form["pack"]
 
 
 @routes.tap("/new/workout/edit/<place>")
@@ -119,7 +126,7 @@ async def _move_in(
 ) -> str | Exercise | None:
     """By its pack and name, by its id, or as typed."""
     if "pack" in form:
-        return (await _pack_moves(shelf, settings)).get(form["pack"], {}).get(form["move"])
+        return (await _pack_moves(shelf, form["pack"], settings)).get(form["move"])
     if form.get("name", "").strip() and "move" not in form:
         return editing.typed_move(settings, form["name"], form.get("cue", ""))
     return form.get("move")
@@ -143,12 +150,10 @@ def _number(form: Mapping[str, str], name: str) -> int | None:
     return int(text)
 
 
-async def _pack_moves(shelf: PackShelf, settings: Settings) -> dict[str, dict[str, Exercise]]:
-    """By pack, and by the name that each has within the filters. The Packs screen says what is
-    wrong with a pack that cannot be read."""
-    found = {}
-    for name in (await shelf.choice(["everyday"])).answers:
-        with suppress(PackError):
-            moves = map(from_pack, activities(await shelf.read(name))[:_ACTIVITIES_LISTED])
-            found[name] = {fit.name: move for move in moves if (fit := settings.fitted(move))}
-    return found
+async def _pack_moves(shelf: PackShelf, pack: str, settings: Settings) -> dict[str, Exercise]:
+    """By the name that each has within the filters."""
+    try:
+        moves = map(from_pack, activities(await shelf.read(pack))[:_ACTIVITIES_LISTED])
+    except PackError:
+        return {}  # The Packs screen says what is wrong with it.
+    return {fit.name: move for move in moves if (fit := settings.fitted(move))}

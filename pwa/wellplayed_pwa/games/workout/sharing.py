@@ -20,7 +20,7 @@ async def keep_or_send(context: RequestContext, planner: Planner) -> Answer:
         context.tell(str(reason))
         return SET_UP
     address = f"{context.device.get('url', './')}?open=/class/{code}"
-    qr = await qr_code(context, address) if len(address) <= _LONGEST_QR else None
+    qr = qr_code(address) if len(address) <= _LONGEST_QR else None
     return Screen("games/workout/keep.html", {"settings": settings, "link": address, "qr": qr})
 
 

@@ -50,7 +50,7 @@ async def send(table: AtTable, context: RequestContext) -> Answer:
     if not (challenge := challenge_from(table)):
         return to_table(table)
     link = f"{context.device.get('url', './')}?open=/challenge/{challenge.encode()}"
-    values = {"table": table, "link": link, "qr": await qr_code(context, link)}
+    values = {"table": table, "link": link, "qr": qr_code(link)}
     return Screen("screens/challenge/send.html", values)
 
 

@@ -1,18 +1,15 @@
-"""QR codes. Their library is loaded on first use, to keep it out of every launch."""
+"""QR codes."""
 
 import io
 from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
-from wellplayed_pwa.core import RequestContext
-
 _LONG_LINK = 150
 
 
-async def qr_code(context: RequestContext, text: str) -> Markup:
-    await context.load("segno")
-    import segno
+def qr_code(text: str) -> Markup:
+    import segno  # Slow to import, so a first visit puts it off. A snapshot has it already.
 
     drawing = io.BytesIO()
     options = {"xmldecl": False, "svgns": False, "omitsize": True, "light": "#fff"}

@@ -20,14 +20,14 @@ async def not_now(first_visit: FirstVisit) -> None:
 
 @routes.screen("/pass-on")
 async def pass_on(context: RequestContext) -> Answer:
-    return Screen("screens/install/pass_on.html", await _address(context))
+    return Screen("screens/install/pass_on.html", _address(context))
 
 
 @routes.screen("/print/poster")
 async def poster(context: RequestContext) -> Answer:
-    return Screen("screens/install/poster.html", await _address(context))
+    return Screen("screens/install/poster.html", _address(context))
 
 
-async def _address(context: RequestContext) -> dict[str, object]:
+def _address(context: RequestContext) -> dict[str, object]:
     url = context.device.get("url", "./")
-    return {"url": url, "qr": await qr_code(context, url), "only_here": is_only_here(url)}
+    return {"url": url, "qr": qr_code(url), "only_here": is_only_here(url)}

@@ -7,6 +7,7 @@ import math
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -41,10 +42,11 @@ def card_sheets(cards: Iterable[Card]) -> list[CardSheet]:
     by_grid: dict[Grid, list[tuple[Card, str]]] = {}
     for _, members in groupby(cards, lambda card: card.stack):
         stack = list(members)
-        roomy = (grid for grid in _GRIDS if all(_type_size(card, grid) for card in stack))
-        grid = next(roomy, _GRIDS[-1])
-        sized = ((_shuffled(card), _type_size(card, grid) or _LAST_RESORT) for card in stack)
-        by_grid.setdefault(grid, []).extend(sized)
+        for grid in _GRIDS:
+            sizes = [_type_size(card, grid) for card in stack]
+            if _LAST_RESORT not in sizes:
+                break
+        by_grid.setdefault(grid, []).extend(zip(map(_shuffled, stack), sizes, strict=True))
     return [sheet for grid, sized in by_grid.items() for sheet in _sheets(grid, sized)]
 
 
@@ -59,11 +61,11 @@ def _shuffled(card: Card) -> Card:
     return replace(card, options=tuple(Chance(card.id).shuffled(card.options, card.stack, 0)))
 
 
-def _type_size(card: Card, grid: Grid) -> str | None:
+def _type_size(card: Card, grid: Grid) -> str:
     width = _PAGE_WIDTH / grid.across - _SIDE_MARGINS
     height = _PAGE_HEIGHT / grid.down - _TOP_AND_BOTTOM
     fitting = (name for name, em in _TYPE_SIZES.items() if _height(card, width / em) <= height / em)
-    return next(fitting, None)
+    return next(fitting, _LAST_RESORT)
 
 
 def _height(card: Card, width: float) -> float:
@@ -90,6 +92,7 @@ def _length(text: str) -> float:
     return sum(map(_letter_width, text))
 
 
+@cache
 def _letter_width(letter: str) -> float:
     if unicodedata.east_asian_width(letter) in ("W", "F"):
         return 1.05
