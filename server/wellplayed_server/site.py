@@ -9,13 +9,23 @@ import gevent
 from flask import Blueprint, Response, abort, jsonify, request, send_file
 
 from wellplayed_pwa.site import Site, headers_for
-from wellplayed_server.site_config import SiteConfig
+from wellplayed_server.voice_model import PhoneModel
 
 _SECURITY_HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"}
 _FOREVER = "public, max-age=31536000, immutable"
 
 
-def site_blueprint(site: Site, config: SiteConfig) -> Blueprint:
+def site_json(site: Site, model: PhoneModel | None, *, rooms: bool) -> dict[str, Any]:
+    """What one host adds to a build. It is no part of the build, so a change forces no update."""
+    voice_model = model and {
+        "url": f"voice/{model.archive.name}",
+        "words": f"voice/{model.words.name}",
+        "bytes": model.archive.stat().st_size,
+    }
+    return {"build": site.build, "rooms": rooms, "voice_model": voice_model}
+
+
+def site_blueprint(site: Site, model: PhoneModel | None) -> Blueprint:
     blueprint = Blueprint("site", __name__)
     digests = {path: hashlib.sha256(content).hexdigest() for path, content in site.files.items()}
 
@@ -40,13 +50,14 @@ def site_blueprint(site: Site, config: SiteConfig) -> Blueprint:
 
     @blueprint.get("/site.json")
     def describe() -> Response:
-        response = jsonify(config.describe(site.build))
+        response = jsonify(site_json(site, model, rooms=True))
         response.cache_control.no_cache = True
         return response
 
     @blueprint.get("/voice/<name>")
-    def model(name: str) -> Response:
-        path = config.files().get(f"voice/{name}") or abort(404)
+    def voice(name: str) -> Response:
+        paths = (model.archive, model.words) if model else ()
+        path = next((each for each in paths if each.name == name), None) or abort(404)
         return send_file(path.absolute(), "application/octet-stream")
 
     @blueprint.after_app_request

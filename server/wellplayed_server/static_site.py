@@ -1,21 +1,19 @@
 """Writes the site to a folder that any static host can serve, and that git leaves as it is."""
 
+import errno
 import json
 import re
 import shutil
 from pathlib import Path
 
 from wellplayed_pwa.site import Site
-from wellplayed_server.site_config import SiteConfig
+from wellplayed_server.site import site_json
+from wellplayed_server.voice_model import PhoneModel
 
 PART_BYTES = 20 * 2**20
 """Cloudflare Pages refuses a file over 25 MiB."""
 _KEEP_BYTES = b"* -text"
 """Phones check each file's hash, so git must not convert its line endings."""
-
-
-class FolderNotEmpty(Exception):
-    """The folder holds something other than an export."""
 
 
 def earlier_build(folder: Path) -> str | None:
@@ -28,13 +26,13 @@ def earlier_build(folder: Path) -> str | None:
             return str(build)
     except (OSError, ValueError, LookupError, TypeError):
         pass
-    raise FolderNotEmpty(f"{folder} holds other files. Export to a new or empty folder.")
+    raise OSError(errno.ENOTEMPTY, "it holds other files. Export to a new or empty folder")
 
 
-def write(folder: Path, site: Site, config: SiteConfig) -> None:
+def write(folder: Path, site: Site, model: PhoneModel | None) -> None:
     earlier = earlier_build(folder)
     # The page and the service worker come last, so a live folder never names a missing file.
-    files = {**_for_git(folder), **_host_files(config, site.build), **site.files}
+    files = {**_for_git(folder), **_host_files(site, model), **site.files}
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
@@ -53,16 +51,13 @@ def _for_git(folder: Path) -> dict[str, bytes]:
     return {".gitattributes": b"\n".join(lines) + b"\n", ".nojekyll": b""}
 
 
-def _host_files(config: SiteConfig, build: str) -> dict[str, bytes]:
+def _host_files(site: Site, model: PhoneModel | None) -> dict[str, bytes]:
     """The model's `url` stays as its name, by which a phone knows that it has this one already."""
-    files = {address: path.read_bytes() for address, path in config.files().items()}
-    description = config.describe(build)
-    if model := description["voice_model"]:
-        archive, stem = files.pop(model["url"]), model["url"].removesuffix(".zip")
-        parts = {
-            f"{stem}-{number}.bin": archive[start : start + PART_BYTES]
-            for number, start in enumerate(range(0, len(archive), PART_BYTES), 1)
-        }
-        model["parts"] = list(parts)
-        files |= parts
+    files, description = {}, site_json(site, model, rooms=False)
+    if model:
+        archive, listed = model.archive.read_bytes(), description["voice_model"]
+        for number, start in enumerate(range(0, len(archive), PART_BYTES), 1):
+            files[f"voice/{model.archive.stem}-{number}.bin"] = archive[start : start + PART_BYTES]
+        listed["parts"] = list(files)
+        files[listed["words"]] = model.words.read_bytes()
     return {**files, "site.json": json.dumps(description).encode()}

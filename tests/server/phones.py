@@ -10,7 +10,8 @@ from wellplayed_engine import due
 from wellplayed_engine.packs import Card, Option, Pack, builtin
 from wellplayed_engine.room import Room, read
 from wellplayed_engine.serialization import to_data
-from wellplayed_server.rooms import RoomService, rooms_blueprint
+from wellplayed_server.rooms.api import rooms_blueprint
+from wellplayed_server.rooms.registry import Registry
 from wellplayed_server.store import Store
 
 _IDS = map("id {}".format, itertools.count())  # The frozen databases have used bare numbers.
@@ -31,7 +32,7 @@ class Api:
     """
 
     def __init__(self, database, clock, maintenance_seconds=None):
-        self.rooms, self.clock = RoomService(Store(database), clock, maintenance_seconds), clock
+        self.rooms, self.clock = Registry(Store(database), clock, maintenance_seconds), clock
         self.app = Flask(__name__)
         self.app.testing = True
         self.app.register_blueprint(rooms_blueprint(self.rooms))

@@ -210,7 +210,7 @@ def test_a_watcher_can_run_what_is_due_and_nothing_sooner(api):
     assert big_screen.call("POST", "tick").json == {"version": 4}
     started = host.do("start")
     assert big_screen.call("POST", "tick").json == {"version": started}
-    assert api.rooms.registry.fresh(host.code).state.steps == 2
+    assert api.rooms.fresh(host.code).state.steps == 2
     for _ in range(400):
         api.clock.now += limits.SECOND
         big_screen.call("POST", "tick")

@@ -31,7 +31,7 @@ class SlowDisk:
         self._entered.get(timeout=60)
         for waiting, other in enumerate(others):
             futures.append(self._pool.submit(other))
-            while self._api.rooms.registry.writer._jobs.qsize() == waiting:
+            while self._api.rooms.writer._jobs.qsize() == waiting:
                 assert not futures[-1].done(), futures[-1].result().json
                 time.sleep(0.001)
         return futures

@@ -237,7 +237,7 @@ def test_an_address_has_only_so_many_rooms_open(api, monkeypatch):
     assert create(id="a request sent twice").json == first
     assert create("10.0.0.2").status_code == 201
     api.clock.now += limits.IDLE_ROOM + 1
-    api.rooms.registry.maintain()
+    api.rooms.maintain()
     assert create().status_code == 201
 
 

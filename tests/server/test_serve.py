@@ -14,7 +14,6 @@ from tests.helpers.serving import COMMAND, environment, free_port
 from wellplayed_pwa.site import build_site
 from wellplayed_server.cli import main
 from wellplayed_server.site import site_blueprint
-from wellplayed_server.site_config import SiteConfig
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +23,7 @@ def site():
 
 def client_for(site, model=None):
     app = Flask(__name__)
-    app.register_blueprint(site_blueprint(site, SiteConfig(rooms=True, model=model)))
+    app.register_blueprint(site_blueprint(site, model))
     return app.test_client()
 
 

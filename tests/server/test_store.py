@@ -8,13 +8,10 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
-from sqlalchemy import create_engine, func, select
+from sqlalchemy import TableClause, create_engine, func, inspect, select
 
-from wellplayed_server.store import RoomRow, Step, Store, StoreUnavailable
+from wellplayed_server.store import RoomRow, Step, Store, StoreUnavailable, schema
 from wellplayed_server.store.migrations import MIGRATION_LOCK
-from wellplayed_server.store.schema import metadata
 
 ROOM = RoomRow(2**62, "BCDF", "request", "seed", "digest", 1000)
 
@@ -98,7 +95,10 @@ def test_expiry_takes_an_idle_room_with_all_that_was_only_its_own(store):
 
 def test_the_migrations_make_the_schema_that_the_queries_expect(store, database):
     with connect(database) as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        made = inspect(connection).get_multi_columns()
+    tables = (each for each in vars(schema).values() if isinstance(each, TableClause))
+    expected = {"alembic_version": {"version_num"}} | {t.name: {*t.c.keys()} for t in tables}
+    assert {name: {each["name"] for each in made[_, name]} for _, name in made} == expected
 
 
 def test_a_database_from_a_newer_release_is_refused(store, database):

@@ -12,7 +12,7 @@ from wellplayed_server.rooms import limits
 def test_a_clock_set_back_stops_neither_phones_nor_the_game(api):
     ana, ben = api.table()
     api.clock.now += 700
-    api.rooms.registry.maintain()
+    api.rooms.maintain()
     before = ben.heartbeat()["now"]
     api.clock.now -= limits.HOUR
     assert ben.heartbeat()["now"] == before

@@ -114,7 +114,7 @@ def test_the_host_is_seen_by_every_process_and_is_given_time_after_a_restart(sta
     assert not guest.on(start_api(database)).heartbeat()["host_away"]
     assert guest.on(other).heartbeat()["host_away"]
     host.events()
-    api.rooms.registry.maintain()
+    api.rooms.maintain()
     assert failure(guest.on(other).post({"type": "take_over"})) == (409, "host_present")
 
 
@@ -124,7 +124,7 @@ def test_a_restart_resumes_a_long_room_with_or_without_its_snapshot(start_api, t
     api = start_api(tmp_path / "rooms.db")
     host, guest = api.table()
     lengthen(host, 210)
-    api.rooms.registry.maintain()
+    api.rooms.maintain()
     room_id = api.rooms.store.room("code", host.code).id
     assert api.rooms.store.snapshot(room_id)
     if damage:
@@ -156,7 +156,7 @@ def test_maintenance_makes_up_for_a_lost_notification(start_api, database, monke
     stream = host.on(other).stream()
     stream.until("heartbeat")
     host.do("lock")
-    other.rooms.registry.maintain()
+    other.rooms.maintain()
     assert kinds(stream.until("lock_changed")) == ["lock_changed"]
 
 
@@ -179,9 +179,9 @@ def test_an_idle_room_expires_and_its_code_can_be_used_again(start_api, database
     api.clock.now += limits.IDLE_ROOM
     busy.events()
     idle.watcher.events()
-    api.rooms.registry.maintain()
+    api.rooms.maintain()
     api.clock.now += limits.MINUTE
-    api.rooms.registry.maintain()
+    api.rooms.maintain()
     assert busy.do("lock")
     assert failure(idle.call("GET", "events")) == (404, "no_such_room")
 

@@ -28,7 +28,7 @@ def test_a_phone_is_heard_by_every_process(start_api, database):
         api.clock.now += limits.MINUTE
         assert away(ana.on(other)) == [1]
         away(ben)
-        api.rooms.registry.maintain()
+        api.rooms.maintain()
         assert away(ana.on(other)) == []
     api.clock.now -= limits.HOUR
     away(ana.on(other))
@@ -41,7 +41,7 @@ def test_a_game_keeps_its_time_through_a_restart_in_every_process(start_api, dat
     ana, ben = api.table(settings={"minutes": 1})
     api.clock.now += 40_000
     assert ana.heartbeat()["now"] == 40_000
-    api.rooms.registry.maintain()
+    api.rooms.maintain()
     api.clock.now += 70_000
     first, second = start_api(database), start_api(database)
     api.clock.now += 3000

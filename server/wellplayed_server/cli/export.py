@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from wellplayed_server.cli import options
-from wellplayed_server.site_config import SiteConfig
 
 
 @click.command()
@@ -24,13 +23,8 @@ def export(folder: Path, data_dir: Path, voice_model: Path | None, no_voice: boo
 
     try:
         static_site.earlier_build(folder)  # Refuse before any download.
-        config = SiteConfig(
-            rooms=False, model=options.chosen_model(voice_model, data_dir, no_voice)
-        )
-        site = build_site()
-        static_site.write(folder, site, config)
-    except static_site.FolderNotEmpty as error:
-        raise click.ClickException(str(error)) from None
+        model, site = options.chosen_model(voice_model, data_dir, no_voice), build_site()
+        static_site.write(folder, site, model)
     except OSError as error:
         raise click.ClickException(f"Cannot write to {folder}: {error.strerror}.") from None
     click.echo(f"Wrote build {site.build} to {folder}. Put its contents on any HTTPS host.")

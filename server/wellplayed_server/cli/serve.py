@@ -8,7 +8,7 @@ import socket
 import sys
 import webbrowser
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 import gevent
@@ -50,25 +50,15 @@ _OPEN_FILES = 10_240
 @options.voice_model
 @options.no_voice
 @setting("--no-browser", "Do not open the app in a browser.", is_flag=True)
-def serve(
-    port: int,
-    host: str | None,
-    lan: bool,
-    data_dir: Path,
-    database: str | None,
-    proxies: int,
-    voice_model: Path | None,
-    no_voice: bool,
-    no_browser: bool,
-) -> None:
+def serve(port: int, host: str | None, lan: bool, no_browser: bool, **settings: Any) -> None:
     """Serve the app. This is what `wellplayed` does when given no command."""
     from wellplayed_server.http_server import HttpServer
 
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     listener = _listen(host, port)
     port = listener.getsockname()[1]
-    network = _join_lan(data_dir) if lan else None
-    app = build_app(data_dir, database, voice_model, no_voice, proxies, network)
+    network = _join_lan(settings["data_dir"]) if lan else None
+    app = build_app(**settings, lan=network)
     server = HttpServer(listener, app, network.tls if network else None)
     if network:
         click.echo(network.directions(port))
@@ -90,7 +80,7 @@ def build_app(
     lan: "Lan | None" = None,
 ) -> "Flask":
     from wellplayed_server.app import create_app
-    from wellplayed_server.rooms import RoomService
+    from wellplayed_server.rooms.registry import Registry
     from wellplayed_server.store import Store, StoreUnavailable
 
     _allow_many_connections()
@@ -99,7 +89,7 @@ def build_app(
         store = Store(database or data_dir / "rooms.db")
     except StoreUnavailable as error:
         raise click.ClickException(f"Cannot use the rooms' database: {error}") from None
-    app = create_app(RoomService(store), model=model, lan=lan, proxies=proxies)
+    app = create_app(Registry(store), model=model, lan=lan, proxies=proxies)
     gc.freeze()  # Or each full collection would stop every room to look through the libraries.
     gc.set_threshold(20_000)  # Nearly all that a request makes is freed without it.
     return app

@@ -8,7 +8,7 @@ from wellplayed_server.rooms import codes, limits
 from wellplayed_server.rooms.errors import ApiError, removed
 from wellplayed_server.rooms.live import LiveRoom
 from wellplayed_server.rooms.rates import CodeGuesses, network_of
-from wellplayed_server.rooms.service import RoomService, sha256, token_for
+from wellplayed_server.rooms.registry import Registry
 
 _WATCHER_COOKIE = "watcher"
 
@@ -18,8 +18,8 @@ def address() -> str:
 
 
 class Access:
-    def __init__(self, rooms: RoomService) -> None:
-        self._registry = rooms.registry
+    def __init__(self, rooms: Registry) -> None:
+        self._rooms = rooms
         self.guesses = CodeGuesses(rooms.clock)
 
     def room(self, code: str) -> LiveRoom:
@@ -46,14 +46,14 @@ class Access:
         if (header := request.headers.get("Authorization")) is None:
             raise ApiError(401, "no_token", "This needs the header Authorization: Bearer TOKEN.")
         scheme, _, token = header.partition(" ")
-        digest = sha256(token.strip() if scheme.lower() == "bearer" else "")
-        live = None if fresh else self._registry.cached(code.upper())
+        digest = codes.sha256(token.strip() if scheme.lower() == "bearer" else "")
+        live = None if fresh else self._rooms.cached(code.upper())
         if not live or digest not in live.phones:
             live = self._find(code.upper(), digest)
         if (phone := live.phones.get(digest)) is None:
             raise ApiError(401, "bad_token", "That token is not for this room.")
         if phone in live.room.members.phones:
-            self._registry.note_visit(live, phone)
+            self._rooms.note_visit(live, phone)
         return live, phone
 
     def _find(self, code: str, digest: str | None) -> LiveRoom:
@@ -62,7 +62,7 @@ class Access:
         if digest is None:
             self.guesses.check(address(), code)
         try:
-            live = self._registry.fresh(code)
+            live = self._rooms.fresh(code)
         except ApiError:
             self.guesses.check(address(), code)
             self.guesses.missed(address(), code)
@@ -75,7 +75,8 @@ class Access:
 
 def _admit_watcher(live: LiveRoom) -> None:
     """A cookie shows that a watcher came before the lock, on any connection and in any process."""
-    token, shown = token_for(live.row, "watch"), request.cookies.get(_WATCHER_COOKIE, "")
+    token = codes.token_for(live.row.seed, "watch")
+    shown = request.cookies.get(_WATCHER_COOKIE, "")
     if live.room.members.locked and not hmac.compare_digest(token.encode(), shown.encode()):
         raise ApiError(403, "room_locked", "The room is locked. Ask the host to unlock it.")
 

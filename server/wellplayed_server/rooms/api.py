@@ -1,39 +1,45 @@
 """The routes under /api/v1, which docs/api.md describes."""
 
 import secrets
+import time
 from collections.abc import Callable
 from typing import Any, cast
 
 from flask import Blueprint, Response, request
 
+from wellplayed_engine import Entry, Refused
 from wellplayed_engine import room as rules
 from wellplayed_engine.games import GAMES
+from wellplayed_engine.referee import TICK
 from wellplayed_engine.room.events import configured
-from wellplayed_engine.room.management import Matching
+from wellplayed_engine.room.management import Matching, WhichOffer
+from wellplayed_engine.room.referee import require_not_overtaken
 from wellplayed_engine.seats import clean_name
 from wellplayed_engine.serialization import from_data, to_json
-from wellplayed_server.rooms import limits
+from wellplayed_server.rooms import codes, limits
 from wellplayed_server.rooms.access import Access, address
 from wellplayed_server.rooms.bodies import parse_body, read_count, read_id, receive_body, too_large
-from wellplayed_server.rooms.error_handlers import register_error_handlers
-from wellplayed_server.rooms.errors import ApiError, no_such_room
+from wellplayed_server.rooms.errors import ApiError, no_such_room, register_error_handlers, removed
+from wellplayed_server.rooms.live import NO_PHONE, Answer, Request
 from wellplayed_server.rooms.packs import room_pack
 from wellplayed_server.rooms.rates import RateLimiter
-from wellplayed_server.rooms.service import RoomService
+from wellplayed_server.rooms.registry import Registry
 from wellplayed_server.rooms.streams import Streams
 
 PROTOCOL_HEADER = "Wellplayed-Protocol"
 HEARTBEAT_HEADER = "Wellplayed-Heartbeat"
 STREAM = "text/event-stream"
 FORBIDDEN = ("not_host", "not_your_seat")
+_SILENCE_NEEDED = {"hand_over": limits.AWAY, "take_over": limits.HOST_AWAY}
+"""The commands that act against a phone, and how long it must have been silent."""
 
 
 def rooms_blueprint(
-    rooms: RoomService, invitation: Callable[[], str | None] = lambda: None
+    rooms: Registry, invitation: Callable[[], str | None] = lambda: None
 ) -> Blueprint:
     """`invitation` gives the address to show guests, where it is not the app's own."""
     blueprint = Blueprint("rooms", __name__, url_prefix="/api/v1")
-    access, streams = Access(rooms), Streams(rooms)
+    access, streams = Access(rooms), Streams(rooms.clock)
     new_rooms = RateLimiter(limits.NEW_ROOMS, "new rooms from this address", rooms.clock)
     joins = RateLimiter(limits.JOINS, "joins from this address", rooms.clock)
     downloads = RateLimiter(limits.DOWNLOADED_KB, "downloads to this address", rooms.clock)
@@ -60,10 +66,11 @@ def rooms_blueprint(
         game = GAMES[chosen.game]
         usual, edition = game.packs(chosen.settings)[0], game.edition(chosen.settings)
         pack = room_pack(usual if body.get("pack") is None else body["pack"], edition)
-        choice = rules.Configure(chosen.game, chosen.settings)
-        answer = rooms.create(choice, _name(body), pack, _retry_id(body), address())
-        access.guesses.found(address(), answer["code"])
-        return _json(answer, 201)
+        choice, name = rules.Configure(chosen.game, chosen.settings), _name(body)
+        secret = to_json(["create", _retry_id(body), name, choice.game])
+        row = rooms.create(choice, name, pack, secret, address())
+        access.guesses.found(address(), row.code)
+        return _json({"code": row.code, "seat": 0, "token": codes.token_for(row.seed, secret)}, 201)
 
     @blueprint.post("/rooms/<code>/seats")
     def join(code: str) -> Response:
@@ -71,7 +78,25 @@ def rooms_blueprint(
         live = access.room(code)
         joins.take(address())
         match = from_data(cast(Any, Matching), body.get("match", "any"), "match")
-        return _json(rooms.join(live, _name(body), _retry_id(body), match), 201)
+        name = _name(body)
+
+        def decide(room: rules.Room, now: int) -> tuple[list[Entry], Answer]:
+            if room.members.admitted >= limits.PHONES_EVER:
+                message = "Too many phones have come and gone. Please start a new room."
+                raise ApiError(409, "room_full", message)
+            try:
+                seat, entries = rules.admit(room, name, now, match)
+            except WhichOffer as question:
+                raise ApiError(409, question.code, str(question), names=question.names) from None
+            except Refused as reason:
+                raise ApiError(409, reason.code, str(reason)) from None
+            return entries, {"seat": seat}
+
+        secret = to_json(["join", _retry_id(body), name])
+        token_hash = codes.sha256(token := codes.token_for(live.row.seed, secret))
+        answer = rooms.writer.submit(live, Request(codes.sha256(secret), None, decide, token_hash))
+        rooms.note_visit(live, live.phones[token_hash])
+        return _json({**answer, "token": token}, 201)
 
     @blueprint.get("/rooms/<code>/presence")
     def presence(code: str) -> Response:
@@ -101,16 +126,47 @@ def rooms_blueprint(
         commands.take((live.row.id, phone), 1 + len(raw) // limits.BYTES_PER_COMMAND)
         key = read_id(body["id"], limits.COMMAND_ID_LENGTHS)
         seen = None if body.get("seen") is None else from_data(int, body["seen"], "seen")
-        answer = rooms.play(live, phone, key, rules.command_from_data(body["command"]), seen)
+        given, away = rules.command_from_data(body["command"]), []
+        if given.type == TICK.type and (wait := live.due_in()):
+            # A phone's clock is never quite ours. This also paces a program that ticks in a loop.
+            time.sleep(min(wait + 1, limits.EARLY_TICK) / limits.SECOND)
+        elif silence := _SILENCE_NEEDED.get(given.type):
+            live.refresh()
+            away = live.presence.silent(live.room.members.phones, silence)
+
+        def decide(room: rules.Room, now: int) -> tuple[list[Entry], Answer]:
+            if phone not in room.members.phones:
+                raise removed()
+            try:
+                if seen is not None:
+                    require_not_overtaken(room, given, seen, now)
+                entries = rules.decide(room, phone, given, live.pack, live.row.seed, now, away)
+            except Refused as reason:
+                # It is stored too: a late copy of the request must not succeed behind its back.
+                return [], {"error": reason.code, "message": str(reason)}
+            return entries, {"version": room.version + len(entries)}
+
+        answer = rooms.writer.submit(live, Request(f"{phone}/{key}", phone, decide))
         if "error" in answer:
             return _json(answer, 403 if answer["error"] in FORBIDDEN else 409)
         return _json(answer)
 
     @blueprint.post("/rooms/<code>/tick")
     def tick(code: str) -> Response:
+        """A tick from no phone, such as a big screen's. An early one is not stored."""
         live, phone = access.reader(code)
         commands.take((live.row.id, phone))
-        return _json(rooms.run_due(live))
+        if live.due_in() != 0:
+            return _json({"version": live.room.version})
+
+        def decide(room: rules.Room, now: int) -> tuple[list[Entry], Answer]:
+            entries = []
+            if room.position:
+                entries = rules.decide(room, NO_PHONE, TICK, live.pack, live.row.seed, now)
+            return entries, {"version": room.version + len(entries)}
+
+        key = f"tick/{secrets.token_hex(8)}"
+        return _json(rooms.writer.submit(live, Request(key, NO_PHONE, decide)))
 
     @blueprint.get("/rooms/<code>/events")
     def events(code: str) -> Response:
@@ -128,7 +184,7 @@ def rooms_blueprint(
         now = rooms.clock.wall() if with_age else None
         listed = ",".join(entry.json_for(phone, now) for entry in news)
         response = _json_text(f'{{"version":{version},"events":[{listed}]}}')
-        response.headers[HEARTBEAT_HEADER] = rooms.heartbeat(live, phone, version)
+        response.headers[HEARTBEAT_HEADER] = live.heartbeat(phone, version)
         return response
 
     return blueprint

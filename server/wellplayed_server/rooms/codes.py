@@ -1,5 +1,7 @@
-"""Room codes: four letters to read across a gym."""
+"""Room codes, which are four letters to read across a gym, and phones' tokens."""
 
+import hashlib
+import hmac
 import re
 import secrets
 
@@ -23,3 +25,12 @@ def new_code() -> str:
 
 def could_be_code(text: str) -> bool:
     return len(text) == LENGTH and all(letter in LETTERS for letter in text)
+
+
+def token_for(seed: str, secret: str) -> str:
+    """Derived, so that a retried request gets the same token though only its hash is kept."""
+    return hmac.new(seed.encode(), secret.encode(), "sha256").hexdigest()
+
+
+def sha256(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

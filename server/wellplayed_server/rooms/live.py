@@ -12,9 +12,10 @@ from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 import wellplayed_engine
-from wellplayed_engine import Entry
+from wellplayed_engine import Entry, due
+from wellplayed_engine import room as rules
 from wellplayed_engine.packs import Pack
-from wellplayed_engine.room import Room, apply, read
+from wellplayed_engine.room import Room
 from wellplayed_engine.serialization import Malformed, from_data, parse_json, to_json
 from wellplayed_server.rooms import encoding, limits
 from wellplayed_server.rooms.clock import SteadyClock
@@ -79,6 +80,23 @@ class LiveRoom:
         state = state or self.state
         return state.room, state.room.game_time(self._clock() - state.entry_steady_time)
 
+    def due_in(self) -> int | None:
+        """The milliseconds until the game next does something by itself, if it will."""
+        room, now = self.room_and_time()
+        coming = due(room.position) if room.position else None
+        return max(coming.at - now, 0) if coming else None
+
+    def heartbeat(self, phone: int | None, version: int) -> str:
+        heartbeat = {
+            "type": "heartbeat",
+            "protocol": rules.PROTOCOL,
+            "version": version,
+            "now": self.room_and_time()[1],
+            "phone": phone,
+            "host_away": bool(self.presence.silent([self.room.members.host], limits.HOST_AWAY)),
+        }
+        return to_json(heartbeat)
+
     def draft(self, state: State, request: Request) -> tuple[Step, State, Answer]:
         """Decide a request, and change nothing yet: its step, the state after that, its answer."""
         room, now = self.room_and_time(state)
@@ -99,7 +117,7 @@ class LiveRoom:
             token_hash=request.token_hash,
         )
         for entry in entries:
-            room = apply(room, entry)
+            room = rules.apply(room, entry)
         return step, self._state_after(state, step, room, encoded), answer
 
     def advance(self, step: Step, state: State) -> None:
@@ -171,7 +189,7 @@ class LiveRoom:
             with reading_stored(self.row.code, f"an event after {version}"):
                 stored = (entry for step in page for entry in encoding.from_stored(step))
                 wanted = [entry for entry in stored if version < entry.version <= latest]
-                if any(entry.version != due for due, entry in enumerate(wanted, version + 1)):
+                if any(entry.version != at for at, entry in enumerate(wanted, version + 1)):
                     raise Malformed("the events are out of order")
                 version = wanted[-1].version
             older += wanted
@@ -205,7 +223,7 @@ class LiveRoom:
         for step in self._store.steps_after(self.row.id, state.steps):
             with reading_stored(self.row.code, f"step {step.number}"):
                 encoded = encoding.from_stored(step)
-                room, _ = read(state.room, (json.loads(each.whole) for each in encoded))
+                room, _ = rules.read(state.room, (json.loads(each.whole) for each in encoded))
                 if (step.number, step.version) != (state.steps + 1, room.version):
                     raise Malformed("a step or an event is missing")
                 state = self._state_after(state, step, room, encoded)

@@ -1,18 +1,22 @@
 """The rooms that this process holds in memory, and the background work that keeps them current."""
 
 import logging
+import secrets
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from wellplayed_engine.packs import Pack
-from wellplayed_engine.serialization import from_json
-from wellplayed_server.rooms import codes, limits
-from wellplayed_server.rooms.clock import SteadyClock
+from wellplayed_engine.room import Configure, Room, open_room
+from wellplayed_engine.serialization import from_json, to_json
+from wellplayed_server.rooms import codes, encoding, limits
+from wellplayed_server.rooms.clock import SteadyClock, wall_clock
 from wellplayed_server.rooms.errors import ApiError, no_such_room, reading_stored
 from wellplayed_server.rooms.live import LiveRoom
+from wellplayed_server.rooms.rates import RoomQuota
 from wellplayed_server.rooms.writer import Writer
-from wellplayed_server.store import RoomRow, Store, StoreUnavailable
+from wellplayed_server.store import RoomRow, Step, Store, StoreUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -21,15 +25,22 @@ _KEPT_UNUSED = 10 * limits.MINUTE
 
 
 class Registry:
-    def __init__(self, store: Store, clock: SteadyClock, maintenance_seconds: float | None) -> None:
-        self._store, self._clock, self._maintenance_seconds = store, clock, maintenance_seconds
+    def __init__(
+        self,
+        store: Store,
+        clock: Callable[[], int] = wall_clock,
+        maintenance_seconds: float | None = limits.MAINTENANCE_SECONDS,
+    ) -> None:
+        """With no `maintenance_seconds`, `maintain` runs only when it is called."""
+        self.store, self.clock = store, SteadyClock(clock)
+        self._maintenance_seconds, self._quota = maintenance_seconds, RoomQuota(store)
         self.writer = Writer(store)
-        self.packs: WeakValueDictionary[str, Pack] = WeakValueDictionary()
+        self._packs: WeakValueDictionary[str, Pack] = WeakValueDictionary()
         """By digest, so that rooms with the same pack share one copy."""
         self._by_code: dict[str, LiveRoom] = {}
         self._by_id: dict[int, LiveRoom] = {}
         self._visits: dict[tuple[int, int], int] = {}
-        self._up_since = self._ran_at = self._expired_at = clock()
+        self._up_since = self._ran_at = self._expired_at = self.clock()
         self._stop = threading.Event()
         tasks = (self.writer.run, self._listen, self._keep_maintaining)
         self._workers = [threading.Thread(target=task, daemon=True) for task in tasks]
@@ -41,6 +52,36 @@ class Registry:
         self.writer.stop()
         for worker in self._workers:
             worker.join()
+        self.store.close()
+
+    def create(
+        self, choice: Configure, name: str, pack: Pack, secret: str, address: str
+    ) -> RoomRow:
+        """Open a room, or find the one that a request with this secret has already opened."""
+        entries, key = open_room(choice, name, pack), codes.sha256(secret)
+        stored = encoding.to_stored(encoding.encode(Room(), entry, 0) for entry in entries)
+        while (row := self.store.room("key", key)) is None:
+            if self.store.count_rooms() >= limits.ROOMS:
+                message = "This server has as many rooms as it can hold. Please try again later."
+                raise ApiError(429, "server_full", message, retry_after=60)
+            seed, now = secrets.token_hex(16), self.clock.wall()
+            row = RoomRow(secrets.randbits(63), codes.new_code(), key, seed, pack.digest, now)
+            first = Step(
+                room=row.id,
+                number=1,
+                key=key,
+                phone=0,
+                version=len(entries),
+                entries=stored,
+                answer="{}",
+                stored_at=now,
+                token_hash=codes.sha256(codes.token_for(seed, secret)),
+            )
+            self._quota.take(address, row.id)
+            if self.store.add_room(row, first, lambda: to_json(pack)):
+                break
+        self._packs.setdefault(row.pack, pack)
+        return row
 
     def cached(self, code: str) -> LiveRoom | None:
         """The room as this process last knew it, unless an outage has yet to be allowed for."""
@@ -69,12 +110,12 @@ class Registry:
         """Store visits and snapshots, delete idle rooms, and make up for lost notifications."""
         now = self._note_running()
         visits, self._visits = self._visits, {}
-        self._store.save_visits(visits, self._clock.wall())
+        self.store.save_visits(visits, self.clock.wall())
         if now - self._expired_at >= _EXPIRY_CHECK:
             self._expired_at = now
-            self._store.expire(self._clock.wall() - limits.IDLE_ROOM)
+            self.store.expire(self.clock.wall() - limits.IDLE_ROOM)
         followed = {room: live for room, live in tuple(self._by_id.items()) if live.subscribers}
-        latest_steps = self._store.latest_steps([*followed]) if followed else {}
+        latest_steps = self.store.latest_steps([*followed]) if followed else {}
         for room, live in followed.items():
             if room in latest_steps:
                 live.note_step_elsewhere(latest_steps[room])
@@ -86,16 +127,16 @@ class Registry:
                 self._forget(live)
 
     def _load(self, code: str) -> LiveRoom:
-        if not codes.could_be_code(code) or (row := self._store.room("code", code)) is None:
+        if not codes.could_be_code(code) or (row := self.store.room("code", code)) is None:
             raise no_such_room()
-        loaded = LiveRoom(self._store, row, self._pack_of(row), self._clock)
+        loaded = LiveRoom(self.store, row, self._pack_of(row), self.clock)
         live = self._by_id[row.id] = self._by_code.setdefault(code, loaded)
         live.refresh()  # A notification that came before it was listed went unheard.
         return live
 
     def _note_running(self) -> int:
         """The time. If maintenance has been missed, the process was stopped or its host asleep."""
-        now = self._clock()
+        now = self.clock()
         if self._maintenance_seconds and now - self._ran_at > limits.OUTAGE:
             self._up_since = now
         self._ran_at = now
@@ -108,15 +149,15 @@ class Registry:
             del self._by_code[live.row.code]
 
     def _pack_of(self, row: RoomRow) -> Pack:
-        if pack := self.packs.get(row.pack):
+        if pack := self._packs.get(row.pack):
             return pack
-        if (text := self._store.pack(row.pack)) is None:
+        if (text := self.store.pack(row.pack)) is None:
             raise no_such_room()
         with reading_stored(row.code, "its pack"):
-            return self.packs.setdefault(row.pack, from_json(Pack, text))
+            return self._packs.setdefault(row.pack, from_json(Pack, text))
 
     def _listen(self) -> None:
-        for change in self._store.changes(self._stop):
+        for change in self.store.changes(self._stop):
             if change is None:
                 for each in list(self._by_id.values()):
                     each.note_step_elsewhere(None)

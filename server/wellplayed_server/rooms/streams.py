@@ -6,15 +6,15 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from wellplayed_server.rooms import limits
+from wellplayed_server.rooms.clock import SteadyClock
 from wellplayed_server.rooms.errors import ApiError
 from wellplayed_server.rooms.live import LiveRoom
-from wellplayed_server.rooms.service import RoomService
 from wellplayed_server.store import StoreUnavailable
 
 
 class Streams:
-    def __init__(self, rooms: RoomService) -> None:
-        self._rooms = rooms
+    def __init__(self, clock: SteadyClock) -> None:
+        self._clock = clock
         self._open: set[SimpleQueue[bool]] = set()
 
     def open(self, live: LiveRoom, phone: int | None, after: int, ages: bool) -> Iterator[bytes]:
@@ -30,12 +30,11 @@ class Streams:
             while stay_open:
                 is_member = phone is None or phone in live.room.members.phones
                 sent, news = live.entries_after(sent)
-                now = self._rooms.clock.wall() if ages else None
+                now = self._clock.wall() if ages else None
                 parts = [f"id: {new.version}\ndata: {new.json_for(phone, now)}\n\n" for new in news]
                 if time.monotonic() >= beat_at:
                     beat_at = time.monotonic() + limits.HEARTBEAT / limits.SECOND
-                    heartbeat = self._rooms.heartbeat(live, phone, sent)
-                    parts.append(f"event: heartbeat\ndata: {heartbeat}\n\n")
+                    parts.append(f"event: heartbeat\ndata: {live.heartbeat(phone, sent)}\n\n")
                 if parts:
                     yield "".join(parts).encode()
                 del news, parts  # At first it is the whole log: too much to hold while waiting.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
-from sqlalchemy import Connection, Engine, Table
+from sqlalchemy import Connection, Engine, TableClause
 
 Change = tuple[int, int] | None
 """A room's id and the number of its latest step. None: any room may have changed."""
@@ -18,7 +18,7 @@ class StoreUnavailable(Exception):
 class Database(Protocol):
     engine: Engine
     """For reading."""
-    insert: Callable[[Table], Any]
+    insert: Callable[[TableClause], Any]
     """This dialect's INSERT, which has ON CONFLICT."""
 
     def transaction(self) -> AbstractContextManager[Connection]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, cast
 
 import psycopg
-from sqlalchemy import URL, Table, create_engine, event, text
+from sqlalchemy import URL, TableClause, create_engine, event, text
 from sqlalchemy.dialects import postgresql
 
 from wellplayed_server.store.database import Change, StoreUnavailable
@@ -44,7 +44,7 @@ class Postgres:
             pool_timeout=_TIMEOUT_SECONDS,
         )
         event.listen(self.engine, "connect", lambda driver, _: driver.execute(_WAIT_FOR_THE_DISK))
-        self.insert: Callable[[Table], Any] = postgresql.insert
+        self.insert: Callable[[TableClause], Any] = postgresql.insert
         # Whatever the database's default: a migration that waited its turn must see the one before.
         self.transaction = self.engine.execution_options(isolation_level="READ COMMITTED").begin
 

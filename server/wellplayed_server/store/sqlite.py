@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import gevent.monkey
-from sqlalchemy import URL, Connection, Table, create_engine
+from sqlalchemy import URL, Connection, TableClause, create_engine
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import OperationalError
 
@@ -37,7 +37,7 @@ class SQLite:
             path.touch(mode=0o600)  # It holds every room's seed.
         url = URL.create("sqlite", database=str(path.absolute()))
         self.engine = create_engine(url, hide_parameters=True)
-        self.insert: Callable[[Table], Any] = sqlite.insert
+        self.insert: Callable[[TableClause], Any] = sqlite.insert
         self._writer, self._write_lock = self.engine.connect(), threading.Lock()
         for pragma in _WRITER_PRAGMAS:
             self._run_when_free(f"PRAGMA {pragma}")

@@ -81,7 +81,8 @@ class Store:
 
     def add_room(self, room: RoomRow, first: Step, pack: Callable[[], str]) -> bool:
         """False, with nothing stored, if its code or key is taken. Most rooms share their pack."""
-        writes = [rooms.insert().values(room._asdict()), steps.insert().values(first._asdict())]
+        add_room = rooms.insert().values(**room._asdict(), host_seen_at=0)
+        writes = [add_room, steps.insert().values(first._asdict())]
         if not self._read(select(packs.c.digest).where(packs.c.digest == room.pack)):
             insert = self._database.insert(packs).values(digest=room.pack, body=pack())
             writes.insert(0, insert.on_conflict_do_nothing())

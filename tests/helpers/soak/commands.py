@@ -81,13 +81,13 @@ class Fuzzer:
     def wait(self):
         self.clock.now += self.chance.choice((30_000, 600_000, -3_600_000))
         for api in self.apis:
-            api.rooms.registry.maintain()
+            api.rooms.maintain()
 
     def restart(self):
         """What a process reads from the store is what the other holds in memory."""
         self.apis.pop(0).rooms.close()
         self.apis.append(Api(self.database, self.clock))
-        older, newer = (api.rooms.registry.fresh(self.phones[0].code).room for api in self.apis)
+        older, newer = (api.rooms.fresh(self.phones[0].code).room for api in self.apis)
         assert older == newer
 
     @property

@@ -82,9 +82,9 @@ def test_with_the_server_gone_the_game_carries_on_here_from_the_same_position(ap
 def test_an_expired_room_says_so_and_its_game_can_still_be_finished(api):
     ana, ben = under_way(api)
     state = ana.state
-    api.rooms.registry.maintain()
+    api.rooms.maintain()
     api.clock.now += limits.IDLE_ROOM + limits.HOUR
-    api.rooms.registry.maintain()
+    api.rooms.maintain()
     assert "That room has closed" in ben.sync().text
     assert ben.tap("Done").tap("^Carry on").tap("^Carry on").state == state
     assert ana.sync().tap("Carry on with this phone").tap("Carry on").state == state

@@ -1,4 +1,7 @@
-"""When each phone was last heard from."""
+"""When each phone was last heard from.
+
+No foreign key: visits are written late and in bulk, when one of their rooms may have gone.
+"""
 
 import sqlalchemy as sa
 from alembic import op
