@@ -213,27 +213,14 @@ class Move:
 _NO_MOVE = Move(lambda state, command, context: [])
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass
 class Game:
     """A game's rules. Each function is given that game's own `Settings` or `GameState`."""
 
+    package: str
+    """Every game keeps each part of its rules in a module of the same name."""
     title: str
     seats: range
-    Settings: type[Any]
-    GameState: type[State]
-    events: tuple[type[Event], ...]
-    moves: Mapping[str, Move]
-
-    check: Callable[[tuple[Seat, ...], Any], None]
-    """Raises BadSetup if the settings make no game, whatever the pack."""
-    initial: Callable[[tuple[Seat, ...], Any], State]
-    start: Callable[[Any, Context], list[Event]]
-    """The first events, or BadSetup if the pack does not suit the settings."""
-    apply: Callable[[Any, Event, int], State]
-    due: Callable[[Any], Iterable[Due]]
-    run: Callable[[Any, Due, Context], list[Event]]
-    """What happens when that falls due."""
-
     packs: Callable[[Any], tuple[str, ...]] = lambda settings: ("everyday",)
     """The built-in packs that it is played with, unless the players bring their own."""
     edition: Callable[[Any], int | None] = lambda settings: None
@@ -241,27 +228,23 @@ class Game:
     host_pauses: bool = False
     """In a room, only the host may pause and resume it."""
 
-    @classmethod
-    def from_package(cls, package: str, **traits: Any) -> Self:
-        """Every game keeps each part of its rules in the module of the same name."""
+    def __post_init__(self) -> None:
         names = ("settings", "state", "events", "transitions", "moves", "timers")
-        settings, state, events, transitions, moves, timers = (
-            import_module(f"{package}.{name}") for name in names
-        )
-        classes = (each for each in vars(events).values() if isinstance(each, type))
-        return cls(
-            Settings=settings.Settings,
-            check=settings.check,
-            GameState=state.GameState,
-            initial=state.initial,
-            events=tuple(each for each in classes if Event in each.__bases__),
-            apply=transitions.apply,
-            start=moves.start,
-            moves=moves.MOVES,
-            due=timers.due,
-            run=timers.run,
-            **traits,
-        )
+        modules = (import_module(f"{self.package}.{name}") for name in names)
+        settings, state, events, transitions, moves, timers = modules
+        self.Settings: type[Any] = settings.Settings
+        self.check: Callable[[tuple[Seat, ...], Any], None] = settings.check
+        """Raises BadSetup if the settings make no game, whatever the pack."""
+        self.GameState: type[State] = state.GameState
+        self.initial: Callable[[tuple[Seat, ...], Any], State] = state.initial
+        self.events = [kind for kind in Event.__subclasses__() if kind in vars(events).values()]
+        self.apply: Callable[[Any, Event, int], State] = transitions.apply
+        self.start: Callable[[Any, Context], list[Event]] = moves.start
+        """The first events, or BadSetup if the pack does not suit the settings."""
+        self.moves: Mapping[str, Move] = moves.MOVES
+        self.due: Callable[[Any], Iterable[Due]] = timers.due
+        self.run: Callable[[Any, Due, Context], list[Event]] = timers.run
+        """What happens when that falls due."""
 
     def move(self, kind: str) -> Move:
         """A command that is not one of this game's moves has every default."""

@@ -58,18 +58,25 @@ def from_json(kind: type[T], text: str | bytes, where: str = "") -> T:
     return from_data(kind, parse_json(text), where)
 
 
+def read_or_none(kind: type[T], text: str | None) -> T | None:
+    """For what was stored, where damaged counts as missing."""
+    with contextlib.suppress(Malformed):
+        return from_json(kind, text or "")
+    return None
+
+
 def parse_json(text: str | bytes) -> Any:
     """Bytes may be UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
     try:
         if isinstance(text, bytes):
             text = text.decode(json.detect_encoding(text))
-        check_nesting(text)
+        _check_nesting(text)
         return json.loads(text)
     except ValueError as error:
         raise Malformed(f"it is not valid JSON ({error})") from None
 
 
-def check_nesting(text: str) -> None:
+def _check_nesting(text: str) -> None:
     """In a browser, deep nesting raises no RecursionError: it kills the interpreter."""
     if text.count("[") + text.count("{") > MAX_NESTING:
         brackets = _ALL_BUT_BRACKETS.sub("", text)

@@ -9,7 +9,8 @@ import pytest
 
 from tests.pwa.player import Player, run
 from tests.pwa.stores import FailingStore, SmallStore
-from wellplayed_pwa.storage.games import SavedGames, Unreadable
+from wellplayed_engine.serialization import Malformed
+from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.storage.store import MemoryStore, StorageFailed
 
 SAMPLE = Path(__file__).parents[1] / "compatibility/formats/device-1.json"
@@ -144,7 +145,7 @@ def test_a_log_that_cannot_be_read_is_not_taken_for_an_empty_one():
 def test_a_log_that_was_cut_short_is_not_given_out_as_whole():
     player = under_way()
     del player.store.items[keys(player, "log")[-1]]
-    with pytest.raises(Unreadable, match="is missing"):
+    with pytest.raises(Malformed, match="is missing"):
         run(player.app.parts[SavedGames].whole(player.table.id))
 
 

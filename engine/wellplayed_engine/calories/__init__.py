@@ -4,4 +4,4 @@ from wellplayed_engine.calories.settings import Settings as Settings
 from wellplayed_engine.calories.state import GameState as GameState
 from wellplayed_engine.game import Game
 
-GAME = Game.from_package(__name__, title="Caloric Consequences", seats=range(2, 5))
+GAME = Game(__name__, title="Caloric Consequences", seats=range(2, 5))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import astuple
-from itertools import chain, product
+from itertools import product
 from typing import Any, NamedTuple
 
 from wellplayed_engine.packs import limits
@@ -25,6 +25,7 @@ from wellplayed_engine.serialization import Malformed, from_data
 
 TOO_MANY_CARDS = f"The pack has more than {limits.CARDS:,} cards, which is the limit."
 _TAG = re.compile(rf"[^/]{{1,{limits.TAG_CHARACTERS}}}")
+HABIT_TEXTS = ("action", "description", "fact", "source", "question")
 _NEEDED = {"card", "scenario", "option", "action", "description"}
 
 
@@ -45,13 +46,13 @@ def pack_from_data(data: Any) -> Pack:
     except Malformed as error:
         raise PackError(f"This is not a pack: {error}.") from None
     report = Report()
-    for message in chain(_whole_pack_faults(pack), _member_faults(pack)):
+    for message in _pack_faults(pack):
         report.problem(message)
     report.close()
     return pack
 
 
-def _whole_pack_faults(pack: Pack) -> Iterator[str]:
+def _pack_faults(pack: Pack) -> Iterator[str]:
     name = pack.name
     if not name.strip() or len(name) > limits.NAME_CHARACTERS or UNPRINTABLE.search(name):
         yield f"A pack needs a name of 1 to {limits.NAME_CHARACTERS} printable characters."
@@ -62,9 +63,6 @@ def _whole_pack_faults(pack: Pack) -> Iterator[str]:
             yield message
         elif len(pack.habits) != 26:
             yield f"The pack has {len(pack.habits):,} habits, but needs exactly 26."
-
-
-def _member_faults(pack: Pack) -> Iterator[str]:
     seen = set()
     for index, card in enumerate(pack.cards, 1):
         if card.stack not in STACKS:
@@ -133,13 +131,7 @@ def option_faults(option: Option, stack: str) -> Iterator[Fault]:
 
 
 def habit_faults(habit: Habit) -> Iterator[Fault]:
-    return _text_faults(
-        action=habit.action,
-        description=habit.description,
-        fact=habit.fact,
-        source=habit.source,
-        question=habit.question,
-    )
+    return _text_faults(**{name: getattr(habit, name) for name in HABIT_TEXTS})
 
 
 def missing_habits(present: Collection[tuple[Colour, int]]) -> str | None:

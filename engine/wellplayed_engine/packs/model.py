@@ -97,6 +97,15 @@ class Card:
     """The author's own line for the reveal."""
 
 
+@dataclass(frozen=True)
+class Activity:
+    """A right-now option, which players do there and then."""
+
+    text: str
+    seated: str
+    gentle: str
+
+
 def card_key(stack: str, card_id: str) -> str:
     return f"{stack}/{card_id}"
 
@@ -136,6 +145,11 @@ class Pack:
         """Where an own food has it, an unmarked food beside it is suspected too."""
         own = ((card.stack, each) for card in self.cards for each in card.options if each.diets)
         return {stack for stack, food in own if "alcohol" in food.tags}
+
+    @property
+    def activities(self) -> list[Activity]:
+        by_name = {one.text: one for card in self.cards for one in card.options if one.right_now}
+        return [Activity(text, option.seated, option.gentle) for text, option in by_name.items()]
 
     def habit(self, colour: Colour, number: int) -> Habit:
         return next(

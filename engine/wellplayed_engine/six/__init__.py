@@ -5,7 +5,7 @@ from wellplayed_engine.six import days
 from wellplayed_engine.six.settings import Settings as Settings
 from wellplayed_engine.six.state import GameState as GameState
 
-GAME = Game.from_package(
+GAME = Game(
     __name__,
     title="Six Cards",
     seats=range(1, 41),

@@ -4,7 +4,7 @@ from wellplayed_engine.game import Game
 from wellplayed_engine.workout.settings import Settings as Settings
 from wellplayed_engine.workout.state import GameState as GameState
 
-GAME = Game.from_package(
+GAME = Game(
     __name__,
     title="Workout",
     seats=range(1, 13),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, get_args
 
-from wellplayed_engine.activities import Activity
+from wellplayed_engine.packs.model import Activity
 from wellplayed_engine.serialization import added_later, from_data
 from wellplayed_engine.text import folded, tidy
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from wellplayed_engine.activities import Activity
 from wellplayed_engine.errors import BadSetup
+from wellplayed_engine.packs.model import Activity
 from wellplayed_engine.seats import MAX_NAME_LENGTH, Seat
 from wellplayed_engine.serialization import added_later
 from wellplayed_engine.text import tidy

@@ -4,7 +4,7 @@ from wellplayed_engine.game import Game
 from wellplayed_engine.years.settings import Settings as Settings
 from wellplayed_engine.years.state import GameState as GameState
 
-GAME = Game.from_package(
+GAME = Game(
     __name__,
     title="Healthy Years",
     seats=range(2, 13),

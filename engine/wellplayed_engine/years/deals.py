@@ -4,11 +4,12 @@ from collections import Counter
 from dataclasses import replace
 
 from wellplayed_engine.chance import Chance
+from wellplayed_engine.packs.model import NUMBERS
 from wellplayed_engine.targets import Target, still_to_move
-from wellplayed_engine.years.cards import DECK, PlayingCard
-from wellplayed_engine.years.state import GameState, Hand
+from wellplayed_engine.years.state import COLOUR_OF, GameState, Hand, PlayingCard
 
 HAND_SIZE = 13
+DECK = tuple(PlayingCard(suit, number) for suit in COLOUR_OF for number in NUMBERS)
 
 
 def deal(state: GameState, chance: Chance) -> tuple[Hand, ...]:

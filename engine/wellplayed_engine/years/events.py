@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from wellplayed_engine.activities import Activity
 from wellplayed_engine.dice import Dice
 from wellplayed_engine.game import Event
 from wellplayed_engine.game import Won as Won
+from wellplayed_engine.packs.model import Activity
 from wellplayed_engine.targets import Target
 from wellplayed_engine.years.state import Hand
 

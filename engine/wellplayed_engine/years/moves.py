@@ -2,11 +2,11 @@
 
 from typing import cast
 
-from wellplayed_engine.activities import Activity, activities
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.dice import hits, thrown
 from wellplayed_engine.errors import BadSetup, InvalidCommand, NotNow, Refused, TooFast
 from wellplayed_engine.game import Command, Context, Event, Move
+from wellplayed_engine.packs.model import Activity
 from wellplayed_engine.targets import TARGETS, check_habits
 from wellplayed_engine.years import events
 from wellplayed_engine.years.deals import deal
@@ -16,7 +16,7 @@ from wellplayed_engine.years.state import BURST, ROLL_MS, GameState, Player
 
 def start(state: GameState, context: Context) -> list[Event]:
     check_habits(context.pack)
-    if state.settings.workout and not activities(context.pack):
+    if state.settings.workout and not context.pack.activities:
         raise BadSetup("A workout needs a card pack with right-now activities.")
     return [events.Dealt(deal(state, context.chance))]
 
@@ -51,7 +51,7 @@ def call(state: GameState, caller: int, context: Context, *, by_hand: bool) -> l
 
 def _next_activity(state: GameState, context: Context) -> Activity:
     """Every activity comes up once before any repeats."""
-    choices = activities(context.pack)
+    choices = context.pack.activities
     circuit, place = divmod(state.calls, len(choices))
     return context.chance.shuffled(choices, "workout", circuit)[place]
 

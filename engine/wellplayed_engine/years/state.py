@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal
 
-from wellplayed_engine.activities import Activity
 from wellplayed_engine.dice import Dice, hits
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.game import PersonalBest, State
+from wellplayed_engine.packs.model import Activity, Colour
 from wellplayed_engine.seats import Seat
-from wellplayed_engine.targets import Target, still_to_move
-from wellplayed_engine.years.cards import PlayingCard
+from wellplayed_engine.targets import Number, Suit, Target, still_to_move
 from wellplayed_engine.years.settings import Settings
 
 Phase = Literal["talk", "pause", "rolling", "over"]
@@ -21,6 +20,22 @@ BURST = 6  # How many rolls may come at once, ahead of that average.
 LATE_ROLL_MS = 500
 SIT_OUT_MS = 2000
 MAX_PADS = 4  # On one device.
+COLOUR_OF: dict[Suit, Colour] = {
+    "spades": "black",
+    "clubs": "black",
+    "hearts": "red",
+    "diamonds": "red",
+}
+
+
+@dataclass(frozen=True)
+class PlayingCard:
+    suit: Suit
+    number: Number
+
+    @property
+    def target(self) -> Target:
+        return Target(COLOUR_OF[self.suit], self.number)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from wellplayed_engine import Entry, Position, Save, saves
-from wellplayed_engine.errors import Refused
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.log import replay
 from wellplayed_engine.match import pack_for
@@ -31,6 +30,7 @@ from wellplayed_engine.serialization import (
     from_data,
     from_json,
     parse_json,
+    read_or_none,
     to_json,
 )
 from wellplayed_pwa.storage.store import Changes, Store
@@ -41,10 +41,6 @@ _PACKS_HELD = 5
 _DELETED_AT_ONCE = 100
 _ONE_KEY_EACH = ("game", "head", "snapshot", "challenge", "results")
 _DIGEST = re.compile(r"[0-9a-f]{64}")
-
-
-class Unreadable(Exception):
-    """A save that cannot be opened. It is left as it is, and the message says why."""
 
 
 @dataclass(frozen=True)
@@ -99,11 +95,7 @@ class RawGame:
 
     @classmethod
     def from_data(cls, data: Any) -> "RawGame":
-        if not isinstance(data, dict):
-            raise Malformed("a game should be an object")
-        game_id, challenge = (from_data(str, data.get(name), name) for name in ("id", "challenge"))
-        summary = from_data(Summary, data.get("summary"))
-        return cls(game_id, summary, data.get("save", {}), challenge)
+        return from_data(cls, data, "game", save=lambda save, where: save)
 
 
 @dataclass
@@ -118,7 +110,7 @@ class OpenGame:
 
     @property
     def played(self) -> int | None:
-        summary = _summary(self.head or "")
+        summary = _summary(self.head)
         return summary.played if summary else None
 
 
@@ -158,7 +150,7 @@ class SavedGames:
         """All but those that are plainly damaged."""
         headers, links = await self.headers(), await self._store.scan("challenge/")
         for game_id, listed in (await self.summaries()).items():
-            with suppress(Unreadable, Malformed):
+            with suppress(Malformed):
                 summary = listed or Summary.of((await self.open(game_id)).position, 0)
                 save = headers.get(game_id, {}) | {"events": await self.log(game_id)}
                 yield RawGame(game_id, summary, save, links.get(f"challenge/{game_id}", ""))
@@ -198,27 +190,24 @@ class SavedGames:
         await self._write(game, replay(game.position, entries), entries, {}, played)
 
     async def open(self, game_id: str) -> OpenGame:
-        """Resume from the snapshot if it is sound, and otherwise from the first event."""
-        try:
-            head, header = await self._store.get(f"head/{game_id}"), await self._header(game_id)
-            snapshot = await self._snapshot(game_id) or Position.before(header.setup)
-            tail = await self._entries(game_id, header.setup.game, snapshot.version)
-            pack = await self._pack(header)
-            position = replay(snapshot, tail, pack)
-            _check_length(position.version, _summary(head or ""))
-        except (Malformed, Refused) as error:
-            raise Unreadable(str(error)) from error
+        """Resume from the snapshot if it is sound, and otherwise from the first event.
+
+        Raises Malformed, with a clause that says why, and leaves the save as it is.
+        """
+        head, header = await self._store.get(f"head/{game_id}"), await self._header(game_id)
+        snapshot = await self._snapshot(game_id) or Position.before(header.setup)
+        tail = await self._entries(game_id, header.setup.game, snapshot.version)
+        pack = await self._pack(header)
+        position = replay(snapshot, tail, pack)
+        _check_length(position.version, _summary(head))
         return OpenGame(game_id, header, pack, position, head, snapshot.version)
 
     async def whole(self, game_id: str) -> tuple[Save, Pack]:
-        """The save with all its events, and its pack."""
-        try:
-            head, header = await self._store.get(f"head/{game_id}"), await self._header(game_id)
-            events = await self._entries(game_id, header.setup.game, 0)
-            _check_length(len(events), _summary(head or ""))
-            return replace(header, events=tuple(events)), await self._pack(header)
-        except Malformed as error:
-            raise Unreadable(str(error)) from error
+        """The save with all its events, and its pack. It fails where `open` does."""
+        game = await self.open(game_id)
+        events = await self._entries(game_id, game.header.setup.game, 0)
+        _check_length(len(events), _summary(game.head))
+        return replace(game.header, events=tuple(events)), game.pack
 
     async def removals(self, game_ids: Sequence[str]) -> AsyncIterator[Changes]:
         """The writes that delete these games, and then each of their packs that no other names."""
@@ -279,7 +268,7 @@ class SavedGames:
 
     async def _snapshot(self, game_id: str) -> Position | None:
         seal, _, text = (await self._store.get(f"snapshot/{game_id}") or "").partition(" ")
-        with suppress(Malformed, Refused):
+        with suppress(Malformed):
             return Position.from_data(parse_json(text)) if seal == self._seal(text) else None
         return None
 
@@ -301,10 +290,8 @@ class SavedGames:
 
 
 @functools.lru_cache(maxsize=10_000)
-def _summary(text: str) -> Summary | None:
-    with suppress(Malformed):
-        return from_json(Summary, text)
-    return None
+def _summary(text: str | None) -> Summary | None:
+    return read_or_none(Summary, text)
 
 
 async def read_log(store: Store, prefix: str, after: str) -> list[Any]:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from wellplayed_engine.packs import Pack, PackError, pack_from_data
-from wellplayed_engine.serialization import Malformed, from_json, parse_json, to_json
+from wellplayed_engine.serialization import Malformed, parse_json, read_or_none, to_json
 from wellplayed_pwa.storage.store import Changes, Store
 
 FORMAT = 1
@@ -54,7 +54,5 @@ def removal(name: str) -> Changes:
 
 
 def _label(text: str) -> Label | None:
-    with suppress(Malformed):
-        label = from_json(Label, text)
-        return label if label.format == FORMAT else None
-    return None
+    label = read_or_none(Label, text)
+    return label if label and label.format == FORMAT else None

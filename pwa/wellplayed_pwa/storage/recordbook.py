@@ -9,9 +9,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from wellplayed_engine.recordbook import Recordbook, Result, results
-from wellplayed_engine.serialization import Malformed, from_json, to_json
+from wellplayed_engine.serialization import Malformed, read_or_none, to_json
 from wellplayed_pwa.core import RequestContext
-from wellplayed_pwa.storage.games import RECORDBOOK, SavedGames, Summary, Unreadable
+from wellplayed_pwa.storage.games import RECORDBOOK, SavedGames, Summary
 from wellplayed_pwa.storage.preferences import Preferences
 from wellplayed_pwa.storage.store import Store
 
@@ -44,8 +44,9 @@ class Records:
         """Empty if counting would take long, as after a large restore, unless told to `wait`."""
         listed = (summaries or await self.saved.summaries()).items()
         finished = [(key, game) for key, game in listed if game and game.over][::-1]
-        counted, self._counted = self._counted or await self._stored(), None
-        if counted.seal != self._seal(finished[: counted.games]):
+        counted = self._counted or read_or_none(_Counted, await self.store.get(RECORDBOOK))
+        self._counted = None
+        if counted is None or counted.seal != self._seal(finished[: counted.games]):
             counted = _Counted()
         if new := finished[counted.games :]:
             cached = await self.store.scan("results/") if len(new) > 1 else {}
@@ -69,11 +70,6 @@ class Records:
         }
         return {game_id: seats for game_id, seats in found.items() if seats}
 
-    async def _stored(self) -> _Counted:
-        with suppress(Malformed):
-            return from_json(_Counted, await self.store.get(RECORDBOOK) or "{}")
-        return _Counted()
-
     async def _add(self, book: Recordbook, games: Finished, cached: dict[str, str]) -> None:
         """Results are stored batch by batch, so a long count that is cut short carries on."""
         for first in range(0, len(games), _GAMES_AT_ONCE):
@@ -90,7 +86,7 @@ class Records:
                 await self.store.write(fresh)
 
     async def _replayed(self, game_id: str) -> tuple[Result, ...]:
-        with suppress(Unreadable):
+        with suppress(Malformed):
             game = await self.saved.open(game_id)
             if game.position.state.over:
                 return results(game.position.state, game.header.own)
@@ -103,9 +99,7 @@ class Records:
 
 def _cached_results(text: str, stamp: str) -> tuple[Result, ...]:
     found, _, seats = text.partition(" ")
-    with suppress(Malformed):
-        return from_json(tuple[Result, ...], seats, "results") if found == stamp else ()
-    return ()
+    return (read_or_none(tuple[Result, ...], seats) or ()) if found == stamp else ()
 
 
 def _stamp(game_id: str, summary: Summary) -> str:

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from wellplayed_engine import Refused, Seat
-from wellplayed_engine.games import game_called
+from wellplayed_engine import Seat
+from wellplayed_engine.games import game_called, game_of
 from wellplayed_engine.serialization import Malformed, from_data, parse_json, to_json
 from wellplayed_pwa.storage.store import Changes, Store
 
@@ -36,24 +37,17 @@ class Draft:
 
     @classmethod
     def from_data(cls, data: Any) -> "Draft":
-        if not isinstance(data, dict) or data.get("format") != FORMAT:
-            raise Malformed("a set-up should be an object in a known format")
-        return cls(
-            data.get("game", ""),
-            from_data(tuple[Seat, ...], data.get("seats"), "seats"),
-            from_data(game_called(data.get("game")).Settings, data.get("settings")),
-            from_data(tuple[str, ...], data.get("packs"), "packs"),
-            from_data(bool, data.get("own_boards", False), "own_boards"),
-            added=from_data(bool, data.get("added", False), "added"),
-            tags=from_data(tuple[str, ...], data.get("tags", []), "tags"),
-        )
+        settings = partial(from_data, game_of(data).Settings)
+        if data.get("format") != FORMAT:
+            raise Malformed("a set-up should be in a known format")
+        return from_data(cls, data, "set-up", settings=settings)
 
 
 async def read_all(store: Store, game: str) -> dict[str, Draft]:
     """By name, with the last one used under LAST."""
     drafts = {}
     for key, text in (await store.scan(_key(game, LAST))).items():
-        with suppress(Malformed, Refused):
+        with suppress(Malformed):
             drafts[key.removeprefix(_key(game, LAST))] = Draft.from_data(parse_json(text))
     return drafts
 

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from wellplayed_engine import Command, Entry, Position, Setup, referee
+from wellplayed_engine import Command, Entry, Position, Refused, Setup, referee
 from wellplayed_engine.packs import Pack
 
 Reach = Literal["connecting", "streaming", "polling", "lost"]
+_ONLY_WATCHING = "This screen only watches."
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Connection:
 
 
 class Table(ABC):
+    """Its defaults are those of a device that only watches."""
+
     id: str
     """Its screen is at /play/ID."""
     pack: Pack
@@ -82,21 +85,21 @@ class Table(ABC):
     def now(self) -> int:
         """Game time."""
 
+    @abstractmethod
     def tick_at(self) -> int | None:
         """The game time at which this device should next send a tick."""
-        return None
 
     def hold(self, held: bool) -> None:
         """Say whether the players are away from the game, so that its timers can wait."""
         self._held = held
 
-    @abstractmethod
     async def send(self, command: Command) -> None:
         """Make a move, or raise the reason that it is refused. Its outcome comes as news."""
+        raise Refused(_ONLY_WATCHING)
 
-    @abstractmethod
     async def rematch(self, setup: Setup) -> "Table":
         """Play again with new dice: as `setup` says, or in a room as its lobby has it."""
+        raise Refused(_ONLY_WATCHING)
 
     def take_news(self) -> list[Entry]:
         """The entries since this was last called."""

@@ -19,7 +19,9 @@ class LocalTable(Table):
         self._games = games
         self._clock = clock
         self._news: list[Entry] = []
-        self._take_up_the_clock()
+        # The clock goes on from the moment at which the latest entry was stored.
+        since = clock.wall() - game.played / 1000 if game.played else 0
+        self._time, self._set_at = game.position.at, clock() - max(0, since)
 
     @classmethod
     async def start(
@@ -92,8 +94,3 @@ class LocalTable(Table):
 
     def _set_time(self, instant: float) -> None:
         self._time, self._set_at = self._time_at(instant), instant
-
-    def _take_up_the_clock(self) -> None:
-        """From the moment at which the latest entry was stored."""
-        since = self._clock.wall() - self.game.played / 1000 if self.game.played else 0
-        self._time, self._set_at = self.position.at, self._clock() - max(0, since)

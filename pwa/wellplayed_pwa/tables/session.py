@@ -8,7 +8,6 @@ from wellplayed_engine.packs import Pack
 from wellplayed_pwa.core import Abort, Redirect, RequestContext
 from wellplayed_pwa.storage import rooms
 from wellplayed_pwa.storage.games import SavedGames
-from wellplayed_pwa.storage.room_games import RoomGames
 from wellplayed_pwa.storage.store import Store
 from wellplayed_pwa.tables import Table
 from wellplayed_pwa.tables.local import LocalTable
@@ -22,15 +21,9 @@ F = TypeVar("F", bound=Follower)
 
 class Session:
     def __init__(
-        self,
-        context: RequestContext,
-        store: Store,
-        saved: SavedGames,
-        wire: Wire,
-        room_games: RoomGames,
+        self, context: RequestContext, store: Store, saved: SavedGames, wire: Wire
     ) -> None:
         self._context, self._store, self._saved, self._wire = context, store, saved, wire
-        self._room_games = room_games
         self.table: Table | None = None
         self.follower: Follower | None = None
         self.news: list[Entry] = []
@@ -64,7 +57,7 @@ class Session:
         return self.table
 
     async def table_called(self, table_id: str) -> Table:
-        """The table in use if it is that one; otherwise open it, or raise Unreadable."""
+        """The table in use if it is that one; otherwise open it, or raise Malformed."""
         if table_id.startswith(PREFIX):
             return await self._table_in_room(table_id.removeprefix(PREFIX))
         if self.table is None or self.table.id != table_id:
@@ -79,8 +72,7 @@ class Session:
             return self.follower
         if (ticket := (await rooms.tickets(self._store)).get(code)) is None:
             return None
-        kept = rooms.KeptRoom(self._store, code, self._saved.build)
-        member = Member(self._context, self._wire, ticket, kept, self._room_games)
+        member = Member(self._context, self._wire, rooms.KeptRoom(self._store, self._saved, ticket))
         await member.restore()
         return self._enter(member)
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
-from typing import get_args
+from typing import Any, get_args
 
 import click
 
@@ -29,7 +29,6 @@ def _within(allowed: range) -> click.IntRange:
 @click.option("--minutes", type=_within(MINUTES), default=Settings.minutes)
 @click.option(
     "--format",
-    "kind",
     type=click.Choice(get_args(Format)),
     default=Settings.format,
     help="emom is every minute on the minute.",
@@ -41,28 +40,18 @@ def _within(allowed: range) -> click.IntRange:
 @click.option("--no-floor", is_flag=True, help="Nobody kneels or lies down.")
 @click.option("--seated", is_flag=True, help="Every move is done on a chair.")
 @click.option("--treadmill", is_flag=True, help="Every move is done on a treadmill.")
-@click.option("--seed", type=int, default=0, help="Another seed gives another mix of moves.")
+@click.option("--seed", "mix", type=int, default=0, help="Another seed gives another mix of moves.")
 @click.option("--json", "as_json", is_flag=True, help="Print the plan as JSON.")
 def workout(
-    minutes: int,
-    kind: Format,
-    intensity: Intensity,
-    work: int | None,
-    rest: int | None,
-    no_jumping: bool,
-    no_floor: bool,
-    seated: bool,
-    treadmill: bool,
-    seed: int,
-    as_json: bool,
+    no_jumping: bool, no_floor: bool, seated: bool, treadmill: bool, as_json: bool, **given: Any
 ) -> None:
     """Print the plan of a class: warm-up, rounds of work and rest, and cool-down."""
     if seated and treadmill:
         raise click.UsageError("A class is either --seated or on a --treadmill.")
     asked: dict[Place, bool] = {"seated": seated, "treadmill": treadmill, "standing": no_floor}
     place = next((name for name, wanted in asked.items() if wanted), Settings.place)
-    answers = minutes, intensity, place, not no_jumping, work or 0, rest or 0, seed
-    settings = Settings(*answers, format=kind)
+    answers = {name: value for name, value in given.items() if value is not None}
+    settings = Settings(place=place, jumping=not no_jumping, **answers)
     try:
         check((), settings)
     except BadSetup as reason:
@@ -74,7 +63,7 @@ def workout(
     starts = accumulate((each.seconds for each in intervals), initial=0)
     for start, each in zip(starts, intervals, strict=False):
         click.echo(f"{start // 60:2}:{start % 60:02}  {_as_line(each)}")
-    click.echo(f"{minutes:2}:00  end")
+    click.echo(f"{settings.minutes:2}:00  end")
 
 
 def _as_data(intervals: Iterable[Interval], place: Place) -> Iterator[dict[str, object]]:

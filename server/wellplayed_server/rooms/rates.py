@@ -1,4 +1,4 @@
-"""Rate limits. Each process keeps its own, in memory."""
+"""Rate limits. Each process keeps its own, in memory. Only what may wait needs a lock."""
 
 import math
 import threading
@@ -20,21 +20,19 @@ class RateLimiter:
     def __init__(self, rate: limits.Rate, what: str, clock: Callable[[], int]) -> None:
         self._interval = limits.SECOND / rate.per_second
         self._depth = (rate.burst - 1) * self._interval
-        self._what, self._clock, self._lock = what, clock, threading.Lock()
+        self._what, self._clock = what, clock
         self._full_at: LRUCache[Hashable, float] = LRUCache(_REMEMBERED)
 
     def check(self, key: Hashable) -> None:
-        with self._lock:
-            wait = self._full_at.get(key, 0) - self._depth - self._clock()
+        wait = self._full_at.get(key, 0) - self._depth - self._clock()
         if wait > 0:
             seconds = math.ceil(wait / limits.SECOND)
             message = f"Too many {self._what}. Try again in {seconds} s."
             raise ApiError(429, "too_many_requests", message, retry_after=seconds)
 
     def charge(self, key: Hashable, cost: int = 1) -> None:
-        with self._lock:
-            full_at = max(self._full_at.get(key, 0), self._clock())
-            self._full_at[key] = full_at + cost * self._interval
+        full_at = max(self._full_at.get(key, 0), self._clock())
+        self._full_at[key] = full_at + cost * self._interval
 
     def take(self, key: Hashable, cost: int = 1) -> None:
         self.check(key)
@@ -50,7 +48,7 @@ class CodeGuesses:
 
     def __init__(self, clock: Callable[[], int]) -> None:
         self._wrong = RateLimiter(limits.WRONG_CODES, "wrong room codes", clock)
-        self._clock, self._lock = clock, threading.Lock()
+        self._clock = clock
         self._free_until: LRUCache[tuple[str, str], int] = LRUCache(_REMEMBERED)
 
     def check(self, address: str, code: str) -> None:
@@ -58,20 +56,15 @@ class CodeGuesses:
             self._wrong.check(address)
 
     def found(self, address: str, code: str) -> None:
-        self._free(address, code, limits.IDLE_ROOM)
+        self._free_until[address, code] = self._clock() + limits.IDLE_ROOM
 
     def missed(self, address: str, code: str) -> None:
         if not self._is_free(address, code):
             self._wrong.charge(address)
-            self._free(address, code, 10 * limits.MINUTE)
+            self._free_until[address, code] = self._clock() + 10 * limits.MINUTE
 
     def _is_free(self, address: str, code: str) -> bool:
-        with self._lock:
-            return self._free_until.get((address, code), 0) > self._clock()
-
-    def _free(self, address: str, code: str, duration: int) -> None:
-        with self._lock:
-            self._free_until[address, code] = self._clock() + duration
+        return self._free_until.get((address, code), 0) > self._clock()
 
 
 class RoomQuota:

@@ -7,8 +7,8 @@ from typing import get_args
 
 import pytest
 
-from wellplayed_engine.activities import Activity
 from wellplayed_engine.errors import BadSetup
+from wellplayed_engine.packs.model import Activity
 from wellplayed_engine.workout.exercises import Place, built_in
 from wellplayed_engine.workout.plan import plan
 from wellplayed_engine.workout.settings import (

@@ -145,7 +145,7 @@ class Party:
             phone.sync()
         for phone in phones:
             if member := _member(phone):
-                events = Phone(self.api, member.code, member.ticket.token).events()
+                events = Phone(self.api, member.code, member.kept.ticket.token).events()
                 theirs, _ = read(Room(), events)
                 assert member.room == theirs
                 assert not member.outbox.awaited, f"{member.outbox.awaited} is still awaited"

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from wellplayed_engine.packs.checks import habit_faults, missing_habits
+from wellplayed_engine.packs.checks import HABIT_TEXTS, habit_faults, missing_habits
 from wellplayed_engine.packs.importer.numbers import whole_number
 from wellplayed_engine.packs.importer.rows import Row
 from wellplayed_engine.packs.model import COLOURS, NUMBERS, Colour, Habit
@@ -11,7 +11,6 @@ from wellplayed_engine.packs.shipped import EDITION, builtin
 from wellplayed_engine.packs.vocabulary import which
 from wellplayed_engine.text import folded
 
-_TEXTS = ("action", "description", "fact", "source", "question")
 _SUITS = {"♠": "black", "♣": "black", "♥": "red", "♦": "red"}
 
 
@@ -31,7 +30,7 @@ def read_habits(rows: list[Row], report: Report) -> tuple[Habit, ...]:
         if "number" not in row.cells:
             row.problem("number", "The number is missing. Use 1 to 13.")
         number = row.read("number", _read_rank)
-        habit = Habit(colour or "black", number or 1, *map(row.get, _TEXTS))
+        habit = Habit(colour or "black", number or 1, *map(row.get, HABIT_TEXTS))
         habit = _without_borrowed_fact(habit, row)
         for fault in habit_faults(habit):
             row.problem(fault.column, fault.message)

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from wellplayed_engine import packs, six
+from wellplayed_engine.serialization import Malformed
 from wellplayed_engine.six import days
 from wellplayed_engine.six.settings import SET_LENGTH
 from wellplayed_pwa.core import Abort, Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.games.six.alone import Alone
-from wellplayed_pwa.storage.games import SavedGames, Unreadable
+from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.storage.recordbook import Records
 from wellplayed_pwa.storage.store import Conflict
 
@@ -82,7 +83,7 @@ def _date(written: str, context: RequestContext) -> date:
 
 
 async def _state(saved: SavedGames, day: date) -> six.GameState | None:
-    with suppress(Unreadable):
+    with suppress(Malformed):
         state = (await saved.open(f"{_PREFIX}{day}")).position.state
         return state if isinstance(state, six.GameState) else None
     return None

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from wellplayed_engine.activities import activities
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.packs import PackError
 from wellplayed_engine.workout import Settings, editing
@@ -153,7 +152,7 @@ def _number(form: Mapping[str, str], name: str) -> int | None:
 async def _pack_moves(shelf: PackShelf, pack: str, settings: Settings) -> dict[str, Exercise]:
     """By the name that each has within the filters."""
     try:
-        moves = map(from_pack, activities(await shelf.read(pack))[:_ACTIVITIES_LISTED])
+        moves = map(from_pack, (await shelf.read(pack)).activities[:_ACTIVITIES_LISTED])
     except PackError:
         return {}  # The Packs screen says what is wrong with it.
     return {fit.name: move for move in moves if (fit := settings.fitted(move))}

@@ -4,7 +4,7 @@ from wellplayed_pwa.core import Answer, Redirect, Routes, Screen, formatting
 from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.screens.rooms.access import instead_of_the_room
 from wellplayed_pwa.screens.rooms.invitation import Invitation
-from wellplayed_pwa.tables.rooms.watched import WatchedTable
+from wellplayed_pwa.tables.rooms.table import WatchedTable
 from wellplayed_pwa.tables.session import Session
 
 routes = Routes()

@@ -4,7 +4,6 @@ from wellplayed_engine import Command, Refused
 from wellplayed_engine.serialization import Malformed
 from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.rooms.access import InRoom
-from wellplayed_pwa.storage.room_games import RoomGames
 from wellplayed_pwa.tables.rooms.pending_leaves import PendingLeaves
 from wellplayed_pwa.tables.session import Session
 
@@ -42,21 +41,17 @@ async def reopen(member: InRoom) -> Answer:
 
 @routes.tap("/room/<code>/leave")
 async def leave(
-    member: InRoom,
-    context: RequestContext,
-    session: Session,
-    games: RoomGames,
-    pending_leaves: PendingLeaves,
+    member: InRoom, context: RequestContext, session: Session, pending_leaves: PendingLeaves
 ) -> Answer:
     """A game that may not go on without this phone is kept."""
     said = []
     if not member.ending:
-        await pending_leaves.add(member.ticket)
+        await pending_leaves.add(member.kept.ticket)
         if not member.connected:
             said.append("The room will be told once there is a connection.")
     others_play_on = member.connected and member.room.members.phones != (member.number,)
     stranded = member.ending == "expired" if member.ending else not others_play_on
-    if stranded and await games.keep_if_unfinished(member.ticket):
+    if stranded and await member.kept.keep_game_if_unfinished():
         said.append("The game is kept under Games.")
     if said:
         context.tell(" ".join(said))
@@ -67,12 +62,10 @@ async def leave(
 
 
 @routes.tap("/room/<code>/alone")
-async def carry_on_alone(
-    member: InRoom, context: RequestContext, games: RoomGames, session: Session
-) -> Answer:
+async def carry_on_alone(member: InRoom, context: RequestContext, session: Session) -> Answer:
     """The seat is kept, in case the server comes back."""
     try:
-        game_id = await games.keep(member.ticket, member.room)
+        game_id = await member.kept.keep_game(member.room)
     except Malformed as reason:
         raise Refused(f"This game cannot be carried on here: {reason}.") from reason
     if member.ending == "expired":

@@ -1,18 +1,17 @@
 """Asking the server for a seat, in a new room or in somebody else's."""
 
 import secrets
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from wellplayed_engine import Refused
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.seats import clean_name
-from wellplayed_engine.serialization import Malformed, from_json, to_json
+from wellplayed_engine.serialization import read_or_none, to_json
 from wellplayed_pwa.core import Answer, Redirect, RequestContext
 from wellplayed_pwa.storage import rooms
+from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.storage.preferences import Preferences
-from wellplayed_pwa.storage.room_games import RoomGames
 from wellplayed_pwa.storage.rooms import KeptRoom, Ticket
 from wellplayed_pwa.storage.store import Store
 from wellplayed_pwa.tables.rooms.pending_leaves import PendingLeaves
@@ -43,7 +42,7 @@ class Entrance:
     session: Session
     wire: Wire
     pending_leaves: PendingLeaves
-    games: RoomGames
+    saved: SavedGames
     code: str = ""
     name: str = ""
     game: str = next(iter(GAMES))
@@ -108,20 +107,20 @@ class Entrance:
             self.wire.call(path, request, then=then, tries=_TRIES, queue=code)
 
     async def _stored_request(self) -> _SeatRequest:
-        with suppress(Malformed):
-            return from_json(_SeatRequest, await self.store.get(_REQUEST_KEY) or "")
-        return _SeatRequest(secrets.token_hex(16))
+        stored = read_or_none(_SeatRequest, await self.store.get(_REQUEST_KEY))
+        return stored or _SeatRequest(secrets.token_hex(16))
 
     async def _keep(self, ticket: Ticket) -> None:
         """Clear out rooms long expired, and any earlier one that had this code."""
         for old in (await rooms.tickets(self.store)).values():
             replaced = old.code == ticket.code and old.token != ticket.token
             if replaced or ticket.joined - old.joined > _KEEP_SECONDS:
-                await self.games.keep_if_unfinished(old)
-                await KeptRoom(self.store, old.code).forget()
+                kept = KeptRoom(self.store, self.saved, old)
+                await kept.keep_game_if_unfinished()
+                await kept.forget()
         if self.session.follower and self.session.follower.code == ticket.code:
             self.session.close_room()
-        await KeptRoom(self.store, ticket.code).keep_ticket(ticket)
+        await KeptRoom(self.store, self.saved, ticket).keep_ticket()
         await self.store.write({_REQUEST_KEY: None})
 
 

@@ -4,10 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from wellplayed_engine.prose import counted
+from wellplayed_engine.serialization import Malformed
 from wellplayed_pwa.core import Answer, Redirect, RequestContext, Routes, Screen
 from wellplayed_pwa.screens.common.undo import Undo
 from wellplayed_pwa.screens.games import Games
-from wellplayed_pwa.storage.games import SavedGames, Unreadable
+from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.storage.store import Store
 from wellplayed_pwa.tables.local import LocalTable
 from wellplayed_pwa.tables.session import Session
@@ -25,7 +26,7 @@ class _Listing:
 
     async def under_way(self, game_id: str) -> str:
         """Its kind, and how it stands."""
-        with suppress(Unreadable):
+        with suppress(Malformed):
             table = LocalTable(self.saved, await self.saved.open(game_id), self.context.clock)
             view, game = self.games.view_of(table), self.games[table.position.game]
             kind = game.questions.stated(table.game.header.setup.settings)

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any
 
+from wellplayed_engine.serialization import Malformed
 from wellplayed_pwa.core import Abort, Screen
 from wellplayed_pwa.screens.games import Games
 from wellplayed_pwa.screens.table.view import View
-from wellplayed_pwa.storage.games import Unreadable
 from wellplayed_pwa.tables import Table
 from wellplayed_pwa.tables.session import Session
 
@@ -13,7 +13,7 @@ from wellplayed_pwa.tables.session import Session
 async def _table_called(table_id: str, session: Session) -> Table:
     try:
         return await session.table_called(table_id)
-    except Unreadable as reason:
+    except Malformed as reason:
         raise Abort(Screen("screens/saved/damaged.html", {"reason": str(reason)})) from reason
 
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, TypeVar
 
-from wellplayed_engine import Refused, Save
+from wellplayed_engine import Save
 from wellplayed_engine.packs import Pack, PackError, pack_from_data
 from wellplayed_engine.packs.model import digest_of
 from wellplayed_engine.plan import Plan
@@ -197,12 +197,10 @@ def _each(items: Iterable[Any], section: str, read_one: Callable[[Any], T]) -> I
     for number, data in enumerate(items, 1):
         try:
             yield read_one(data)
-        except (Malformed, Refused, PackError) as error:
+        except (Malformed, PackError) as error:
             reason = str(error).partition("\n")[0].rstrip(".")
             raise Malformed(f"number {number} of its {section} is unreadable: {reason}") from None
 
 
 def _setup(data: Any) -> SavedSetup:
-    if not isinstance(data, dict):
-        raise Malformed("a set-up should be an object")
-    return SavedSetup(from_data(str, data.get("name"), "name"), Draft.from_data(data.get("draft")))
+    return from_data(SavedSetup, data, "set-up", draft=lambda draft, where: Draft.from_data(draft))

@@ -6,10 +6,10 @@ from contextlib import suppress
 
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.packs import Pack, PackError
-from wellplayed_engine.serialization import to_json
+from wellplayed_engine.serialization import Malformed, to_json
 from wellplayed_pwa.storage import own_packs, plans, setups
 from wellplayed_pwa.storage.backup.file import Library, SavedSetup, Writer
-from wellplayed_pwa.storage.games import SavedGames, Unreadable
+from wellplayed_pwa.storage.games import SavedGames
 from wellplayed_pwa.storage.store import Store
 
 
@@ -34,7 +34,7 @@ async def game_lines(games: SavedGames, writer: Writer) -> AsyncIterator[str]:
     """The text of each game, after that of its pack if it is the first to use it."""
     written: set[str] = set()
     async for game in games.raw_games():
-        with suppress(Unreadable):
+        with suppress(Malformed):
             digest, pack_line = game.save["pack"], ""
             if digest not in written:
                 # Opening it finds a built-in pack whose stored copy is damaged.

@@ -17,7 +17,7 @@ from wellplayed_engine.serialization import Malformed
 from wellplayed_pwa.storage import own_packs, plans, setups
 from wellplayed_pwa.storage.backup.file import Library, SavedSetup
 from wellplayed_pwa.storage.backup.gather import named_setups, readable_packs
-from wellplayed_pwa.storage.games import RawGame, SavedGames, Summary, Unreadable
+from wellplayed_pwa.storage.games import RawGame, SavedGames, Summary
 from wellplayed_pwa.storage.store import Store
 
 
@@ -95,8 +95,7 @@ class GameMerge:
     async def _saves(self, ids: Iterable[str]) -> dict[str, Save]:
         saves = {}
         for game_id in ids:
-            with suppress(Unreadable):
-                await self.games.open(game_id)  # Raises unless the log replays.
+            with suppress(Malformed):
                 saves[game_id], _ = await self.games.whole(game_id)
         return saves
 

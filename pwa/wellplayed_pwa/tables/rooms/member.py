@@ -13,8 +13,7 @@ from wellplayed_engine.room import Room, apply, current_game, refusal
 from wellplayed_engine.room.management import RoomCommand
 from wellplayed_engine.serialization import Malformed
 from wellplayed_pwa.core import RequestContext
-from wellplayed_pwa.storage.room_games import RoomGames
-from wellplayed_pwa.storage.rooms import KeptRoom, Ticket
+from wellplayed_pwa.storage.rooms import KeptRoom
 from wellplayed_pwa.tables import Connection, Reach
 from wellplayed_pwa.tables.rooms.follower import Delivery, Follower, Heartbeat
 from wellplayed_pwa.tables.rooms.outbox import Outbox, Sent
@@ -22,12 +21,9 @@ from wellplayed_pwa.tables.rooms.wire import UNREACHABLE, Reply, Wire
 
 
 class Member(Follower):
-    def __init__(
-        self, context: RequestContext, wire: Wire, ticket: Ticket, kept: KeptRoom, games: RoomGames
-    ) -> None:
-        super().__init__(context, wire, ticket.code, ticket.token)
-        self.ticket, self.kept, self._games = ticket, kept, games
-        self.outbox = Outbox(wire, ticket, self._answered)
+    def __init__(self, context: RequestContext, wire: Wire, kept: KeptRoom) -> None:
+        super().__init__(context, wire, kept.ticket.code, kept.ticket.token)
+        self.kept, self.outbox = kept, Outbox(wire, kept.ticket, self._answered)
         self.host_away = self._deposed = False
         self.news: list[Entry] = []
 
@@ -43,7 +39,7 @@ class Member(Follower):
     @property
     def number(self) -> int:
         """This phone's number in the room, which is nobody's until the server has said."""
-        return -1 if self.ticket.phone is None else self.ticket.phone
+        return -1 if self.kept.ticket.phone is None else self.kept.ticket.phone
 
     @property
     def is_host(self) -> bool:
@@ -99,9 +95,9 @@ class Member(Follower):
     async def on_heartbeat(self, heartbeat: Heartbeat) -> None:
         await super().on_heartbeat(heartbeat)
         self.host_away = heartbeat.host_away
-        if heartbeat.phone != self.ticket.phone:
-            self.ticket = replace(self.ticket, phone=heartbeat.phone)
-            await self.kept.keep_ticket(self.ticket)
+        if heartbeat.phone != self.kept.ticket.phone:
+            self.kept.ticket = replace(self.kept.ticket, phone=heartbeat.phone)
+            await self.kept.keep_ticket()
 
     async def on_pack(self, pack: Pack) -> None:
         await super().on_pack(pack)
@@ -142,11 +138,11 @@ class Member(Follower):
             return
         for entry in entries:
             if isinstance(entry.event, Undone) and room.position and room.position.state.over:
-                await self._games.withdraw_result(self.ticket, room)
+                await self.kept.withdraw_result(room)
             room = apply(room, entry)
             if isinstance(entry.event, Won) and self.number in room.members.phones:
                 with suppress(Malformed):
-                    await self._games.keep(self.ticket, room, self.dates[entry.version])
+                    await self.kept.keep_game(room, self.dates[entry.version])
 
     def _notice_new_host(self, old_host: int) -> None:
         chosen = any(command.type == "make_host" for command in self.outbox.awaited)

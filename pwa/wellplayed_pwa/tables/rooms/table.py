@@ -6,6 +6,7 @@ from wellplayed_engine import Command, Entry, Position, Setup
 from wellplayed_engine.errors import TooFast
 from wellplayed_engine.referee import TICK
 from wellplayed_pwa.tables import Connection, Table
+from wellplayed_pwa.tables.rooms.follower import Follower
 from wellplayed_pwa.tables.rooms.member import Member
 
 PREFIX = "room-"
@@ -14,18 +15,36 @@ REPEATS_IN_FLIGHT = 4
 six connections free for a call."""
 
 
-class RoomTable(Table):
-    def __init__(self, member: Member) -> None:
-        assert member.room.position is not None
-        assert member.pack is not None
-        self.member, self.pack, self.id = member, member.pack, PREFIX + member.code
-        self._position = member.room.position
+class WatchedTable(Table):
+    """The game as a big screen has it: everything shows, and nothing can be done."""
+
+    def __init__(self, follower: Follower) -> None:
+        assert follower.room.position is not None
+        assert follower.pack is not None
+        self._follower, self.pack, self.id = follower, follower.pack, PREFIX + follower.code
+        self._position = follower.room.position
 
     @property
     def position(self) -> Position:
         """The last that there was, if the room has just gone back to its lobby."""
-        self._position = self.member.room.position or self._position
+        self._position = self._follower.room.position or self._position
         return self._position
+
+    @property
+    def connection(self) -> Connection:
+        return self._follower.connection
+
+    def now(self) -> int:
+        return self._follower.now()
+
+    def tick_at(self) -> int | None:
+        return self._follower.tick_at()
+
+
+class RoomTable(WatchedTable):
+    def __init__(self, member: Member) -> None:
+        super().__init__(member)
+        self.member = member
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -40,18 +59,8 @@ class RoomTable(Table):
         return self.member.number == self.member.room.members.narrator
 
     @property
-    def connection(self) -> Connection:
-        return self.member.connection
-
-    @property
     def awaited(self) -> Sequence[object]:
         return self.member.outbox.awaited
-
-    def now(self) -> int:
-        return self.member.now()
-
-    def tick_at(self) -> int | None:
-        return self.member.tick_at()
 
     async def send(self, command: Command) -> None:
         if command == TICK:

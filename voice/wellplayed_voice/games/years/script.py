@@ -3,11 +3,10 @@
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 
-from wellplayed_engine.activities import Activity
 from wellplayed_engine.dice import WAYS
 from wellplayed_engine.game import Command, Event
 from wellplayed_engine.packs import Habit
-from wellplayed_engine.packs.model import COLOURS
+from wellplayed_engine.packs.model import COLOURS, Activity
 from wellplayed_engine.prose import capitalised, counted, listed
 from wellplayed_engine.targets import TARGETS, Target
 from wellplayed_engine.years import GameState, events
