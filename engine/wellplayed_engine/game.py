@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
@@ -40,6 +40,8 @@ class Event:
     """Undo never goes back across this event."""
     overtakes: ClassVar[bool] = True
     """In a room, this event could give a command that is already on its way another meaning."""
+    secret: ClassVar[str] = ""
+    """The field, if any, that is None for every reader but the event's own seat."""
 
     def __init_subclass__(cls) -> None:
         cls.type = re.sub(r"(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
@@ -47,21 +49,19 @@ class Event:
 
     @property
     def undoable(self) -> bool:
-        """Whether this is a person's decision, which undo goes back to."""
-        return getattr(self, "by_hand", False)
+        """Whether a person decided it, or rolled it with a real die. Undo goes back to those."""
+        return getattr(self, "by_hand", False) or getattr(self, "real", False)
 
     @property
     def seats_named(self) -> tuple[int, ...]:
         """From its `seat` or its `seats`, whichever it has."""
         return (self.seat,) if hasattr(self, "seat") else getattr(self, "seats", ())
 
-    def comes_from(self, pack: Pack) -> bool:
-        """Whether the pack has all that the event quotes, and that play will look up again."""
-        return True
-
     def masked(self, seats: Iterable[int]) -> Self:
         """This event as someone who holds only `seats` may see it."""
-        return self
+        if not self.secret or self.seats_named[0] in seats:
+            return self
+        return replace(self, **{self.secret: None})  # type: ignore[type-var]
 
 
 class Won(Event):

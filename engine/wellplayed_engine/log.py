@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import Any
 
 from wellplayed_engine.game import Event, Game, State, replaced
 from wellplayed_engine.games import GAMES, Setup, game_of
@@ -44,7 +44,7 @@ class MemberLeft(Event):
 
 
 class SeatJoined(Event):
-    overtakes: ClassVar[bool] = False
+    overtakes = False
     name: str
 
 
@@ -173,7 +173,8 @@ def replay(position: Position, entries: Iterable[Entry], pack: Pack | None = Non
             assert entry.at >= position.at
             assert all(seat in position.state.everyone for seat in entry.event.seats_named)
             assert getattr(entry.event, "seats", None) != ()  # A win or a tie for nobody.
-            assert not pack or entry.event.comes_from(pack)
+            if pack and (card := getattr(entry.event, "card", None)):
+                assert card.comes_from(pack)  # Play will look it up again.
             position = apply(position, entry)
         except (LookupError, AssertionError) as error:
             raise Malformed(f"event {entry.version} does not fit the game before it") from error

@@ -1,8 +1,6 @@
 """What can happen in Caloric Consequences."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import Annotated, ClassVar, Self
+from typing import Annotated
 
 from wellplayed_engine.calories.board import BOARD, Space
 from wellplayed_engine.calories.state import Method, Throw, Version
@@ -10,7 +8,6 @@ from wellplayed_engine.cards import DrawnCard, Figure
 from wellplayed_engine.chance import Face
 from wellplayed_engine.game import Event
 from wellplayed_engine.game import Won as Won
-from wellplayed_engine.packs.model import Pack
 
 
 class Threw(Event):
@@ -19,10 +16,6 @@ class Threw(Event):
     seat: int
     die: Face
     real: bool = False
-
-    @property
-    def undoable(self) -> bool:
-        return self.real
 
 
 class Narrowed(Event):
@@ -44,10 +37,6 @@ class Moved(Event):
     lap: Annotated[int, range(1, 8)]
     real: bool = False
 
-    @property
-    def undoable(self) -> bool:
-        return self.real
-
 
 class BonusEarned(Event):
     seat: int
@@ -57,9 +46,6 @@ class BonusEarned(Event):
 class CardDrawn(Event):
     seat: int
     card: DrawnCard
-
-    def comes_from(self, pack: Pack) -> bool:
-        return self.card.comes_from(pack)
 
 
 class Chose(Event):
@@ -72,7 +58,7 @@ class Cancelled(Event):
 
 
 class Revealed(Event):
-    final: ClassVar[bool] = True
+    final = True
     seat: int
     option: int
     figures: tuple[Figure, ...]
@@ -97,7 +83,7 @@ class Tied(Event):
 
 class TiebreakChosen(Event):
     # Otherwise a loser could undo a real die and try their luck with the straws.
-    final: ClassVar[bool] = True
+    final = True
     method: Method
 
 
@@ -106,9 +92,7 @@ class Picked(Event):
 
     seat: int
     pick: str | None
-
-    def masked(self, seats: Iterable[int]) -> Self:
-        return self if self.seat in seats else replace(self, pick=None)
+    secret = "pick"
 
 
 class Judged(Event):

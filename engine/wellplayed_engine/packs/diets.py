@@ -39,7 +39,7 @@ def classified(
     said = _said_by_tags([*option.tags, *_MENU_MARK.findall(option.text)]) | dict(stated or {})
     tagged = {each for tag in option.tags if not _NEGATION.search(tag) for each in _held(tag)}
     name = option.text.partition(" · ")[0]
-    dish = f"{name}, {description}"
+    dish = f"{name}, {description}" if description else name
     seen, of_category = _held(f"{option.text}, {description}"), _held(category)
     suspected = tagged | of_category | ({"meat"} if said.get("vegetarian") is False else set())
     known = _suited(dish, seen, suspected)

@@ -18,6 +18,8 @@ def tidy_lines(text: str) -> str:
 
 def unaccented(text: str) -> str:
     """In small letters, too."""
+    if text.isascii():
+        return text.lower()
     return re.sub("[\u0300-\u036f\u3099\u309a]", "", unicodedata.normalize("NFKD", text).casefold())
 
 

@@ -1,7 +1,7 @@
 """What can happen to a room. Phones are numbered from 0 as they join, and no number is reused."""
 
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any
 
 from wellplayed_engine.game import Event
 from wellplayed_engine.games import game_called
@@ -18,7 +18,7 @@ class NewerProtocol(Malformed):
 
 
 class RoomEvent(Event):
-    overtakes: ClassVar[bool] = False
+    overtakes = False
 
 
 class RoomOpened(RoomEvent):
@@ -47,13 +47,13 @@ class SeatAdded(RoomEvent):
 
 class SeatRemoved(RoomEvent):
     seat: int
-    overtakes: ClassVar[bool] = True
+    overtakes = True
 
 
 class SeatMoved(RoomEvent):
     seat: int
     to: int
-    overtakes: ClassVar[bool] = True
+    overtakes = True
 
 
 class SeatOffered(RoomEvent):
@@ -83,7 +83,7 @@ class NarratorChanged(RoomEvent):
 class Started(RoomEvent):
     """A game begins with the room's seats and settings, and its clock at 0."""
 
-    overtakes: ClassVar[bool] = True
+    overtakes = True
 
 
 class LobbyReopened(RoomEvent):

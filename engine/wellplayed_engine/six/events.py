@@ -1,13 +1,8 @@
 """What can happen in Six Cards."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import ClassVar, Self
-
 from wellplayed_engine.cards import DrawnCard, Figure
 from wellplayed_engine.game import Event
 from wellplayed_engine.game import Won as Won
-from wellplayed_engine.packs.model import Pack
 from wellplayed_engine.serialization import added_later
 from wellplayed_engine.six.nutrients import Nutrient
 from wellplayed_engine.six.state import Aim
@@ -19,22 +14,16 @@ class CardDrawn(Event):
     nutrient: Nutrient | None = added_later(None)
     """With neither, the card asks for the fewest calories."""
 
-    def comes_from(self, pack: Pack) -> bool:
-        return self.card.comes_from(pack)
-
 
 class Chose(Event):
-    overtakes: ClassVar[bool] = False
+    overtakes = False
     seat: int
     option: int | None
-    """None for every reader but that seat."""
-
-    def masked(self, seats: Iterable[int]) -> Self:
-        return self if self.seat in seats else replace(self, option=None)
+    secret = "option"
 
 
 class Cancelled(Event):
-    overtakes: ClassVar[bool] = False
+    overtakes = False
     seat: int
 
 

@@ -1,6 +1,6 @@
 """What can happen in a class."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from wellplayed_engine.dice import Dice
 from wellplayed_engine.game import Event
@@ -29,23 +29,23 @@ class WentBack(Event):
 
 class Extended(Event):
     seconds: Annotated[int, EXTRA_SECONDS] = added_later(15)
-    overtakes: ClassVar[bool] = False
+    overtakes = False
 
 
 class VersionChosen(Event):
     chosen: Version
-    overtakes: ClassVar[bool] = False
+    overtakes = False
 
 
 class Rewarded(Event):
     seat: int
-    overtakes: ClassVar[bool] = False
+    overtakes = False
 
 
 class Volleyed(Event):
     seat: int
     rolls: tuple[Dice, ...]
-    overtakes: ClassVar[bool] = False
+    overtakes = False
 
 
 class ClassEnded(Event):

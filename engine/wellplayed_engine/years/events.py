@@ -1,7 +1,5 @@
 """What can happen in Healthy Years."""
 
-from typing import ClassVar
-
 from wellplayed_engine.dice import Dice
 from wellplayed_engine.game import Event
 from wellplayed_engine.game import Won as Won
@@ -35,13 +33,13 @@ class RollingBegan(Event):
 class Beat(Event):
     """Auto dice: the rolls that follow were made together."""
 
-    overtakes: ClassVar[bool] = False
+    overtakes = False
 
 
 class Rolled(Event):
     seat: int
     dice: Dice
-    overtakes: ClassVar[bool] = False
+    overtakes = False
     """Rolls never stop coming, and change no other command's meaning."""
 
 
@@ -74,7 +72,7 @@ class ExerciseDrawn(Event):
 
 class DeadlineSet(Event):
     # Undo restores a whole state, which would quietly lift the limit again.
-    final: ClassVar[bool] = True
+    final = True
     deadline: int
 
 

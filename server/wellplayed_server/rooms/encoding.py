@@ -29,17 +29,13 @@ class EncodedEntry(NamedTuple):
 
 def encode(room: Room, entry: Entry, stored_at: int) -> EncodedEntry:
     whole = to_json(entry.to_data())
-    if entry.event.masked(()) is entry.event:
+    if not entry.event.secret:
         return EncodedEntry(entry.version, stored_at, whole, whole)
-    event, members = entry.event, room.members
-    holders = {members.places[seat].phone for seat in event.seats_named}
-    insiders = [
-        phone
-        for phone in members.phones
-        if phone in holders and event.masked(members.seats_of(phone)) == event
-    ]
+    holder = room.members.places[entry.event.seats_named[0]].phone
     public = to_json(mask(entry, ()).to_data())
-    return EncodedEntry(entry.version, stored_at, public, whole, tuple(insiders))
+    return EncodedEntry(
+        entry.version, stored_at, public, whole, () if holder is None else (holder,)
+    )
 
 
 def to_stored(entries: Iterable[EncodedEntry]) -> str:

@@ -45,7 +45,8 @@ class _Draft:
             ("scenario", "Make them the same, or give this card an id of its own."),
             ("serving", "All of a card's options are the same serving."),
         ):
-            if row.get(column) and folded(row.get(column)) != folded(first := self.text(column)):
+            cell, first = row.get(column), self.text(column)
+            if cell not in ("", first) and folded(cell) != folded(first):
                 other = f"row {self.written[column].line.number} gives this card the {column}"
                 row.problem(column, f"This differs: {other} {quoted(first)}. {advice}")
 
@@ -97,7 +98,7 @@ def _option_rows(rows: list[Row]) -> Iterator[Row]:
         if any(folded(row.cells.get(name, cell)) != folded(cell) for name, cell in above.items()):
             row.problem("option", "The row above has no option, and this is another card.")
         if not row.cells.keys() <= _CARD_COLUMNS:
-            yield replace(row, cells=above | row.cells)
+            yield replace(row, cells=above | row.cells) if above else row
             above = {}
         elif row.line.filled == 1 and len(row.get("stack").split()) > 2:
             # Merged across the row, a scenario is stored in the first column.
@@ -143,10 +144,9 @@ def _option(row: Row, stack: str, times: float) -> Option:
         gentle=row.get("gentle"),
         say=tuple(filter(None, map(str.strip, row.get("say").split("/")))),
         source=row.get("source"),
+        make_up=None if stack == FREE_TIME else _make_up(row, calories),
     )
-    if stack == FREE_TIME:
-        return replace(option, tags=tuple(row.tags()))
-    return row.food(replace(option, make_up=_make_up(row, calories)))
+    return replace(option, tags=tuple(row.tags())) if stack == FREE_TIME else row.food(option)
 
 
 def _make_up(row: Row, calories: int) -> MakeUp | None:

@@ -82,7 +82,7 @@ class Row:
                 if cell and name in (diet, diet.removeprefix("no ")):
                     stated[diet] = verdict if name == diet or verdict is None else not verdict
             tags += [name] if verdict and name not in DIETS else []
-        option = replace(option, tags=tuple(dict.fromkeys(tags)))
+        option = replace(option, tags=tuple(dict.fromkeys(tags))) if tags else option
         return classified(option, stated, category, self.get("description"))
 
 
