@@ -10,7 +10,7 @@ from wellplayed_engine import Chance, Command, Position, Refused, decide, due, y
 from wellplayed_engine import room as rooms
 from wellplayed_engine.log import replay
 from wellplayed_engine.packs import builtin
-from wellplayed_engine.room import Configure, NewerProtocol, Room, management
+from wellplayed_engine.room import Configure, Room, management
 from wellplayed_engine.room.events import configured
 from wellplayed_engine.serialization import Malformed, to_data, to_json
 
@@ -244,7 +244,7 @@ def test_a_rematch_has_new_dice_and_a_phone_can_carry_it_on_alone():
 
 def test_a_log_from_a_later_protocol_or_with_a_gap_is_not_misread():
     log = [entry.to_data() for entry in started().log]
-    with pytest.raises(NewerProtocol):
+    with pytest.raises(Malformed, match="needs a newer version"):
         rooms.read(Room(), [log[0] | {"protocol": rooms.PROTOCOL + 1, "more": 1}])
     with pytest.raises(Malformed, match="event 3 is missing"):
         rooms.read(Room(), log[:2] + log[3:])

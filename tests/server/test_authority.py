@@ -10,7 +10,6 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives.serialization import Encoding
 
-from wellplayed_server.lan.authority import DamagedAuthority
 from wellplayed_server.lan.names import Names, dot_local
 from wellplayed_server.lan.network import Lan
 
@@ -97,7 +96,7 @@ def test_what_can_be_made_again_is(tmp_path, loss):
 
 def test_a_damaged_authority_is_reported_and_kept(tmp_path):
     (tmp_path / "authority.pem").write_text("?")
-    with pytest.raises(DamagedAuthority, match=r"authority\.pem is damaged"):
+    with pytest.raises(OSError, match=r"authority\.pem is damaged"):
         Lan(tmp_path, lambda: GYM)
     assert (tmp_path / "authority.pem").read_text() == "?"
 

@@ -39,13 +39,6 @@ _LINES = {
         "The reason is time: {more} goes on for longer than {less}.",
     ),
 }
-_NAMES = {
-    "fat": "Fat",
-    "sugar": "Sugar",
-    "carbs": "Carbohydrate",
-    "protein": "Protein",
-    "alcohol": "Alcohol",
-}
 
 
 @dataclass(frozen=True)
@@ -61,7 +54,7 @@ class Reason:
     def line(self, *, figures: bool = True) -> str:
         wording = _LINES.get(self.cause, _LINES["nutrient"])[not figures]
         names = {"more": f"“{self.more.text}”", "less": f"“{self.less.text}”"}
-        what = _NAMES.get(self.cause)
+        what = "Carbohydrate" if self.cause == "carbs" else self.cause.capitalize()
         return wording.format(what=what, much=self.much, little=self.little, **names)
 
 

@@ -13,10 +13,6 @@ PROTOCOL = 1
 """Raise this whenever an older build would misread a room's log, a game's events included."""
 
 
-class NewerProtocol(Malformed):
-    """The room was opened by a later version of the app."""
-
-
 class RoomEvent(Event):
     overtakes = False
 
@@ -100,7 +96,7 @@ def entry_from_data(game: str, data: Any) -> Entry:
         return Entry.from_data(game, data)
     version, at, name, fields = entry_parts(data)
     if name == RoomOpened.type and from_data(int, fields.get("protocol"), "protocol") > PROTOCOL:
-        raise NewerProtocol("this room needs a newer version of Well Played")
+        raise Malformed("this room needs a newer version of Well Played")
     if name == Configured.type:
         return Entry(version, at, configured(fields.get("game"), fields.get("settings")))
     return Entry(version, at, from_data(_BY_TYPE[name], fields, f"event {version}"))

@@ -127,14 +127,17 @@ def read(room: Room, data: Iterable[Any]) -> tuple[Room, list[Entry]]:
 
 
 def current_game(room: Room, entries: Iterable[Entry]) -> list[Entry]:
-    """From a room's log, the log of the game that `room.setup` began: one to play on alone."""
-    own = (
+    """From a room's log, or its latest part, the game's entries as its position counts them."""
+    if not room.position:
+        return []
+    own = [
         entry
         for entry in entries
         if room.started < entry.version <= room.version
         and not isinstance(entry.event, events.RoomEvent)
-    )
-    return [replace(entry, version=version) for version, entry in enumerate(own, 1)]
+    ]
+    first = room.position.version - len(own) + 1
+    return [replace(entry, version=version) for version, entry in enumerate(own, first)]
 
 
 def _regroup(members: Members, event: events.RoomEvent) -> Members:

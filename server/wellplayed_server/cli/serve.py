@@ -113,12 +113,11 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _join_lan(data_dir: Path) -> "Lan":
-    from wellplayed_server.lan.authority import DamagedAuthority
     from wellplayed_server.lan.network import Lan
 
     try:
         return Lan(data_dir / "lan")
-    except (DamagedAuthority, OSError) as error:
+    except OSError as error:
         raise click.ClickException(f"Cannot set up HTTPS: {error}") from None
 
 

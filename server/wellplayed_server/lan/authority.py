@@ -20,10 +20,6 @@ CLOCK_SLACK = timedelta(days=1)  # A phone's clock may be behind.
 Key = ec.EllipticCurvePrivateKey
 
 
-class DamagedAuthority(Exception):
-    """Not replaced unasked: every phone would have to be taught to trust the new one."""
-
-
 class Authority:
     def __init__(self, folder: Path, host: str, now: datetime) -> None:
         """Open the authority kept in `folder`, making one if none is there or it is expiring."""
@@ -32,7 +28,8 @@ class Authority:
         try:
             found = _read(file) if file.exists() else None
         except ValueError:
-            raise DamagedAuthority(
+            # Not replaced unasked: every phone would have to be taught to trust the new one.
+            raise OSError(
                 f"{file} is damaged. Restore it, or delete it and trust the new one on each phone."
             ) from None
         if found is None or _expiring(found[1], now):

@@ -37,13 +37,14 @@ class SQLite:
             path.touch(mode=0o600)  # It holds every room's seed.
         url = URL.create("sqlite", database=str(path.absolute()))
         self.engine = create_engine(url, hide_parameters=True)
-        self.insert: Callable[[TableClause], Any] = sqlite.insert
+        self.insert: Callable[[TableClause], Any] = sqlite.insert  # It has ON CONFLICT.
         self._writer, self._write_lock = self.engine.connect(), threading.Lock()
         for pragma in _WRITER_PRAGMAS:
             self._run_when_free(f"PRAGMA {pragma}")
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
+        """It ends once its changes are on the disk."""
         with self._write_lock:
             try:
                 self._run_when_free("BEGIN IMMEDIATE")

@@ -8,14 +8,17 @@ import uuid
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from sqlalchemy import Executable, bindparam, exc, func, make_url, select
 
 from wellplayed_server.store import migrations
-from wellplayed_server.store.database import Change, Database, StoreUnavailable
+from wellplayed_server.store.database import Change, StoreUnavailable
 from wellplayed_server.store.schema import RoomRow, Step, packs, rooms, snapshots, steps, visits
 from wellplayed_server.store.sqlite import SQLite
+
+if TYPE_CHECKING:
+    from wellplayed_server.store.postgres import Postgres
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -43,7 +46,7 @@ def _as_unavailable() -> Iterator[None]:
         raise StoreUnavailable(str(getattr(error, "orig", error)).strip()) from error
 
 
-def _open(location: str | Path) -> Database:
+def _open(location: str | Path) -> "SQLite | Postgres":
     if "://" not in str(location):
         return SQLite(Path(location))
     try:
@@ -71,7 +74,8 @@ class Store:
         with _as_unavailable():
             self._database = _open(location)
             try:
-                migrations.upgrade(self._database)
+                with self._database.transaction() as connection:
+                    migrations.upgrade(connection)
             except BaseException:
                 self.close()
                 raise

@@ -4,8 +4,8 @@ from wellplayed_engine.cards import DrawnCard, DrawnOption
 from wellplayed_engine.packs.figures import in_unit
 from wellplayed_engine.packs.model import FREE_TIME, VARIOUS_SERVINGS
 from wellplayed_engine.packs.why import explain
-from wellplayed_engine.prose import counted
-from wellplayed_voice.narration.script import Lines, S, Script, length_of, sentence, texts_of
+from wellplayed_engine.prose import counted, length_of, sentence
+from wellplayed_voice.narration.script import Lines, S, Script, texts_of
 from wellplayed_voice.numbers import NUMBERS
 
 

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 from wellplayed_engine import Command, Entry, Position, log
 from wellplayed_engine.game import Event, State
 from wellplayed_engine.packs import Pack
-from wellplayed_engine.prose import counted, listed
+from wellplayed_engine.prose import length_of, listed, sentence
 from wellplayed_voice.narration.familiar import Hint, Once
 from wellplayed_voice.narration.measures import in_words
 
@@ -259,24 +259,6 @@ class Script(Generic[S]):
 
     def _cues(self) -> Iterator[Cue]:
         raise NotImplementedError
-
-
-def length_of(seconds: int) -> str:
-    """
-    >>> length_of(45), length_of(60), length_of(150)
-    ('45 seconds', '1 minute', '2 minutes and 30 seconds')
-    """
-    parts = zip(divmod(seconds, 60), ("minute", "second"), strict=True)
-    return listed(counted(count, unit) for count, unit in parts if count) or "no time"
-
-
-def sentence(text: str) -> str:
-    """A pack's text, with the full stop that makes a voice pause.
-
-    >>> sentence("Say “when”"), sentence('"Anything on that?"')
-    ('Say “when”.', '"Anything on that?"')
-    """
-    return text if text.rstrip('"”)')[-1:] in ".!?…" else f"{text}."
 
 
 def _said(lines: Iterable[str]) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from wellplayed_engine import Entry, Seat
 from wellplayed_engine.packs import Pack
-from wellplayed_engine.room import NewerProtocol, Room, read
+from wellplayed_engine.room import Room, read
 from wellplayed_engine.serialization import Malformed, from_data
 from wellplayed_pwa.core import RequestContext
 from wellplayed_pwa.tables import Connection, Reach
@@ -124,8 +124,6 @@ class Follower:
         try:
             for delivery in deliveries:
                 await self._receive(delivery)
-        except NewerProtocol:
-            self.end("update_app")
         except Malformed:
             await self._start_again()
         else:

@@ -90,7 +90,7 @@ class Member(Follower):
         self._notice_removal()
         # What was missed while out of touch is history, not news.
         if self.connected:
-            self.news += _of_the_game(self.room, entries)
+            self.news += current_game(self.room, entries)
 
     async def on_heartbeat(self, heartbeat: Heartbeat) -> None:
         await super().on_heartbeat(heartbeat)
@@ -156,12 +156,3 @@ class Member(Follower):
         members = self.room.members
         if 0 <= self.number < members.admitted and self.number not in members.phones:
             self.end("removed")
-
-
-def _of_the_game(room: Room, entries: list[Entry]) -> list[Entry]:
-    """The latest game's own entries, numbered as its position counts them."""
-    if not room.position:
-        return []
-    own = current_game(room, entries)
-    earlier = room.position.version - len(own)
-    return [replace(entry, version=earlier + entry.version) for entry in own]

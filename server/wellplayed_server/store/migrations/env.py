@@ -1,4 +1,4 @@
-"""Alembic runs this file, inside the transaction that `upgrade` holds."""
+"""Alembic runs this file, inside the transaction that `upgrade` was given."""
 
 from alembic import context
 

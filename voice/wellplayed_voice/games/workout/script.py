@@ -4,20 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from wellplayed_engine import log
 from wellplayed_engine.game import Event
-from wellplayed_engine.prose import counted
+from wellplayed_engine.prose import counted, length_of, sentence
 from wellplayed_engine.workout import GameState, events
 from wellplayed_engine.workout.exercises import Exercise
 from wellplayed_engine.workout.plan import EASY_WALK
 from wellplayed_engine.workout.state import Volley
-from wellplayed_voice.narration.script import (
-    Cue,
-    Enquiry,
-    Lines,
-    Script,
-    length_of,
-    sentence,
-    texts_of,
-)
+from wellplayed_voice.narration.script import Cue, Enquiry, Lines, Script, texts_of
 
 _NAMED_HITS = 4
 """More names than this would not fit in a rest."""

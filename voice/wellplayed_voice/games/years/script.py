@@ -7,20 +7,11 @@ from wellplayed_engine.dice import WAYS
 from wellplayed_engine.game import Command, Event
 from wellplayed_engine.packs import Habit
 from wellplayed_engine.packs.model import COLOURS, Activity
-from wellplayed_engine.prose import capitalised, counted, listed
+from wellplayed_engine.prose import capitalised, counted, length_of, listed, sentence
 from wellplayed_engine.targets import TARGETS, Target
 from wellplayed_engine.years import GameState, events
 from wellplayed_voice.narration.familiar import FACT, Once
-from wellplayed_voice.narration.script import (
-    Cue,
-    Enquiry,
-    Lines,
-    Proposal,
-    Script,
-    length_of,
-    sentence,
-    texts_of,
-)
+from wellplayed_voice.narration.script import Cue, Enquiry, Lines, Proposal, Script, texts_of
 
 TEXTS = texts_of(__package__)
 OFFERED = 2
