@@ -229,16 +229,16 @@ class Game:
     """In a room, only the host may pause and resume it."""
 
     def __post_init__(self) -> None:
-        names = ("settings", "state", "events", "transitions", "moves", "timers")
+        names = ("settings", "state", "events", "moves", "timers")
         modules = (import_module(f"{self.package}.{name}") for name in names)
-        settings, state, events, transitions, moves, timers = modules
+        settings, state, events, moves, timers = modules
         self.Settings: type[Any] = settings.Settings
         self.check: Callable[[tuple[Seat, ...], Any], None] = settings.check
         """Raises BadSetup if the settings make no game, whatever the pack."""
         self.GameState: type[State] = state.GameState
         self.initial: Callable[[tuple[Seat, ...], Any], State] = state.initial
         self.events = [kind for kind in Event.__subclasses__() if kind in vars(events).values()]
-        self.apply: Callable[[Any, Event, int], State] = transitions.apply
+        self.apply: Callable[[Any, Event, int], State] = state.apply
         self.start: Callable[[Any, Context], list[Event]] = moves.start
         """The first events, or BadSetup if the pack does not suit the settings."""
         self.moves: Mapping[str, Move] = moves.MOVES

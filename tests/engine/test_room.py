@@ -22,8 +22,7 @@ class Table:
 
     def __init__(self, game="years", names=("Ana", "Ben", "Cy"), seed="seed", **settings):
         self.room, self.log, self.now, self.seed = Room(), [], 0, seed
-        choice = Configure(game, configured(game, settings).settings)
-        self.record(rooms.open_room(choice, names[0], PACK))
+        self.record(rooms.open_room(configured(game, settings), names[0], PACK))
         for name in names[1:]:
             self.join(name)
 

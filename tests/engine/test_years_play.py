@@ -8,7 +8,7 @@ from tests.engine.tables import ANA, BEN, CY, LAST, LONG, MISS, ROLLS, Years, bo
 from wellplayed_engine.dice import WAYS, hits, working
 from wellplayed_engine.errors import InvalidCommand, NotNow, TooFast
 from wellplayed_engine.targets import TARGETS
-from wellplayed_engine.years.state import Score
+from wellplayed_engine.years.events import Scored
 
 ODDS = dict(enumerate([10, 9, 8, 7, 6, 5, 6, 5, 4, 3, 2, 1, 1], 1))
 
@@ -174,7 +174,7 @@ def test_h10_the_bank_never_runs_out():
 def test_h11_the_pause_names_the_card_that_moved_and_the_dice_that_moved_it():
     game = Years().begin("red 12")
     game.score(BEN)
-    assert game.state.scores == (Score(BEN, TARGETS["red 12"], (6, 6)),)
+    assert game.state.scores == (Scored(BEN, TARGETS["red 12"], (6, 6)),)
     assert game.resume().state.scores == ()
 
 

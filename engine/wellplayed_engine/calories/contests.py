@@ -2,8 +2,8 @@
 
 from typing import cast, get_args
 
-from wellplayed_engine.calories.events import Narrowed, Picked, Threw
-from wellplayed_engine.calories.state import Contest, Method, Throw
+from wellplayed_engine.calories.events import Method, Narrowed, Picked, Threw, Throw
+from wellplayed_engine.calories.state import Contest
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.game import Event
 

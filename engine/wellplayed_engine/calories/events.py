@@ -1,13 +1,34 @@
 """What can happen in Caloric Consequences."""
 
-from typing import Annotated
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
 from wellplayed_engine.calories.board import BOARD, Space
-from wellplayed_engine.calories.state import Method, Throw, Version
 from wellplayed_engine.cards import DrawnCard, Figure
 from wellplayed_engine.chance import Face
 from wellplayed_engine.game import Event
 from wellplayed_engine.game import Won as Won
+
+Version = Literal["standard", "seated", "gentle"]
+Method = Literal[
+    "coin",
+    "die",
+    "push-ups",
+    "arm wrestling",
+    "rock-paper-scissors",
+    "thumb war",
+    "straws",
+    "staring",
+]
+
+
+@dataclass(frozen=True)
+class Throw:
+    """What one seat got in a contest: a die's number, a side of the coin, a straw, a pick."""
+
+    seat: int
+    value: int | str | None
+    """None for a pick that is hidden from this reader."""
 
 
 class Threw(Event):

@@ -4,7 +4,7 @@ from typing import cast, get_args
 
 from wellplayed_engine.calories import contests, events, stacks
 from wellplayed_engine.calories.board import FINISHING_BONUS, LAST_SPACE
-from wellplayed_engine.calories.state import PHYSICAL, GameState, Method, Phase, Version
+from wellplayed_engine.calories.state import PHYSICAL, GameState, Phase
 from wellplayed_engine.cards import CHOOSE, ROUNDS, Figure, back, check_stacks, option_numbers
 from wellplayed_engine.chance import FACES
 from wellplayed_engine.errors import InvalidCommand, NotNow, NotYourTurn
@@ -79,7 +79,7 @@ def _check_begin(state: GameState, command: Command, now: int) -> None:
 
 
 def _begin(state: GameState, command: Command, context: Context) -> list[Event]:
-    return [events.ActivityBegan(state.active, cast(Version, command.value))]
+    return [events.ActivityBegan(state.active, cast(events.Version, command.value))]
 
 
 def _check_done(state: GameState, command: Command, now: int) -> None:
@@ -99,7 +99,7 @@ def _check_settle(state: GameState, command: Command, now: int) -> None:
 
 
 def _settle(state: GameState, command: Command, context: Context) -> list[Event]:
-    happened: list[Event] = [events.TiebreakChosen(cast(Method, command.value))]
+    happened: list[Event] = [events.TiebreakChosen(cast(events.Method, command.value))]
     if command.value == "coin":
         happened.append(contests.flip_coins(state.contest, context.chance))
     elif command.value == "straws":
@@ -147,8 +147,7 @@ def _advance(state: GameState, real_die: int | None, context: Context) -> list[E
 def _pass_turn(state: GameState, context: Context) -> list[Event]:
     if (seat := state.next_up) is not None:
         return _begin_turn(state, seat, context)
-    scores = [state.score(seat) for seat in state.everyone]
-    lowest = tuple(seat for seat, score in enumerate(scores) if score == min(scores))
+    lowest = state.leaders
     return [events.Won(lowest) if len(lowest) == 1 else events.Tied(lowest)]
 
 
@@ -195,7 +194,7 @@ MOVES: dict[str, Move] = {
         _begin,
         _check_begin,
         phases=("ready", "active"),
-        values=lambda state, seat: get_args(Version),
+        values=lambda state, seat: get_args(events.Version),
         is_detour=lambda state, command: state.phase == "active",
     ),
     "done": Move(_done, _check_done, phases=("active",)),

@@ -1,13 +1,15 @@
-"""A position in Caloric Consequences, as the table sees it."""
+"""A position in Caloric Consequences, and how each event changes it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
-from typing import Literal
+from typing import Any, Literal
 
+from wellplayed_engine.calories import events
 from wellplayed_engine.calories.board import LAST_SPACE
+from wellplayed_engine.calories.events import Method, Throw, Version
 from wellplayed_engine.calories.settings import Settings
 from wellplayed_engine.cards import ROUNDS, DrawnCard, DrawnOption, Figure
-from wellplayed_engine.game import PersonalBest, Pick, State
+from wellplayed_engine.game import Event, PersonalBest, Pick, State, replaced
 from wellplayed_engine.seats import Seat
 
 Phase = Literal[
@@ -22,17 +24,6 @@ Phase = Literal[
     "tie",  # the table is choosing a tie-breaker
     "tiebreak",
     "over",
-]
-Version = Literal["standard", "seated", "gentle"]
-Method = Literal[
-    "coin",
-    "die",
-    "push-ups",
-    "arm wrestling",
-    "rock-paper-scissors",
-    "thumb war",
-    "straws",
-    "staring",
 ]
 PHYSICAL = {"push-ups": 30, "arm wrestling": None, "thumb war": None, "staring": None}
 """Contests that the table judges, with the seconds that each lasts; None runs a clock."""
@@ -80,15 +71,6 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Throw:
-    """What one seat got in a contest: a die's number, a side of the coin, a straw, a pick."""
-
-    seat: int
-    value: int | str | None
-    """None for a pick that is hidden from this reader."""
-
-
-@dataclass(frozen=True)
 class Contest:
     """Narrows several seats to one: who starts, or who wins a tie."""
 
@@ -105,16 +87,6 @@ class Contest:
         return tuple(seat for seat in self.seats if seat not in thrown)
 
 
-@dataclass(frozen=True)
-class Step:
-    """The latest move on the board."""
-
-    seat: int
-    die: int
-    start: int
-    end: int
-
-
 @dataclass(frozen=True, kw_only=True)
 class GameState(State):
     settings: Settings
@@ -126,7 +98,8 @@ class GameState(State):
     since: int = 0
     """When this phase, or the latest throw of a contest, began."""
     active: int = 0
-    step: Step | None = None
+    step: events.Moved | None = None
+    """The latest move on the board."""
     card: DrawnCard | None = None
     choice: int = 0
     """The chosen option, counted from 1."""
@@ -166,6 +139,11 @@ class GameState(State):
         count = len(self.seats)
         around = ((self.active + offset) % count for offset in range(1, count + 1))
         return next((seat for seat in around if not self.finished(seat)), None)
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        lowest = min(map(self.score, self.everyone))
+        return tuple(seat for seat in self.everyone if self.score(seat) == lowest)
 
     def turns(self, seat: int) -> int:
         return len(self.players[seat].notepad)
@@ -210,3 +188,80 @@ def initial(seats: tuple[Seat, ...], settings: Settings) -> GameState:
     everyone = Contest(tuple(range(len(seats))))
     players = (Player(),) * len(seats)
     return GameState(seats=seats, settings=settings, players=players, contest=everyone)
+
+
+def apply(state: GameState, event: Event, at: int) -> GameState:
+    def enter(phase: Phase, **changes: Any) -> GameState:
+        return replace(state, phase=phase, since=at, **changes)
+
+    def players_with(seat: int, **changes: Any) -> tuple[Player, ...]:
+        return replaced(state.players, seat, replace(state.players[seat], **changes))
+
+    contest = state.contest
+    match event:
+        case events.Threw(seat, value) | events.Picked(seat, value):
+            throws = (*contest.throws, Throw(seat, value))
+            return enter(state.phase, contest=replace(contest, throws=throws))
+        case events.Narrowed(throws, seats):
+            return _narrowed(state, seats, throws, at)
+        case events.Judged(seats):
+            return _narrowed(state, seats, (), at)
+        case events.TurnBegan(seat):
+            return enter("roll", active=seat, card=None, choice=0, figures=())
+        case events.Moved(seat, _, _, end, lap):
+            players = players_with(seat, space=end, lap=lap, rolls=state.players[seat].rolls + 1)
+            return enter("landed", players=players, step=event)
+        case events.BonusEarned(seat, calories):
+            return replace(state, players=players_with(seat, bonus=calories))
+        case events.CardDrawn(_, card):
+            return enter("card", card=card, drawn=(*state.drawn, card.key))
+        case events.Chose(_, option):
+            assert state.card is not None
+            assert 1 <= option <= len(state.card.options)
+            return enter("chosen", choice=option)
+        case events.Cancelled():
+            return enter("card", choice=0)
+        case events.Revealed(seat, _, figures):
+            notepad = (*state.players[seat].notepad, _line(state, event))
+            phase: Phase = "ready" if state.chosen.right_now else "shown"
+            return enter(phase, players=players_with(seat, notepad=notepad), figures=figures)
+        case events.ActivityBegan(_, version) if state.phase == "active":
+            return replace(state, version=version)
+        case events.ActivityBegan(_, version):
+            return enter("active", version=version, time_up=False)
+        case events.TimeUp():
+            return replace(state, time_up=True)
+        case events.Tied(seats):
+            return enter("tie", card=None, contest=Contest(seats, round=contest.round))
+        case events.TiebreakChosen(method):
+            return enter("tiebreak", contest=replace(contest, method=method, last=()))
+        case events.Won(seats):
+            return enter("over", card=None, winners=seats)
+    return state
+
+
+def _narrowed(
+    state: GameState, seats: tuple[int, ...], throws: tuple[Throw, ...], at: int
+) -> GameState:
+    contest = Contest(seats, state.contest.method, state.contest.round + 1, last=throws)
+    phase: Phase = "opening" if state.phase == "opening" else "tie"
+    survived = (*state.survived, *seats) if phase == "tie" else ()
+    return replace(state, phase=phase, since=at, contest=contest, survived=survived)
+
+
+def _line(state: GameState, event: events.Revealed) -> NotepadLine:
+    assert state.card is not None
+    figures, options = event.figures, state.card.options
+    assert (state.phase, state.choice, len(options)) == ("chosen", event.option, len(figures))
+    lightest = min(range(len(options)), key=lambda index: figures[index].calories)
+    chosen = figures[event.option - 1]
+    return NotepadLine(
+        lap=state.players[event.seat].lap,
+        stack=state.card.stack,
+        text=state.chosen.text,
+        calories=chosen.calories,
+        source=chosen.source,
+        lightest_text=options[lightest].text,
+        lightest=figures[lightest].calories,
+        card=state.card.key,
+    )

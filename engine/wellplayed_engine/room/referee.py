@@ -14,7 +14,6 @@ from wellplayed_engine.room import events, management
 from wellplayed_engine.room.management import Configure, RoomCommand
 from wellplayed_engine.room.state import Room
 from wellplayed_engine.seats import Seat, clean_name
-from wellplayed_engine.serialization import to_data
 
 Phones = Collection[int]
 
@@ -22,9 +21,8 @@ START = Command("start")
 _HOST_FOR_ANY_SEAT = {"hand_over", "take_back", "join", "remove_member"}
 
 
-def open_room(choice: Configure, name: str, pack: Pack) -> list[Entry]:
+def open_room(chosen: events.Configured, name: str, pack: Pack) -> list[Entry]:
     """A new room's first entries. Its host is phone 0, in seat 0."""
-    chosen = events.configured(choice.game, to_data(choice.settings))
     _try_out(chosen, pack)
     seated = events.PhoneJoined(0), events.SeatAdded(clean_name(name), 0)
     return numbered([events.RoomOpened(events.PROTOCOL), chosen, *seated], 0, 0)

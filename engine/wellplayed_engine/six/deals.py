@@ -13,9 +13,9 @@ from wellplayed_engine.packs.model import Card, Diet, Option, Pack, card_key
 from wellplayed_engine.packs.shipped import is_before_third_edition
 from wellplayed_engine.prose import counted
 from wellplayed_engine.six import days, nutrients
-from wellplayed_engine.six.events import CardDrawn
+from wellplayed_engine.six.events import Aim, CardDrawn
 from wellplayed_engine.six.settings import Settings
-from wellplayed_engine.six.state import Aim, Round
+from wellplayed_engine.six.state import Round
 
 Dealt = Sequence[CardDrawn | Round]
 

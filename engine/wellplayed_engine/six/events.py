@@ -1,11 +1,21 @@
 """What can happen in Six Cards."""
 
+from dataclasses import dataclass
+
 from wellplayed_engine.cards import DrawnCard, Figure
 from wellplayed_engine.game import Event
 from wellplayed_engine.game import Won as Won
 from wellplayed_engine.serialization import added_later
 from wellplayed_engine.six.nutrients import Nutrient
-from wellplayed_engine.six.state import Aim
+
+
+@dataclass(frozen=True)
+class Aim:
+    """The figure to get closest to, and the same question for when no figure may be shown."""
+
+    calories: int
+    rank: int
+    """The closest option's place from the lightest, which is 1."""
 
 
 class CardDrawn(Event):

@@ -7,8 +7,7 @@ from wellplayed_engine.cards import CHOOSE, back, guess, option_numbers
 from wellplayed_engine.errors import NotNow, NotYourTurn
 from wellplayed_engine.game import Command, Context, Event, Move
 from wellplayed_engine.six import deals, events, nutrients
-from wellplayed_engine.six.state import GameState, Round
-from wellplayed_engine.six.transitions import apply
+from wellplayed_engine.six.state import GameState, Round, apply
 
 
 def start(state: GameState, context: Context) -> list[Event]:

@@ -1,14 +1,15 @@
-"""A position in Six Cards."""
+"""A position in Six Cards, and how each event changes it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
 from typing import Literal
 
 from wellplayed_engine.cards import DrawnCard, Figure
-from wellplayed_engine.game import FEWEST_CALORIES, PersonalBest, Pick, State
+from wellplayed_engine.game import FEWEST_CALORIES, Event, PersonalBest, Pick, State, replaced
 from wellplayed_engine.seats import Seat
+from wellplayed_engine.six import events
 from wellplayed_engine.six.nutrients import MORE_IS_BETTER, Nutrient
 from wellplayed_engine.six.settings import Settings
 
@@ -19,18 +20,9 @@ Phase = Literal["card", "shown", "over"]
 
 
 @dataclass(frozen=True)
-class Aim:
-    """The figure to get closest to, and the same question for when no figure may be shown."""
-
-    calories: int
-    rank: int
-    """The closest option's place from the lightest, which is 1."""
-
-
-@dataclass(frozen=True)
 class Round:
     card: DrawnCard
-    aim: Aim | None
+    aim: events.Aim | None
     nutrient: Nutrient | None
     choices: tuple[int | None, ...]
     """Counted from 1, by seat. A seat that joined after the card was drawn has no place here."""
@@ -172,3 +164,37 @@ class GameState(State):
 
 def initial(seats: tuple[Seat, ...], settings: Settings) -> GameState:
     return GameState(seats=seats, settings=settings)
+
+
+def apply(state: GameState, event: Event, at: int) -> GameState:
+    match event:
+        case events.CardDrawn(card, aim, nutrient):
+            assert not state.open
+            assert state.number < state.length
+            drawn = Round(card, aim, nutrient, (None,) * len(state.seats))
+            return replace(state, open=drawn, began=at, last_to_choose=None)
+        case events.Chose(seat, option):
+            chosen = _with_choice(state, seat, SECRET if option is None else option)
+            return replace(state, open=chosen, chosen_at=at, last_to_choose=seat)
+        case events.Cancelled(seat):
+            cancelled = _with_choice(state, seat, None)
+            return replace(state, open=cancelled, chosen_at=at, last_to_choose=None)
+        case events.Revealed(choices, figures, grams):
+            assert state.open
+            assert len(choices) == len(state.open.choices)
+            assert len(figures) == len(state.open.card.options)
+            assert len(grams) == (len(figures) if state.open.nutrient else 0)
+            assert set(choices) <= {None, *range(1, len(figures) + 1)}
+            shown = replace(state.open, choices=choices, figures=figures, grams=grams)
+            return replace(state, open=None, played=(*state.played, shown), began=at)
+        case events.Won(seats):
+            assert len(state.played) == state.length
+            return replace(state, winners=seats)
+    return state
+
+
+def _with_choice(state: GameState, seat: int, choice: int | None) -> Round:
+    assert state.open
+    assert seat < len(state.open.choices)
+    assert choice is None or 0 <= choice <= len(state.open.card.options)
+    return replace(state.open, choices=replaced(state.open.choices, seat, choice))

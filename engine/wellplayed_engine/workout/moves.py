@@ -12,8 +12,7 @@ from wellplayed_engine.targets import Target, check_habits
 from wellplayed_engine.workout import events, timers
 from wellplayed_engine.workout.exercises import Version
 from wellplayed_engine.workout.plan import plan
-from wellplayed_engine.workout.state import GameState
-from wellplayed_engine.workout.transitions import apply
+from wellplayed_engine.workout.state import GameState, apply
 
 _NO_FURTHER = {
     "easier": "This is the easiest version. You can also skip this move, or pause.",

@@ -6,8 +6,7 @@ from wellplayed_engine.chance import Chance
 from wellplayed_engine.dice import Dice, hits, thrown
 from wellplayed_engine.game import Context, Due, Event
 from wellplayed_engine.workout import events
-from wellplayed_engine.workout.state import VOLLEY, GameState
-from wellplayed_engine.workout.transitions import apply
+from wellplayed_engine.workout.state import VOLLEY, GameState, apply
 
 
 def due(state: GameState) -> Iterator[Due]:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.packs.model import NUMBERS
 from wellplayed_engine.targets import Target, still_to_move
-from wellplayed_engine.years.state import COLOUR_OF, GameState, Hand, PlayingCard
+from wellplayed_engine.years.events import COLOUR_OF, Hand, PlayingCard
+from wellplayed_engine.years.state import GameState
 
 HAND_SIZE = 13
 DECK = tuple(PlayingCard(suit, number) for suit in COLOUR_OF for number in NUMBERS)

@@ -1,11 +1,41 @@
-"""What can happen in Healthy Years."""
+"""The playing cards of Healthy Years, and what can happen."""
+
+from dataclasses import dataclass
 
 from wellplayed_engine.dice import Dice
 from wellplayed_engine.game import Event
 from wellplayed_engine.game import Won as Won
-from wellplayed_engine.packs.model import Activity
-from wellplayed_engine.targets import Target
-from wellplayed_engine.years.state import Hand
+from wellplayed_engine.packs.model import Activity, Colour
+from wellplayed_engine.targets import Number, Suit, Target, still_to_move
+
+COLOUR_OF: dict[Suit, Colour] = {
+    "spades": "black",
+    "clubs": "black",
+    "hearts": "red",
+    "diamonds": "red",
+}
+
+
+@dataclass(frozen=True)
+class PlayingCard:
+    suit: Suit
+    number: Number
+
+    @property
+    def target(self) -> Target:
+        return Target(COLOUR_OF[self.suit], self.number)
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A deal: the cards kept, in rows, and the duplicates that went back."""
+
+    cards: tuple[PlayingCard, ...] = ()
+    returned: tuple[PlayingCard, ...] = ()
+
+    @property
+    def to_go(self) -> tuple[Target, ...]:
+        return still_to_move({card.target for card in self.cards})
 
 
 class Dealt(Event):
@@ -57,6 +87,7 @@ class Scored(Event):
     seat: int
     target: Target
     dice: Dice | None
+    """None with real dice, which the app never sees."""
 
 
 class Retracted(Event):

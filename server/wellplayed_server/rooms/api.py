@@ -66,9 +66,9 @@ def rooms_blueprint(
         game = GAMES[chosen.game]
         usual, edition = game.packs(chosen.settings)[0], game.edition(chosen.settings)
         pack = room_pack(usual if body.get("pack") is None else body["pack"], edition)
-        choice, name = rules.Configure(chosen.game, chosen.settings), _name(body)
-        secret = to_json(["create", _retry_id(body), name, choice.game])
-        row = rooms.create(choice, name, pack, secret, address())
+        name = _name(body)
+        secret = to_json(["create", _retry_id(body), name, chosen.game])
+        row = rooms.create(chosen, name, pack, secret, address())
         access.guesses.found(address(), row.code)
         return _json({"code": row.code, "seat": 0, "token": codes.token_for(row.seed, secret)}, 201)
 

@@ -8,7 +8,8 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from wellplayed_engine.packs import Pack
-from wellplayed_engine.room import Configure, Room, open_room
+from wellplayed_engine.room import Room, open_room
+from wellplayed_engine.room.events import Configured
 from wellplayed_engine.serialization import from_json, to_json
 from wellplayed_server.rooms import codes, encoding, limits
 from wellplayed_server.rooms.clock import SteadyClock, wall_clock
@@ -55,10 +56,10 @@ class Registry:
         self.store.close()
 
     def create(
-        self, choice: Configure, name: str, pack: Pack, secret: str, address: str
+        self, chosen: Configured, name: str, pack: Pack, secret: str, address: str
     ) -> RoomRow:
         """Open a room, or find the one that a request with this secret has already opened."""
-        entries, key = open_room(choice, name, pack), codes.sha256(secret)
+        entries, key = open_room(chosen, name, pack), codes.sha256(secret)
         stored = encoding.to_stored(encoding.encode(Room(), entry, 0) for entry in entries)
         while (row := self.store.room("key", key)) is None:
             if self.store.count_rooms() >= limits.ROOMS:

@@ -86,7 +86,4 @@ def _write(model: PhoneModel, files: dict[str, bytes]) -> None:
 
 
 def _digest(*contents: bytes) -> str:
-    digest = hashlib.sha256()
-    for content in contents:
-        digest.update(content)
-    return digest.hexdigest()[:16]
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:16]

@@ -7,8 +7,7 @@ from wellplayed_engine.dice import hits
 from wellplayed_engine.errors import InvalidCommand, NotNow
 from wellplayed_engine.simulation import simulate
 from wellplayed_engine.workout import Settings
-from wellplayed_engine.workout.state import VOLLEY
-from wellplayed_engine.workout.transitions import by_the_clock
+from wellplayed_engine.workout.state import VOLLEY, by_the_clock
 
 FIRST_ROUND, FIRST_REST, SECOND_ROUND, END = 60_000, 100_000, 120_000, 300_000
 

@@ -7,8 +7,7 @@ from wellplayed_engine.game import Event
 from wellplayed_engine.prose import counted
 from wellplayed_engine.workout import GameState, events
 from wellplayed_engine.workout.exercises import Exercise, Version
-from wellplayed_engine.workout.state import VOLLEY, Volley
-from wellplayed_engine.workout.transitions import by_the_clock
+from wellplayed_engine.workout.state import VOLLEY, Volley, by_the_clock
 from wellplayed_pwa.core import Screen
 from wellplayed_pwa.games.workout.figure import Figure, figure
 from wellplayed_pwa.screens.table.view import Standing, View

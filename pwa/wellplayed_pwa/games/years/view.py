@@ -6,7 +6,7 @@ from wellplayed_engine.game import Event
 from wellplayed_engine.prose import counted
 from wellplayed_engine.targets import TARGETS
 from wellplayed_engine.years import GameState
-from wellplayed_engine.years.state import Score
+from wellplayed_engine.years.events import Scored
 from wellplayed_pwa.core import Screen
 from wellplayed_pwa.core.characters import Remark, remark_on_turn
 from wellplayed_pwa.games.years.mats import LastRoll, Mat, Tableau
@@ -86,7 +86,7 @@ class YearsView(View[GameState]):
         return {"scored": "hit", "rolling_began": "roll"}.get(event.type)
 
     @property
-    def scores(self) -> list[Score]:
+    def scores(self) -> list[Scored]:
         """This pause's cards, with the one of whoever is picking a target on top."""
         return sorted(self.state.scores, key=lambda score: score.seat != self.asked)
 

@@ -2,11 +2,11 @@
 
 import secrets
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
-from operator import methodcaller
+from operator import eq, methodcaller
 from typing import Any
 
 from wellplayed_engine import Save
@@ -125,9 +125,7 @@ class LibraryMerge:
     async def _named_apart(self, plan: Plan) -> Plan:
         """A seat is dealt the plan that has its name, so no two may share one."""
         others = [each.name for each in await plans.readable(self.store) if each.id != plan.id]
-        names = _names_like(plan.name, MAX_NAME_LENGTH)
-        free = (name for name in names if not any(same_name(name, other) for other in others))
-        return replace(plan, name=next(free))
+        return replace(plan, name=_free_name(plan.name, others, MAX_NAME_LENGTH, same_name))
 
     async def _merge_packs(self, incoming: tuple[Pack, ...]) -> dict[str, str]:
         """Gives the name that each pack of the backup has on this device."""
@@ -163,10 +161,9 @@ def _leads_to(earlier: Save, later: Save) -> bool:
     return replace(later, events=later.events[: len(earlier.events)]) == earlier
 
 
-def _free_name(name: str, taken: Container[str], longest: int) -> str:
-    return next(name for name in _names_like(name, longest) if name not in taken)
-
-
-def _names_like(name: str, longest: int) -> Iterator[str]:
+def _free_name(
+    name: str, taken: Collection[str], longest: int, same: Callable[[str, str], bool] = eq
+) -> str:
     endings = (f" ({number})" if number > 1 else "" for number in count(1))
-    return (name[: longest - len(ending)] + ending for ending in endings)
+    names = (name[: longest - len(ending)] + ending for ending in endings)
+    return next(name for name in names if not any(same(name, other) for other in taken))

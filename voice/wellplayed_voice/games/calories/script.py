@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from wellplayed_engine.calories import GAME, GameState, contests, events
 from wellplayed_engine.calories.board import BOARD, LAST_SPACE
-from wellplayed_engine.calories.state import GET_READY_MS, PHYSICAL, Throw, Version
+from wellplayed_engine.calories.events import Throw, Version
+from wellplayed_engine.calories.state import GET_READY_MS, PHYSICAL
 from wellplayed_engine.cards import ROUNDS, DrawnCard
 from wellplayed_engine.game import Command, Event
 from wellplayed_engine.packs.model import FREE_TIME
@@ -195,8 +196,7 @@ class CaloriesScript(CardsScript[GameState]):
 
     def _lead(self) -> str:
         state = self.state
-        scores = [state.score(seat) for seat in state.everyone]
-        leaders, (best, second, *_) = _lowest(scores), sorted(scores)
+        leaders, (best, second, *_) = state.leaders, sorted(map(state.score, state.everyone))
         if len(leaders) > 1:
             return self.line("tied", names=self.names(leaders))
         key = "ahead" if state.settings.numbers_hidden else "leads"
@@ -209,8 +209,7 @@ class CaloriesScript(CardsScript[GameState]):
             return False
         earlier = (replace(player, notepad=player.notepad[: cards - 1]) for player in state.players)
         before = replace(state, players=tuple(earlier))
-        then, now = ([each.score(seat) for seat in state.everyone] for each in (before, state))
-        return _lowest(then) != _lowest(now) and state.next_up is not None
+        return before.leaders != state.leaders and state.next_up is not None
 
     def _whereabouts(self, seat: int) -> str:
         player, settings = self.state.players[seat], self.state.settings
@@ -308,7 +307,3 @@ class CaloriesScript(CardsScript[GameState]):
         if self.state.settings.die == "app":
             return self.say("roll")
         return self.say("I rolled a four", key="say" if self._needs_address else "say_the_die")
-
-
-def _lowest(scores: Sequence[int]) -> list[int]:
-    return [seat for seat, score in enumerate(scores) if score == min(scores)]
