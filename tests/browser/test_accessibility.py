@@ -104,6 +104,18 @@ def test_all_can_be_read_on_the_smallest_phone_on_its_side_and_in_text_twice_the
     assert found == [{}, {}, {}]
 
 
+def test_home_breaks_no_word_in_text_twice_the_size(faults):
+    assert faults(LAYOUT_FAULTS, {"kinds": "^broken"}, text="200%", only="home/home.html") == {}
+
+
+def test_a_button_that_cannot_be_pressed_is_faint(faults):
+    """A card's options and a pad are there to be read, too."""
+    solid = """(selector) => [...document.querySelectorAll(selector)]
+      .filter((button) => getComputedStyle(button).opacity === "1")
+      .map((button) => button.ariaLabel ?? button.textContent)"""
+    assert faults(solid, "button:is(:disabled, [aria-disabled=true]):not(.option, .pad)") == {}
+
+
 def test_the_walk_sees_each_kind_of_fault(faults):
     spoil = """(css) => {
       document.adoptedStyleSheets = [new CSSStyleSheet()];

@@ -29,10 +29,10 @@ DEVICE = {
 _LOOKS = (
     "pad hit",
     "sheet score",
-    "moved",
+    "moved tiles",
     "sheet exercise",
-    "big-moment sheet exercise",
-    "aims",
+    "inline big-moment sheet exercise",
+    "aims tiles",
     "problem",
 )
 NAMES = [f"Alexandra Montgomery {letter}ay" for letter in "BCDFHJKLMNRW"]
