@@ -168,26 +168,32 @@ class SavedGames:
                 changes[f"challenge/{game.id}"] = game.challenge
         await self._store.write(changes, expect=dict.fromkeys(heads))
 
-    async def add(
-        self,
-        save: Save,
-        pack: Pack,
-        game_id: str = "",
-        played: int = 0,
-        position: Position | None = None,
-    ) -> OpenGame:
+    async def add(self, save: Save, pack: Pack, game_id: str = "", played: int = 0) -> OpenGame:
         """Store a new game, or a whole one that comes from a room."""
         header = replace(save, events=())
-        game = OpenGame(game_id or secrets.token_hex(6), header, pack, position or save.position())
+        game = OpenGame(game_id or secrets.token_hex(6), header, pack, header.position())
         changes = {f"game/{game.id}": json.dumps(header.to_data())}
         if await self.pack_text(pack.digest) is None:
             changes[f"pack/{pack.digest}"] = to_json(pack)
-        await self._write(game, game.position, save.events, changes, played)
+        await self.append(game, save.events, played, changes)
         return game
 
-    async def append(self, game: OpenGame, entries: Sequence[Entry], played: int = 0) -> None:
+    async def append(
+        self, game: OpenGame, entries: Sequence[Entry], played: int = 0, also: Changes | None = None
+    ) -> None:
         """Store the entries and then apply them, or raise Conflict if another tab got in first."""
-        await self._write(game, replay(game.position, entries), entries, {}, played)
+        position, head_key = replay(game.position, entries), f"head/{game.id}"
+        head = to_json(Summary.of(position, played or round(self._clock() * 1000)))
+        changes = {**(also or {}), head_key: head}
+        if entries:
+            batch = [entry.to_data() for entry in entries]
+            changes[_log_key(game.id, position.version)] = json.dumps(batch)
+        snapshot_version = game.snapshot_version
+        if position.version - snapshot_version >= _SNAPSHOT_EVERY:
+            text, snapshot_version = to_json(position), position.version
+            changes[f"snapshot/{game.id}"] = f"{self._seal(text)} {text}"
+        await self._store.write(changes, expect={head_key: game.head})
+        game.position, game.head, game.snapshot_version = position, head, snapshot_version
 
     async def open(self, game_id: str) -> OpenGame:
         """Resume from the snapshot if it is sound, and otherwise from the first event.
@@ -236,27 +242,6 @@ class SavedGames:
         """None if it is damaged too, so that the next game with this pack stores it afresh."""
         text = await self._store.get(f"pack/{digest}")
         return text if text and digest_of(text) == digest else None
-
-    async def _write(
-        self,
-        game: OpenGame,
-        position: Position,
-        entries: Sequence[Entry],
-        changes: dict[str, str],
-        played: int,
-    ) -> None:
-        head_key = f"head/{game.id}"
-        head = to_json(Summary.of(position, played or round(self._clock() * 1000)))
-        changes[head_key] = head
-        if entries:
-            batch = [entry.to_data() for entry in entries]
-            changes[_log_key(game.id, position.version)] = json.dumps(batch)
-        snapshot_version = game.snapshot_version
-        if position.version - snapshot_version >= _SNAPSHOT_EVERY:
-            text, snapshot_version = to_json(position), position.version
-            changes[f"snapshot/{game.id}"] = f"{self._seal(text)} {text}"
-        await self._store.write(changes, expect={head_key: game.head})
-        game.position, game.head, game.snapshot_version = position, head, snapshot_version
 
     async def _header(self, game_id: str) -> Save:
         if (text := await self._store.get(f"game/{game_id}")) is None:

@@ -16,7 +16,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from wellplayed_engine import Entry, Save
-from wellplayed_engine.log import Paused, apply, entry_parts, numbered
+from wellplayed_engine.log import Paused, entry_parts, numbered
 from wellplayed_engine.packs import Pack
 from wellplayed_engine.room import Room, current_game, read
 from wellplayed_engine.room.events import entry_from_data
@@ -96,13 +96,12 @@ class KeptRoom:
         game_id = self._game_id(room, "result" if position.state.over else position.version)
         if not (position.state.over or position.state.paused):
             events += numbered([Paused()], position.version, position.at)
-            position = apply(position, events[-1])
         # The room's own seed never leaves the server.
         save = Save(room.setup, BEGUN_ELSEWHERE + secrets.token_hex(8), pack.digest, tuple(events))
         if position.state.over:
             save = replace(save, own=room.members.seats_of(self.ticket.phone))
         with suppress(Conflict):
-            await self._saved.add(save, pack, game_id, played, position)
+            await self._saved.add(save, pack, game_id, played)
         return game_id
 
     async def keep_game_if_unfinished(self) -> bool:

@@ -88,18 +88,13 @@ def check(file: BinaryIO, as_json: bool, **hints: Any) -> None:
 
     It may be a pack, or any table of foods or activities. A COLUMN is a heading or a letter.
     """
-    importer = Importer(file.read(limits.FILE_BYTES + 1))
-    checked = _read(importer, file, Hints(**{k: v for k, v in hints.items() if v is not None}))
+    checked, importer = load(file, Hints(**{k: v for k, v in hints.items() if v is not None}))
     click.echo(json.dumps(to_data(checked), indent=2) if as_json else _summary(checked, importer))
 
 
-def load(file: BinaryIO) -> Pack:
-    """The pack in a file named on the command line."""
-    return _read(Importer(file.read(limits.FILE_BYTES + 1)), file, Hints())
-
-
-def _read(importer: Importer, file: BinaryIO, hints: Hints) -> Pack:
-    """Warnings go to standard error."""
+def load(file: BinaryIO, hints: Hints) -> tuple[Pack, Importer]:
+    """The pack in a file named on the command line. Warnings go to standard error."""
+    importer = Importer(file.read(limits.FILE_BYTES + 1))
     name = Path(getattr(file, "name", "stdin"))
     try:
         reading = importer.read(name.stem, hints)
@@ -113,7 +108,7 @@ def _read(importer: Importer, file: BinaryIO, hints: Hints) -> Pack:
         raise click.ClickException(f"{name.name} cannot be used.\n{error}") from None
     for warning in reading.warnings:
         click.echo(f"Warning: {warning}", err=True)
-    return reading.pack
+    return reading.pack, importer
 
 
 def _flag(hint: str, value: str | bool) -> str:

@@ -93,7 +93,7 @@ def _pack(name: str) -> packs.Pack:
         return packs.builtin(name)
     try:
         with Path(name).open("rb") as file:
-            return load(file)
+            return load(file, packs.Hints())[0]
     except OSError as error:
         known = ", ".join(packs.BUILTIN)
         raise click.ClickException(

@@ -12,7 +12,7 @@ from wellplayed_engine import room as rules
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.referee import TICK
 from wellplayed_engine.room.events import configured
-from wellplayed_engine.room.management import Matching, WhichOffer
+from wellplayed_engine.room.management import Matching, RoomCommand, WhichOffer
 from wellplayed_engine.room.referee import require_not_overtaken
 from wellplayed_engine.seats import clean_name
 from wellplayed_engine.serialization import from_data, to_json
@@ -20,11 +20,11 @@ from wellplayed_server.rooms import codes, limits
 from wellplayed_server.rooms.access import Access, address
 from wellplayed_server.rooms.bodies import parse_body, read_count, read_id, receive_body, too_large
 from wellplayed_server.rooms.errors import ApiError, no_such_room, register_error_handlers, removed
-from wellplayed_server.rooms.live import NO_PHONE, Answer, Request
+from wellplayed_server.rooms.live import NO_PHONE, Answer, LiveRoom, Request
 from wellplayed_server.rooms.packs import room_pack
 from wellplayed_server.rooms.rates import RateLimiter
 from wellplayed_server.rooms.registry import Registry
-from wellplayed_server.rooms.streams import Streams
+from wellplayed_server.rooms.streams import stream
 
 PROTOCOL_HEADER = "Wellplayed-Protocol"
 HEARTBEAT_HEADER = "Wellplayed-Heartbeat"
@@ -39,7 +39,7 @@ def rooms_blueprint(
 ) -> Blueprint:
     """`invitation` gives the address to show guests, where it is not the app's own."""
     blueprint = Blueprint("rooms", __name__, url_prefix="/api/v1")
-    access, streams = Access(rooms), Streams(rooms.clock)
+    access = Access(rooms)
     new_rooms = RateLimiter(limits.NEW_ROOMS, "new rooms from this address", rooms.clock)
     joins = RateLimiter(limits.JOINS, "joins from this address", rooms.clock)
     downloads = RateLimiter(limits.DOWNLOADED_KB, "downloads to this address", rooms.clock)
@@ -116,7 +116,7 @@ def rooms_blueprint(
         if (text := rooms.store.pack(live.row.pack)) is None:
             raise no_such_room()
         downloads.charge(address(), len(text) // 1000)
-        return _json_text(text)
+        return _json(text)
 
     @blueprint.post("/rooms/<code>/commands")
     def command(code: str) -> Response:
@@ -126,27 +126,30 @@ def rooms_blueprint(
         commands.take((live.row.id, phone), 1 + len(raw) // limits.BYTES_PER_COMMAND)
         key = read_id(body["id"], limits.COMMAND_ID_LENGTHS)
         seen = None if body.get("seen") is None else from_data(int, body["seen"], "seen")
-        given, away = rules.command_from_data(body["command"]), []
-        if given.type == TICK.type and (wait := live.due_in()):
+        return play(live, phone, f"{phone}/{key}", rules.command_from_data(body["command"]), seen)
+
+    def play(live: LiveRoom, phone: int, key: str, sent: RoomCommand, seen: int | None) -> Response:
+        away = []
+        if sent.type == TICK.type and (wait := live.due_in()):
             # A phone's clock is never quite ours. This also paces a program that ticks in a loop.
             time.sleep(min(wait + 1, limits.EARLY_TICK) / limits.SECOND)
-        elif silence := _SILENCE_NEEDED.get(given.type):
+        elif silence := _SILENCE_NEEDED.get(sent.type):
             live.refresh()
             away = live.presence.silent(live.room.members.phones, silence)
 
         def decide(room: rules.Room, now: int) -> tuple[list[Entry], Answer]:
-            if phone not in room.members.phones:
+            if phone != NO_PHONE and phone not in room.members.phones:
                 raise removed()
             try:
                 if seen is not None:
-                    require_not_overtaken(room, given, seen, now)
-                entries = rules.decide(room, phone, given, live.pack, live.row.seed, now, away)
+                    require_not_overtaken(room, sent, seen, now)
+                entries = rules.decide(room, phone, sent, live.pack, live.row.seed, now, away)
             except Refused as reason:
                 # It is stored too: a late copy of the request must not succeed behind its back.
                 return [], {"error": reason.code, "message": str(reason)}
             return entries, {"version": room.version + len(entries)}
 
-        answer = rooms.writer.submit(live, Request(f"{phone}/{key}", phone, decide))
+        answer = rooms.writer.submit(live, Request(key, phone, decide))
         if "error" in answer:
             return _json(answer, 403 if answer["error"] in FORBIDDEN else 409)
         return _json(answer)
@@ -158,15 +161,7 @@ def rooms_blueprint(
         commands.take((live.row.id, phone))
         if live.due_in() != 0:
             return _json({"version": live.room.version})
-
-        def decide(room: rules.Room, now: int) -> tuple[list[Entry], Answer]:
-            entries = []
-            if room.position:
-                entries = rules.decide(room, NO_PHONE, TICK, live.pack, live.row.seed, now)
-            return entries, {"version": room.version + len(entries)}
-
-        key = f"tick/{secrets.token_hex(8)}"
-        return _json(rooms.writer.submit(live, Request(key, NO_PHONE, decide)))
+        return play(live, NO_PHONE, f"tick/{secrets.token_hex(8)}", TICK, None)
 
     @blueprint.get("/rooms/<code>/events")
     def events(code: str) -> Response:
@@ -177,13 +172,16 @@ def rooms_blueprint(
             downloads.take(address(), kilobytes)
         with_age = "event-age" in request.headers.get("Prefer", "")
         if STREAM in request.headers.get("Accept", ""):
+            if rooms.count_streams() >= limits.STREAMS:
+                message = "This server cannot hold another stream. Poll for events instead."
+                raise ApiError(429, "too_many_streams", message, retry_after=30)
             headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
-            stream = streams.open(live, phone, after, with_age)
-            return Response(stream, mimetype=STREAM, headers=headers, direct_passthrough=True)
+            messages = stream(live, phone, after, with_age)
+            return Response(messages, mimetype=STREAM, headers=headers, direct_passthrough=True)
         version, news = live.entries_after(after)
         now = rooms.clock.wall() if with_age else None
         listed = ",".join(entry.json_for(phone, now) for entry in news)
-        response = _json_text(f'{{"version":{version},"events":[{listed}]}}')
+        response = _json(f'{{"version":{version},"events":[{listed}]}}')
         response.headers[HEARTBEAT_HEADER] = live.heartbeat(phone, version)
         return response
 
@@ -209,9 +207,7 @@ def _retry_id(body: dict[str, Any]) -> str:
     return read_id(body["id"], limits.RETRY_ID_LENGTHS)
 
 
-def _json(body: dict[str, Any], status: int = 200) -> Response:
-    return _json_text(to_json(body), status)
-
-
-def _json_text(text: str, status: int = 200) -> Response:
+def _json(body: dict[str, Any] | str, status: int = 200) -> Response:
+    """Text is JSON already."""
+    text = body if isinstance(body, str) else to_json(body)
     return Response(text, status, {"Cache-Control": "no-store"}, content_type="application/json")

@@ -64,7 +64,7 @@ class LiveRoom:
         self.used_at, self.presence = clock(), Presence(clock, lambda: store.visits(row.id))
         self.subscribers: dict[SimpleQueue[bool], int | None] = {}
         """Each stream's queue, with its phone. True wakes the stream, and False ends it."""
-        self._store, self._clock, self._lock = store, clock, threading.Lock()
+        self._store, self.clock, self._lock = store, clock, threading.Lock()
         self._step_wall_time = 0
         self._notified: float = 0  # The latest step that another process is said to have stored.
         self._restore(store.snapshot(row.id))
@@ -78,7 +78,7 @@ class LiveRoom:
     def room_and_time(self, state: State | None = None) -> tuple[Room, int]:
         """The room, and its game time now."""
         state = state or self.state
-        return state.room, state.room.game_time(self._clock() - state.entry_steady_time)
+        return state.room, state.room.game_time(self.clock() - state.entry_steady_time)
 
     def due_in(self) -> int | None:
         """The milliseconds until the game next does something by itself, if it will."""
@@ -103,7 +103,7 @@ class LiveRoom:
         if room.version >= limits.EVENTS or state.steps >= limits.REQUESTS:
             raise ApiError(409, "log_full", "This room's log is full. Please start a new room.")
         entries, answer = request.decide(room, now)
-        stored_at = self._clock.wall()
+        stored_at = self.clock.wall()
         encoded = [encoding.encode(room, entry, stored_at) for entry in entries]
         step = Step(
             room=self.row.id,
@@ -128,7 +128,7 @@ class LiveRoom:
             if step.token_hash:
                 self.phones[step.token_hash] = step.phone
             self.state, self._step_wall_time = state, step.stored_at
-        self.presence.note(step.phone, self._clock.from_wall(step.stored_at))
+        self.presence.note(step.phone, self.clock.from_wall(step.stored_at))
         if step.entries != "[]":
             self.signal_streams(True)
 
@@ -170,9 +170,9 @@ class LiveRoom:
         """
         last_heard = max(self.row.active_at, self.state.entry_wall_time, self._step_wall_time)
         playing = self.room.position and not self.room.position.state.over
-        if not playing or self._clock.from_wall(last_heard) >= ended_at - limits.OUTAGE:
+        if not playing or self.clock.from_wall(last_heard) >= ended_at - limits.OUTAGE:
             return None
-        answer = {"lost": self._clock.wall() - last_heard}
+        answer = {"lost": self.clock.wall() - last_heard}
         return Request(f"{_OUTAGE}{last_heard}", NO_PHONE, lambda *_: ([], answer))
 
     def entries_after(self, version: int) -> tuple[int, list[EncodedEntry]]:
@@ -216,7 +216,7 @@ class LiveRoom:
                 steps, wall_time = from_data(tuple[int, int], data.get("counters"))
                 room = Room.from_data(data.get("room"))
                 self.phones = from_data(dict[str, int], data.get("phones"))
-                self.state = State(room, steps, wall_time, self._clock.from_wall(wall_time))
+                self.state = State(room, steps, wall_time, self.clock.from_wall(wall_time))
 
     def _catch_up(self) -> None:
         self._notified, state = 0, self.state
@@ -237,4 +237,4 @@ class LiveRoom:
         else:
             return state._replace(steps=step.number)
         recent = (*state.recent, *new)[-_RECENT:]
-        return State(room, step.number, wall_time, self._clock.from_wall(wall_time), recent)
+        return State(room, step.number, wall_time, self.clock.from_wall(wall_time), recent)

@@ -103,6 +103,9 @@ class Registry:
             live.presence.since = up_since
         return live
 
+    def count_streams(self) -> int:
+        return sum(len(live.subscribers) for live in tuple(self._by_id.values()))
+
     def note_visit(self, live: LiveRoom, phone: int) -> None:
         """It is stored with the next maintenance, so that no request waits for it."""
         self._visits[live.row.id, phone] = live.presence.note_visit(phone)

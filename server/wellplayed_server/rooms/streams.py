@@ -6,46 +6,32 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from wellplayed_server.rooms import limits
-from wellplayed_server.rooms.clock import SteadyClock
 from wellplayed_server.rooms.errors import ApiError
 from wellplayed_server.rooms.live import LiveRoom
 from wellplayed_server.store import StoreUnavailable
 
 
-class Streams:
-    def __init__(self, clock: SteadyClock) -> None:
-        self._clock = clock
-        self._open: set[SimpleQueue[bool]] = set()
-
-    def open(self, live: LiveRoom, phone: int | None, after: int, ages: bool) -> Iterator[bytes]:
-        if len(self._open) >= limits.STREAMS:
-            message = "This server cannot hold another stream. Poll for events instead."
-            raise ApiError(429, "too_many_streams", message, retry_after=30)
-        return self._stream(live, phone, after, ages)
-
-    def _stream(self, live: LiveRoom, phone: int | None, sent: int, ages: bool) -> Iterator[bytes]:
-        signals, beat_at, stay_open = _subscribe(live, phone), 0.0, True
-        self._open.add(signals)
-        try:
-            while stay_open:
-                is_member = phone is None or phone in live.room.members.phones
-                sent, news = live.entries_after(sent)
-                now = self._clock.wall() if ages else None
-                parts = [f"id: {new.version}\ndata: {new.json_for(phone, now)}\n\n" for new in news]
-                if time.monotonic() >= beat_at:
-                    beat_at = time.monotonic() + limits.HEARTBEAT / limits.SECOND
-                    parts.append(f"event: heartbeat\ndata: {live.heartbeat(phone, sent)}\n\n")
-                if parts:
-                    yield "".join(parts).encode()
-                del news, parts  # At first it is the whole log: too much to hold while waiting.
-                with suppress(Empty):
-                    wait = max(beat_at - time.monotonic(), 0)
-                    stay_open = is_member and signals.get(timeout=wait)
-        except (ApiError, StoreUnavailable):
-            pass  # It is too late for a status: the phone will get one when it reconnects.
-        finally:
-            self._open.discard(signals)
-            live.subscribers.pop(signals, None)
+def stream(live: LiveRoom, phone: int | None, sent: int, with_age: bool) -> Iterator[bytes]:
+    signals, beat_at, stay_open = _subscribe(live, phone), 0.0, True
+    try:
+        while stay_open:
+            is_member = phone is None or phone in live.room.members.phones
+            sent, news = live.entries_after(sent)
+            now = live.clock.wall() if with_age else None
+            parts = [f"id: {new.version}\ndata: {new.json_for(phone, now)}\n\n" for new in news]
+            if time.monotonic() >= beat_at:
+                beat_at = time.monotonic() + limits.HEARTBEAT / limits.SECOND
+                parts.append(f"event: heartbeat\ndata: {live.heartbeat(phone, sent)}\n\n")
+            if parts:
+                yield "".join(parts).encode()
+            del news, parts  # At first it is the whole log: too much to hold while waiting.
+            with suppress(Empty):
+                wait = max(beat_at - time.monotonic(), 0)
+                stay_open = is_member and signals.get(timeout=wait)
+    except (ApiError, StoreUnavailable):
+        pass  # It is too late for a status: the phone will get one when it reconnects.
+    finally:
+        live.subscribers.pop(signals, None)
 
 
 def _subscribe(live: LiveRoom, phone: int | None) -> SimpleQueue[bool]:
