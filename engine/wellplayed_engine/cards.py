@@ -1,7 +1,7 @@
 """A pack's cards in play, in any game: their faces, their backs, and a computer's guesses."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from wellplayed_engine.chance import Chance
 from wellplayed_engine.errors import BadSetup
@@ -75,13 +75,7 @@ def playable(pack: Pack, stack: str, diet: Sequence[Diet]) -> dict[str, Card]:
 
 def as_played(pack: Pack, diet: Sequence[Diet]) -> Pack:
     """Without the options that the diet leaves out, or the cards that then leave no choice."""
-    left = ((card, allowed_rows(card, diet)) for card in pack.cards)
-    cards = (
-        replace(card, options=tuple(card.options[row] for row in rows))
-        for card, rows in left
-        if len(rows) > 1
-    )
-    return replace(pack, cards=tuple(cards))
+    return pack.keeping(lambda card, option: all(map(option.suits, diet)))
 
 
 def freshest(keys: Collection[str], recent: Sequence[str]) -> list[str]:

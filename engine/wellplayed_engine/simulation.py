@@ -1,8 +1,8 @@
 """Computer players play many games, to show how a pack or a rule behaves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import fmean
+from typing import NamedTuple
 
 from wellplayed_engine.errors import BadSetup
 from wellplayed_engine.games import GAMES, Setup
@@ -11,12 +11,7 @@ from wellplayed_engine.packs.model import Pack
 from wellplayed_engine.seats import Level, Seat
 
 
-@dataclass(frozen=True)
-class Report:
-    game: str
-    games: int
-    seed: int
-    levels: tuple[Level, ...]
+class Report(NamedTuple):
     wins: tuple[int, ...]
     """By seat. A shared win counts for each winner."""
     means: dict[str, float]
@@ -39,4 +34,4 @@ def simulate(game: str, levels: Sequence[Level], games: int, seed: int, *packs: 
             wins[seat] += 1
         measures.append(match.position.state.measures())
     means = {name: round(fmean(each[name] for each in measures), 1) for name in measures[0]}
-    return Report(game, games, seed, tuple(levels), tuple(wins), means)
+    return Report(tuple(wins), means)

@@ -54,8 +54,4 @@ def filters_that_hold(pack: Pack) -> list[str]:
 
 def sifted(pack: Pack, tags: Collection[str]) -> Pack:
     """With only the foods that have all those tags, and the cards that still leave a choice."""
-    cards = []
-    for card in pack.cards:
-        kept = [each for each in card.options if card.stack == FREE_TIME or {*tags} <= {*each.tags}]
-        cards += [replace(card, options=tuple(kept))] if len(kept) > 1 else []
-    return replace(pack, cards=tuple(cards))
+    return pack.keeping(lambda card, option: card.stack == FREE_TIME or {*tags} <= {*option.tags})

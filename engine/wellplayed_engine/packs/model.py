@@ -1,7 +1,8 @@
 """What a pack holds: cards of things to eat and do, 26 habits, or both."""
 
 import hashlib
-from dataclasses import dataclass, fields
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Literal
 
@@ -155,6 +156,12 @@ class Pack:
         return next(
             habit for habit in self.habits if (habit.colour, habit.number) == (colour, number)
         )
+
+    def keeping(self, test: Callable[[Card, Option], bool]) -> "Pack":
+        """With only the options that pass, and the cards that still leave a choice."""
+        left = ((card, [each for each in card.options if test(card, each)]) for card in self.cards)
+        cards = (replace(card, options=tuple(kept)) for card, kept in left if len(kept) > 1)
+        return replace(self, cards=tuple(cards))
 
     def over(self, base: "Pack") -> "Pack":
         """This pack, with `base` supplying the stacks and the habits that it leaves out."""

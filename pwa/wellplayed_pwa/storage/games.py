@@ -200,7 +200,10 @@ class SavedGames:
 
         Raises Malformed, with a clause that says why, and leaves the save as it is.
         """
-        head, header = await self._store.get(f"head/{game_id}"), await self._header(game_id)
+        head, text = [await self._store.get(f"{kind}/{game_id}") for kind in ("head", "game")]
+        if text is None:
+            raise Malformed("it is no longer on this device")
+        header = Save.from_data(parse_json(text))
         snapshot = await self._snapshot(game_id) or Position.before(header.setup)
         tail = await self._entries(game_id, header.setup.game, snapshot.version)
         pack = await self._pack(header)
@@ -242,11 +245,6 @@ class SavedGames:
         """None if it is damaged too, so that the next game with this pack stores it afresh."""
         text = await self._store.get(f"pack/{digest}")
         return text if text and digest_of(text) == digest else None
-
-    async def _header(self, game_id: str) -> Save:
-        if (text := await self._store.get(f"game/{game_id}")) is None:
-            raise Malformed("it is no longer on this device")
-        return Save.from_data(parse_json(text))
 
     async def _entries(self, game_id: str, game: str, after: int) -> list[Entry]:
         return [Entry.from_data(game, item) for item in await self.log(game_id, after)]

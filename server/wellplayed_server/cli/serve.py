@@ -53,11 +53,15 @@ _OPEN_FILES = 10_240
 def serve(port: int, host: str | None, lan: bool, no_browser: bool, **settings: Any) -> None:
     """Serve the app. This is what `wellplayed` does when given no command."""
     from wellplayed_server.http_server import HttpServer
+    from wellplayed_server.lan.network import Lan
 
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     listener = _listen(host, port)
     port = listener.getsockname()[1]
-    network = _join_lan(settings["data_dir"]) if lan else None
+    try:
+        network = Lan(settings["data_dir"] / "lan") if lan else None
+    except OSError as error:
+        raise click.ClickException(f"Cannot set up HTTPS: {error}") from None
     app = build_app(**settings, lan=network)
     server = HttpServer(listener, app, network.tls if network else None)
     if network:
@@ -110,15 +114,6 @@ def _listen(host: str, port: int) -> socket.socket:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     return listener
-
-
-def _join_lan(data_dir: Path) -> "Lan":
-    from wellplayed_server.lan.network import Lan
-
-    try:
-        return Lan(data_dir / "lan")
-    except OSError as error:
-        raise click.ClickException(f"Cannot set up HTTPS: {error}") from None
 
 
 def _allow_many_connections() -> None:

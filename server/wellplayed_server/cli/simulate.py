@@ -11,7 +11,6 @@ from click.core import ParameterSource
 from wellplayed_engine import Refused, packs, simulation
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.seats import Level
-from wellplayed_engine.serialization import to_data
 from wellplayed_server.cli.pack import load
 
 
@@ -53,14 +52,16 @@ def simulate(
         if transcript:
             click.echo("\n".join(_narration(game, seed, chosen, sprint=sprint)))
             return
-        report = simulation.simulate(game, _levels(levels, players), games, seed, *chosen)
+        seats = _levels(levels, players)
+        report = simulation.simulate(game, seats, games, seed, *chosen)
     except Refused as error:
         raise click.ClickException(str(error)) from error
     if as_json:
-        click.echo(json.dumps(to_data(report)))
+        asked = {"game": game, "games": games, "seed": seed, "levels": seats}
+        click.echo(json.dumps(asked | report._asdict()))
         return
     click.echo(f"{GAMES[game].title}: {games} games, seed {seed}")
-    for seat, (level, wins) in enumerate(zip(report.levels, report.wins, strict=True), 1):
+    for seat, (level, wins) in enumerate(zip(seats, report.wins, strict=True), 1):
         click.echo(f"  seat {seat}, level {level}: won {wins / games:.1%}")
     for name, mean in report.means.items():
         click.echo(f"  mean {name}: {mean:,}")
