@@ -113,29 +113,6 @@ def _fetch_wheels(into: Path) -> None:
     platform = "--platform=manylinux2014_x86_64"
     download = [sys.executable, "-m", "pip", "download", *options.split(), platform]
     subprocess.run([*download, "-r", REQUIREMENTS, "--dest", into], check=True)
-    for wheel in into.glob("markupsafe-*-cp314-*.whl"):
-        _make_pure(wheel)
-
-
-def _make_pure(wheel: Path) -> None:
-    """MarkupSafe publishes no pure wheel, but falls back to Python without its speed-ups."""
-    name, version, *_ = wheel.name.split("-")
-    pure = wheel.with_name(f"{name}-{version}-py3-none-any.whl")
-    with zipfile.ZipFile(wheel) as source, zipfile.ZipFile(pure, "w") as target:
-        for entry in source.infolist():
-            content = source.read(entry)
-            if entry.filename.endswith("/WHEEL"):
-                content = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-            elif entry.filename.endswith("/RECORD"):
-                kept = [name for name in source.namelist() if _is_pure(name)]
-                content = "".join(f"{name},,\n" for name in kept).encode()
-            if _is_pure(entry.filename):
-                target.writestr(entry, content)
-    wheel.unlink()
-
-
-def _is_pure(name: str) -> bool:
-    return "_speedups" not in name and not name.endswith("/")
 
 
 if __name__ == "__main__":

@@ -2,9 +2,10 @@
 
 import importlib
 import time
+from contextlib import suppress
 from dataclasses import replace
 
-from wellplayed_engine import Refused, packs
+from wellplayed_engine import Refused
 from wellplayed_pwa import screens
 from wellplayed_pwa.core import Abort, Answer, Redirect, RequestContext, Routes, Screen, rendering
 from wellplayed_pwa.core.actions import Action
@@ -34,7 +35,7 @@ from wellplayed_voice.hearing.starting import Catalogue
 _SIGNALS = (speech_signals.routes, room_signals.routes)
 ROUTES = Routes((screens.routes, *_SIGNALS, *(game.routes for game in GAMES.values())))
 _CATALOGUE = catalogue_of(GAMES.values())
-_IMPORTED_ON_FIRST_USE = ("segno", "html")  # Jinja's `striptags` imports the second.
+_IMPORTED_ON_FIRST_USE = ("segno", "wellplayed_engine.packs.importer")
 
 
 async def _already_installed(library: str) -> None:
@@ -163,8 +164,18 @@ def first_screen() -> str:
 
 def warm_up() -> None:
     """Do now what every launch would otherwise repeat, for a memory snapshot to keep."""
-    rendering.warm_up()
     for module in _IMPORTED_ON_FIRST_USE:
         importlib.import_module(module)
-    for name in packs.BUILTIN:
-        _ = packs.builtin(name).digest
+    rendering.warm_up()
+    with suppress(StopIteration):  # Nothing in it ever waits, so it needs no event loop.
+        _rehearse().send(None)
+
+
+async def _rehearse() -> None:
+    """Start each game and resume it, which fills the caches that the first screens need."""
+    store = MemoryStore()
+    for game in GAMES:
+        app = App(store, clock=lambda: 0)
+        await app.handle(Request("GET", f"/new/{game}"))
+        await app.handle(Request("POST", f"/new/{game}/start"))
+        await App(store, clock=lambda: 0).handle(Request("GET", "/launch"))

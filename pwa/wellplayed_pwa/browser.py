@@ -1,5 +1,6 @@
 """The app as the browser's worker sees it: JSON in, JSON out. Runs in Pyodide only."""
 
+import gc
 import json
 import random
 import time
@@ -10,7 +11,7 @@ from typing import Any
 from pyodide.ffi import JsException  # type: ignore[import-not-found]
 
 from wellplayed_engine import Refused
-from wellplayed_pwa.app import App
+from wellplayed_pwa.app import App, warm_up
 from wellplayed_pwa.core.web import MEGABYTE, Request, Upload
 from wellplayed_pwa.speech.microphone import Microphone
 from wellplayed_pwa.storage.store import Changes, Conflict, StorageFailed, Store
@@ -53,6 +54,12 @@ class _Chunks:
                 yield self.file.read(start, start + MEGABYTE).to_bytes()
             except JsException:
                 return  # It was moved after it was picked.
+
+
+def prepare_snapshot() -> None:
+    warm_up()
+    gc.collect()
+    gc.freeze()  # What is alive now lives for good, so no later collection need walk it.
 
 
 def connect(

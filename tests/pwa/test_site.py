@@ -5,6 +5,7 @@ import posixpath
 import re
 import struct
 import zipfile
+import zlib
 
 import pytest
 
@@ -26,7 +27,7 @@ def test_the_same_sources_give_the_same_site(site):
 
 @pytest.mark.parametrize(
     ("module", "name", "replacement"),
-    [(build, "first_screen", lambda: "<main></main>"), (wheel, "build_wheel", lambda name: b"new")],
+    [(build, "first_screen", lambda: "<main></main>"), (wheel, "_build_wheel", lambda *_: b"new")],
 )
 def test_a_change_makes_a_new_build(site, monkeypatch, module, name, replacement):
     monkeypatch.setattr(module, name, replacement)
@@ -55,7 +56,7 @@ def test_every_address_in_the_page_and_stylesheet_is_relative_and_there(site):
     )
     sheet = re.findall(r'url\("?(?!"|data:|#|%23)(.*?)"?\)', site.files[page[0]].decode())
     beside = [posixpath.normpath(f"{site.build}/css/{address}") for address in sheet]
-    assert f"{site.build}/js/bridge.js" in page
+    assert f"{site.build}/js/early.js" in page
     assert {*page, *beside} <= site.files.keys()
 
 
@@ -77,8 +78,9 @@ def test_the_manifests_icons_have_their_stated_sizes(site):
     }
 
 
-def test_the_phones_wheel_leaves_out_what_only_a_computer_runs():
-    names = zipfile.ZipFile(io.BytesIO(wheel.build_wheel())).namelist()
+def test_the_phones_wheel_leaves_out_what_only_a_computer_runs(site):
+    [packed] = [content for path, content in site.files.items() if "wellplayed_phone" in path]
+    names = zipfile.ZipFile(io.BytesIO(zlib.decompress(packed))).namelist()
     assert "wellplayed_pwa/app.py" in names
     assert not [name for name in names if re.search("/site/|/static/|/native|server|pyc$", name)]
 

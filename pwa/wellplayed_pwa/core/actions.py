@@ -14,7 +14,7 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from wellplayed_engine import Command
-from wellplayed_pwa.core.icons import icon as draw_icon
+from wellplayed_pwa.core.formatting import icon as draw_icon
 from wellplayed_pwa.core.web import Request
 
 

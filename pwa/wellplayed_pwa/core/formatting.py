@@ -1,10 +1,12 @@
-"""How names, numbers and times are written on a screen."""
+"""How names, numbers, times and pictures are written on a screen."""
 
 import functools
+import json
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from datetime import date
+from importlib import resources
 from itertools import zip_longest
 from typing import Any
 
@@ -20,6 +22,7 @@ from wellplayed_pwa.core.characters import character_of
 
 _RANKS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 _PICTURE = Markup('<svg class="picture" aria-hidden="true"><use href="#picture-{}"/></svg>')
+_ICONS = json.loads(resources.files(__package__).joinpath("icons.json").read_bytes())
 _HEADLINE_NAMES = 40  # Characters.
 _SURE_TO_SHOW = 3  # Characters of a name, in the narrowest place that has one.
 _NARROW_PAIR = "[A-Za-zÀ-ӿ]{2}"
@@ -111,6 +114,12 @@ def day_and_month(day: date) -> str:
 def tone(stack: str) -> str:
     """The class that colours a stack or a space; a meal's extras share the meal's."""
     return stack.split()[0].lower()
+
+
+@functools.cache
+def icon(name: str) -> Markup:
+    """One of Lucide's line icons. Inline, so that it takes the colour of the text around it."""
+    return Markup(f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{_ICONS[name]}</svg>')
 
 
 def picture(subject: str | Card | Habit) -> Markup:

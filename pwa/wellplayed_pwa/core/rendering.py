@@ -8,7 +8,6 @@ from markupsafe import Markup
 from wellplayed_engine.serialization import to_json
 from wellplayed_pwa.core import actions, formatting
 from wellplayed_pwa.core.fragments import Drawing, Fragment
-from wellplayed_pwa.core.icons import icon
 from wellplayed_pwa.core.routing import Screen
 
 _SHARED_MACROS = ("screens/common/controls.html", "screens/common/pieces.html")
@@ -60,7 +59,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(icon=icon, picture=formatting.picture)
+    environment.globals.update(icon=formatting.icon, picture=formatting.picture)
     environment.globals.update(
         button=actions.button, form_to=actions.form_to, tick_in=actions.tick_in
     )

@@ -26,7 +26,8 @@ Files = dict[str, bytes]
 
 _HERE = Path(__file__).parent
 _STATIC = _HERE.parent / "static"
-_CORE_WHEELS = ("markupsafe", "jinja2", "segno", "wellplayed_phone", "wellplayed_cards")
+_LIBRARIES = ("markupsafe", "jinja2", "segno")
+_OWN = ("wellplayed_phone", "wellplayed_cards")
 _ON_DEMAND_WHEELS = {
     "charset_normalizer": ("charset_normalizer",),
     "openpyxl": ("et_xmlfile", "openpyxl"),
@@ -34,7 +35,6 @@ _ON_DEMAND_WHEELS = {
     "wellplayed_intents": ("wellplayed_intents",),
 }
 _FETCHED_WHEN_USED = re.compile("/vendor/vosk/|^licences/")
-_STATIC_IMPORT = re.compile(rb'^(?:import|export)\s(?:[^";]*\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
 
 
 class IncompleteInstall(RuntimeError):
@@ -52,7 +52,7 @@ def build_site() -> Site:
         raise IncompleteInstall("Pyodide is missing. Install Well Played again with pip.")
     code, screen = _code(), first_screen()
     fixed = {
-        **_read(_HERE / "public"),
+        **wheel.read_folder(_HERE / "public"),
         "notices.txt": _notices(),
         "manifest.webmanifest": _manifest(),
     }
@@ -62,10 +62,6 @@ def build_site() -> Site:
     files["index.html"] = _page(build, code, screen)
     files["sw.js"] = _service_worker(build, files)
     return Site(build, files)
-
-
-def _read(folder: Path) -> Files:
-    return {name: path.read_bytes() for name, path in wheel.files_under(folder)}
 
 
 def _manifest() -> bytes:
@@ -87,16 +83,23 @@ def _notices() -> bytes:
 
 
 def _code() -> Files:
-    files = {path: data for path, data in _read(_STATIC).items() if not path.endswith(".d.ts")}
+    files = {
+        path: data
+        for path, data in wheel.read_folder(_STATIC).items()
+        if not path.endswith(".d.ts")
+    }
     files["css/app.css"] = _stylesheet()
     return files | wheel.packed_wheels()
 
 
 def _stylesheet() -> bytes:
     """Every feature's in one, from the most general to the most particular."""
-    folders = (_HERE.parent / name for name in ("screens/common", "screens", "games", "site"))
-    paths = (path for folder in folders for _, path in wheel.files_under(folder))
-    return b"\n".join(path.read_bytes() for path in dict.fromkeys(paths) if path.suffix == ".css")
+    sheets = {
+        f"{folder}/{name}": content
+        for folder in ("screens/common", "screens", "games", "site")
+        for name, content in wheel.read_folder(_HERE.parent / folder).items()
+    }
+    return b"\n".join(content for path, content in sheets.items() if path.endswith(".css"))
 
 
 def _name(files: Files) -> str:
@@ -106,37 +109,23 @@ def _name(files: Files) -> str:
 
 def _page(build: str, code: Files, screen: str) -> bytes:
     template = jinja2.Template((_HERE / "shell.html").read_text("utf-8"), autoescape=True)
-    modules = _imported_by("js/main.js", code, [])
-    page: str = template.render(
-        build=build, policy=POLICY, wheels=_wheels(code), modules=modules, screen=screen
-    )
+    page: str = template.render(build=build, policy=POLICY, wheels=_wheels(code), screen=screen)
     return page.encode()
-
-
-def _imported_by(module: str, code: Files, found: list[str]) -> list[str]:
-    """Every module that one needs, for the page to ask for at once and not level by level."""
-    for specifier in _STATIC_IMPORT.findall(code[module]):
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(module), specifier.decode()))
-        if path not in found:
-            found.append(path)
-            _imported_by(path, code, found)
-    return found
 
 
 def _wheels(code: Files) -> dict[str, Any]:
     """What the worker installs, and how many bytes it fetches in order to start."""
     paths = {posixpath.basename(path).split("-")[0]: path for path in code if ".whl" in path}
-    if missing := _ON_DEMAND_WHEELS.keys() - paths.keys():
-        raise IncompleteInstall(f"{min(missing)} is missing. Run `python pwa/scripts/vendor.py`.")
-    core = [paths[name] for name in _CORE_WHEELS]
+    libraries, own = ([paths[name] for name in names] for names in (_LIBRARIES, _OWN))
     runtime = [path for path in code if "/pyodide/" in path and not path.endswith(".mjs")]
     return {
         "installer": paths["micropip"],
-        "core": core,
+        "libraries": libraries,
+        "own": own,
         "onDemand": {
             name: [paths[part] for part in parts] for name, parts in _ON_DEMAND_WHEELS.items()
         },
-        "bytes": sum(len(code[path]) for path in [*runtime, paths["micropip"], *core]),
+        "bytes": sum(len(code[path]) for path in [*runtime, paths["micropip"], *libraries, *own]),
     }
 
 

@@ -180,8 +180,7 @@ worker.addEventListener("fetch", (event) => {
   } else if (url === OFFER) {
     event.respondWith(answerWithOffer(query === "fresh"));
   } else if (IN_A_BUILD.test(url.slice(scope.length)) || url.startsWith(`${scope}voice/`)) {
-    // Part of the boot cache, a file of the older build that another tab is still running, or the
-    // speech model on its way from the page to Vosk.
+    // A file of the older build that another tab is still running, or the speech model for Vosk.
     event.respondWith(caches.match(url).then((found) => found ?? fetch(request)));
   }
 });

@@ -5,53 +5,62 @@ import hashlib
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable
 from fnmatch import fnmatch
+from importlib import resources
 from pathlib import Path
 
-import wellplayed_engine
-import wellplayed_foods
-import wellplayed_intents
-import wellplayed_pwa
-import wellplayed_voice
-
-NAME = "wellplayed_phone-0-py3-none-any.whl"
-CARDS = "wellplayed_cards-0-py3-none-any.whl"
-"""The built-in packs and other data. They seldom change, so most updates leave this one out."""
-_DATA = (".csv", ".json", ".txt", "vocabulary.toml", "poses.toml")
-FOODS = "wellplayed_foods-0-py3-none-any.whl"
-"""Loaded by the first search for a food."""
-INTENTS = "wellplayed_intents-0-py3-none-any.whl"
-"""Loaded when the app first listens."""
+_PACKAGES = (
+    *("wellplayed_engine", "wellplayed_foods", "wellplayed_intents"),
+    *("wellplayed_voice", "wellplayed_pwa"),
+)
+_WHEELS = {
+    "wellplayed_foods": ["wellplayed_foods/*"],
+    "wellplayed_intents": ["wellplayed_intents/*"],
+    # Data seldom changes, so most updates leave this one out.
+    "wellplayed_cards": [
+        "*/builtin/*",
+        "*.csv",
+        "*.json",
+        "*.txt",
+        "*/vocabulary.toml",
+        "*/poses.toml",
+    ],
+    "wellplayed_phone": ["*"],
+}
+"""A file goes into the first that has a pattern for it."""
 _NOT_FOR_THE_PHONE = (
     *("wellplayed_pwa/site/*", "wellplayed_pwa/static/*", "*.css"),
     *("*/native[./]*", "wellplayed_voice/*/examples[./]*"),
 )
 
 
-def files_under(root: Path) -> Iterator[tuple[str, Path]]:
-    """The files in a folder, by relative name and in a fixed order, without editors' litter."""
-    for path in sorted(root.iterdir(), key=lambda path: path.name):
-        if path.name.startswith((".", "__pycache__")):
-            continue
-        if path.is_dir():
-            yield from ((f"{path.name}/{name}", file) for name, file in files_under(path))
-        else:
-            yield path.name, path
+def read_folder(root: Path) -> dict[str, bytes]:
+    """The files in it, by relative name and in a fixed order, without editors' litter."""
+    files = {}
+    for path in sorted(root.glob("[!.]*"), key=lambda path: path.name):
+        if path.is_file():
+            files[path.name] = path.read_bytes()
+        elif path.name != "__pycache__":
+            files |= {f"{path.name}/{name}": data for name, data in read_folder(path).items()}
+    return files
 
 
 def packed_wheels() -> dict[str, bytes]:
     """Each compressed as a whole, which for many small files is a quarter less than a zip's way."""
+    wheels: dict[str, dict[str, bytes]] = {name: {} for name in _WHEELS}
+    for package in _PACKAGES:
+        for name, data in read_folder(Path(str(resources.files(package)))).items():
+            if not _matches(path := f"{package}/{name}", _NOT_FOR_THE_PHONE):
+                wheels[next(each for each in _WHEELS if _matches(path, _WHEELS[each]))][path] = data
     return {
-        f"{name}.zlib": zlib.compress(build_wheel(name), 9)
-        for name in (NAME, CARDS, FOODS, INTENTS)
+        f"{name}-0-py3-none-any.whl.zlib": zlib.compress(_build_wheel(name, files), 9)
+        for name, files in wheels.items()
     }
 
 
-def build_wheel(name: str = NAME) -> bytes:
-    """The same sources always give the same bytes."""
-    files = {path: file.read_bytes() for path, file in _sources() if _wheel_of(path) == name}
-    project = name.partition("-")[0]
+def _build_wheel(project: str, files: dict[str, bytes]) -> bytes:
+    """The same files always give the same bytes."""
     info = f"{project}-0.dist-info"
     files[f"{info}/METADATA"] = f"Metadata-Version: 2.1\nName: {project}\nVersion: 0\n".encode()
     files[f"{info}/WHEEL"] = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
@@ -64,26 +73,8 @@ def build_wheel(name: str = NAME) -> bytes:
     return wheel.getvalue()
 
 
-def _wheel_of(path: str) -> str:
-    if path.startswith(wellplayed_foods.__name__):
-        return FOODS
-    if path.startswith(wellplayed_intents.__name__):
-        return INTENTS
-    return CARDS if "/builtin/" in path or path.endswith(_DATA) else NAME
-
-
-def _sources() -> Iterator[tuple[str, Path]]:
-    for package in (
-        wellplayed_engine,
-        wellplayed_foods,
-        wellplayed_intents,
-        wellplayed_voice,
-        wellplayed_pwa,
-    ):
-        for relative, path in files_under(Path(package.__path__[0])):
-            name = f"{package.__name__}/{relative}"
-            if not any(fnmatch(name, pattern) for pattern in _NOT_FOR_THE_PHONE):
-                yield name, path
+def _matches(path: str, patterns: Iterable[str]) -> bool:
+    return any(fnmatch(path, pattern) for pattern in patterns)
 
 
 def _digest(data: bytes) -> str:

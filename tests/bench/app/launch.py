@@ -32,7 +32,7 @@ def add_baselines(phone):
     """Into the build's cache, so that the app's own service worker serves them."""
     build = phone.page.get_attribute("html", "data-build")
     home = phone.page.evaluate("fetch('./').then((response) => response.text())")
-    home = re.sub(r"<template.*?</template>|<script.*?</script>", "", home, flags=re.DOTALL)
+    home = re.sub(r"<script.*?</script>", "", home, flags=re.DOTALL)
     home = home.replace(f'"{build}/', '"')
     files = {
         "static.html": ("text/html", "<!doctype html><title>Static</title><h1>Static</h1>"),

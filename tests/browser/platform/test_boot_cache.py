@@ -1,18 +1,18 @@
-from tests.browser.platform.driving import COUNT_WORKERS, ask, python_worker, seen
+from tests.browser.platform.driving import ask, python_worker, seen
 
-CHANGE = """async ([part, change]) => {
+CHANGE = """async (change) => {
     const cache = await caches.open((await caches.keys())[0]);
-    const key = (await cache.keys()).find(({ url }) => url.endsWith(`/boot-cache/${part}`));
+    const key = (await cache.keys()).find(({ url }) => url.endsWith("/boot-cache/snapshot"));
     if (change === "delete") return cache.delete(key);
-    const bytes = new Uint8Array(await (await cache.match(key)).arrayBuffer());
+    const kept = await cache.match(key);
+    const bytes = new Uint8Array(await kept.arrayBuffer());
     bytes[bytes.length >> 1] ^= 1;
-    await cache.put(key, new Response(bytes));
+    await cache.put(key, new Response(bytes, kept));
 }"""
 CUT_SHORT = """async (tries) => {
     const cache = await caches.open((await caches.keys())[0]);
-    const key = (await cache.keys()).find(({ url }) => url.endsWith("/boot-cache/index"));
-    const { digests } = await (await cache.match(key)).json();
-    await cache.put(key, Response.json({ digests, tries }));
+    const { build } = document.documentElement.dataset;
+    await cache.put(`${build}/boot-cache/tries`, Response.json(tries));
 }"""
 AS_AN_IPAD = """
     Object.defineProperty(navigator, "platform", { value: "MacIntel" });
@@ -34,25 +34,25 @@ def test_two_launches_from_one_snapshot_share_no_dice(probe):
 
 def test_a_harmed_boot_cache_means_a_slow_start_and_a_new_one_even_offline(probe, host):
     host.stop()
-    for harm in (("snapshot", "flip a bit"), ("stdlib", "delete")):
+    for harm in ("flip a bit", "delete"):
         probe.page.evaluate(CHANGE, harm)
         assert not seen(probe.reload().page)["fast"]
         assert seen(probe.wait_until_installed().reload().page)["fast"]
 
 
-def test_a_snapshot_that_was_cut_short_is_tried_again_but_not_for_ever(installed):
-    probe = installed(scripts=[COUNT_WORKERS]).open()
-    probe.page.evaluate(CUT_SHORT, 3)
-    ask(probe.reload().page, "/pad")
-    assert (seen(probe.page)["fast"], probe.page.evaluate("workers")) == (False, 1)
-    probe.page.evaluate(CUT_SHORT, 2)
-    assert seen(probe.reload().wait_until_installed().reload().page)["fast"]
+def test_a_snapshot_that_was_cut_short_is_tried_again_but_not_for_ever(probe):
+    probe.page.evaluate(CHANGE, "delete")
+    for tries, fast in ((3, False), (2, True)):
+        probe.page.evaluate(CUT_SHORT, tries)
+        assert seen(probe.reload().wait_until_installed().reload().page)["fast"] == fast
+        if not fast:
+            probe.wait_until_installed()
 
 
 def test_an_ipad_takes_pyodides_way_round_the_ios_crash_with_and_without_the_boot_cache(installed):
     phone = installed().open()
     assert python_worker(phone.page).evaluate("trampolines") == 1
-    phone.page.evaluate(CHANGE, ("stdlib", "delete"))
+    phone.page.evaluate(CHANGE, "delete")
     phone.context.add_init_script(AS_AN_IPAD)
     for fast in (False, True):
         page = phone.reload().page

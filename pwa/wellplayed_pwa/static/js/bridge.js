@@ -13,10 +13,8 @@ Reflect.deleteProperty(Element.prototype, "moveBefore");
 
 /** @type {Record<string, unknown>} */
 const facts = { url: BASE, secure: isSecureContext, build: BUILD };
-/** @type {Map<string, ((effect: Effect) => unknown)[]>} */
-const effectHandlers = new Map();
-/** @type {((app: HTMLElement) => unknown)[]} */
-const swapHandlers = [];
+/** Effects, by name, and swaps. One listener's failure does not stop the others. */
+const [effectEvents, swapEvents] = [new EventTarget(), new EventTarget()];
 let refreshDue = false;
 
 export const app = () => /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -64,7 +62,9 @@ export function report(news, { refresh = true } = {}) {
  * @param {(effect: Effect) => unknown} handler
  */
 export function onEffect(name, handler) {
-  effectHandlers.set(name, [...(effectHandlers.get(name) ?? []), handler]);
+  effectEvents.addEventListener(name, (event) =>
+    handler(/** @type {CustomEvent} */ (event).detail),
+  );
 }
 
 /**
@@ -72,7 +72,18 @@ export function onEffect(name, handler) {
  * @param {(app: HTMLElement) => unknown} handler
  */
 export function onSwap(handler) {
-  swapHandlers.push(handler);
+  swapEvents.addEventListener("swap", () => handler(app()));
+}
+
+/**
+ * Act within a tap on such a control. A browser shares, prints or opens a camera at no other time.
+ * @type {(selector: string, handler: (control: HTMLElement) => unknown) => void}
+ */
+export function onTap(selector, handler) {
+  document.addEventListener("click", ({ target }) => {
+    const control = /** @type {Element} */ (target).closest(selector);
+    if (control instanceof HTMLElement) handler(control);
+  });
 }
 
 function calendar() {
@@ -82,25 +93,9 @@ function calendar() {
   return { today, utc_offset };
 }
 
-/**
- * One handler's failure must not stop the others.
- * @template T
- * @param {((value: T) => unknown)[]} handlers
- * @param {T} value
- */
-function callEach(handlers, value) {
-  for (const handler of handlers) {
-    try {
-      handler(value);
-    } catch (error) {
-      reportError(error);
-    }
-  }
-}
-
 /** @param {Effect} effect */
 function carryOut(effect) {
-  callEach(effectHandlers.get(effect.name) ?? [], effect);
+  effectEvents.dispatchEvent(new CustomEvent(effect.name, { detail: effect }));
 }
 
 /** @param {Event} event */
@@ -128,7 +123,7 @@ document.addEventListener("htmx:finally:request", (event) => {
     if (typeof tick !== "number") delete app().dataset.tick;
     else app().dataset.tick = String(tick);
     rememberScreen(app().dataset.path ?? "");
-    callEach(swapHandlers, app());
+    swapEvents.dispatchEvent(new Event("swap"));
   }
   effects.forEach(carryOut);
 });

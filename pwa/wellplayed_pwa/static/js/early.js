@@ -16,12 +16,9 @@ async function loadPictures() {
 }
 
 function loadModules() {
-  const { content } = /** @type {HTMLTemplateElement} */ (document.getElementById("modules"));
-  const modules = document.importNode(content, true);
-  modules.querySelector("script")?.addEventListener("error", () => {
-    document.getElementById("boot")?.setAttribute("data-state", "failed");
-  });
-  document.head.append(modules);
+  import("./main.js").catch(() =>
+    document.getElementById("boot")?.setAttribute("data-state", "failed"),
+  );
 }
 
 /** With its files on the device, Python starts first of all. python.js then takes it over. */

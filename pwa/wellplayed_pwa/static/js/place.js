@@ -26,26 +26,20 @@ export function whereToOpen(resume) {
 
 /**
  * For as long as this tab lasts, reloads included.
- * @param {string} name
- * @param {string} text
+ * @type {(name: string, text: string) => void}
  */
 export function remember(name, text) {
-  unlessRefused(() => sessionStorage.setItem(keyOf(name), text));
+  try {
+    sessionStorage.setItem(keyOf(name), text);
+  } catch {
+    // A browser that blocks site data throws at the mere mention of its storage.
+  }
 }
 
 /** @param {string} name */
 export function recall(name) {
-  return unlessRefused(() => sessionStorage.getItem(keyOf(name)));
-}
-
-/**
- * A browser that blocks site data throws at the mere mention of its storage.
- * @template T
- * @param {() => T} use
- */
-function unlessRefused(use) {
   try {
-    return use();
+    return sessionStorage.getItem(keyOf(name));
   } catch {
     return null;
   }

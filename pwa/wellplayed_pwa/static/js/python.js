@@ -2,7 +2,7 @@
 
 import { WHEELS } from "./host.js";
 import { firstDownload, isCached } from "./precache.js";
-import { showFailure, showProgress, showState, showTask } from "./status.js";
+import { showFailure, showProgress, showState } from "./status.js";
 import { Watchdog } from "./watchdog.js";
 
 /**
@@ -111,7 +111,7 @@ export class Python {
     }
   }
 
-  /** @param {boolean} slow Whether Python had to start without some of its boot cache. */
+  /** @param {boolean} slow Whether Python had to start without its boot cache. */
   async #launch(slow) {
     const held = this.#waiting.splice(0);
     const building = slow && isCached();
@@ -134,8 +134,9 @@ export class Python {
   /** @param {Effect} effect One from the middle of a long task, which is so still alive. */
   #meanwhile(effect) {
     this.#watchdog.allow(PATIENCE.lengthy * this.#slowness);
-    if (effect.name === "progress") showTask(effect.task, effect.share);
-    else this.#page.carryOut(effect);
+    if (effect.name !== "progress") return this.#page.carryOut(effect);
+    showProgress(effect.share, effect.task);
+    showState("working");
   }
 
   /** @param {Answer} answer */

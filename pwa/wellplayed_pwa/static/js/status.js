@@ -10,24 +10,12 @@ export function showState(state) {
   if (status.dataset.state !== state) status.dataset.state = state;
 }
 
-/** @param {number} share How much of the download has arrived, from 0 to 1. */
-export function showProgress(share) {
-  const downloading = share < 1;
-  if (downloading) bar.value = share;
-  else bar.removeAttribute("value");
-  byId("boot-text").textContent = downloading
-    ? `Downloading, ${Math.floor(share * 100)}%`
-    : "Starting";
-}
-
-/**
- * @param {string} task
- * @param {number} share
- */
-export function showTask(task, share) {
-  bar.value = share;
-  byId("boot-text").textContent = `${task}, ${Math.floor(share * 100)}%`;
-  showState("working");
+/** @param {number} share From 0 to 1. Once a download is whole, Python is starting. */
+export function showProgress(share, task = "Downloading") {
+  const starting = task === "Downloading" && share >= 1;
+  if (starting) bar.removeAttribute("value");
+  else bar.value = share;
+  byId("boot-text").textContent = starting ? "Starting" : `${task}, ${Math.floor(share * 100)}%`;
 }
 
 /** @param {"start" | "crash" | "browser"} cause */

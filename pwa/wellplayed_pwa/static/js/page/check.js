@@ -1,6 +1,6 @@
 // Tries what the app needs of a phone, with the app's own parts. settings/phone_check.py words it.
 
-import { report, send } from "../bridge.js";
+import { onTap, report, send } from "../bridge.js";
 import { BASE } from "../host.js";
 import { isCached, missingFiles } from "../precache.js";
 import { keptModel } from "../voice/kept.js";
@@ -103,8 +103,7 @@ async function attempt(name) {
 }
 
 // All begin at once, since WebKit allows most of them only within the tap.
-document.addEventListener("click", async ({ target }) => {
-  if (!(target instanceof Element && target.closest("[data-check]"))) return;
+onTap("[data-check]", async () => {
   stopListening();
   report({ checking: true });
   await Promise.all(Object.keys(TRIALS).map(attempt));

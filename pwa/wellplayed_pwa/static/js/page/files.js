@@ -1,6 +1,6 @@
 // Files and paper.
 
-import { onEffect, onSwap, report, send } from "../bridge.js";
+import { onEffect, onSwap, onTap, report, send } from "../bridge.js";
 import { IOS, STANDALONE } from "../platform.js";
 
 const MINUTE = 60_000;
@@ -50,13 +50,8 @@ function download(file) {
   setTimeout(() => URL.revokeObjectURL(link.href), 10 * MINUTE);
 }
 
-function forgetFile() {
-  waiting = undefined;
-  report({ file: null });
-}
-
-document.addEventListener("click", async ({ target }) => {
-  if (!waiting || !(target instanceof Element && target.closest("[data-save-file]"))) return;
+onTap("[data-save-file]", async () => {
+  if (!waiting) return;
   const { file } = waiting;
   const state = await navigator.share({ files: [file] }).then(
     () => "taken",
@@ -64,17 +59,16 @@ document.addEventListener("click", async ({ target }) => {
   );
   if (file === waiting?.file) report({ file: { name: file.name, state } });
 });
-onSwap((app) => waiting && waiting.path !== app.dataset.path && forgetFile());
 
-// Within the tap itself: Safari ignores, or questions, a print that starts any later.
-document.addEventListener("click", ({ target }) => {
-  if (target instanceof Element && target.closest("[data-print]")) print();
+onSwap((app) => {
+  if (!waiting || waiting.path === app.dataset.path) return;
+  waiting = undefined;
+  report({ file: null });
 });
 
+onTap("[data-print]", () => print());
 // Without this, choosing a file again after mending it would change nothing.
-document.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLInputElement && target.type === "file") target.value = "";
-});
+onTap("[type=file]", (input) => Object.assign(input, { value: "" }));
 
 onEffect("read_notices", async () => {
   send("POST", "/licences", { text: await (await fetch("notices.txt")).text() });

@@ -1,6 +1,6 @@
 // Reads a code from the camera or the clipboard. WebKit lends each only within a tap.
 
-import { onSwap, report, send } from "../bridge.js";
+import { onSwap, onTap, report, send } from "../bridge.js";
 
 // Never the browser's own BarcodeDetector, which some Android browsers have but cannot run.
 const DECODER = new URL("../../vendor/qr/decode.js", import.meta.url).href;
@@ -42,23 +42,18 @@ function stop(state = "off") {
   report({ camera: state });
 }
 
-function toggleCamera() {
+onTap("[data-scan]", () => {
   if (scanning) return stop();
   scanning = new AbortController();
   const { signal } = scanning;
   scan(signal).catch(({ name }) => signal.aborted || stop(FAILURES[name] ?? "busy"));
-}
+});
 
-async function paste() {
+onTap("[data-paste]", async () => {
   const code = await navigator.clipboard.readText().catch(() => "");
   if (code) send("POST", "/code", { code });
   else document.getElementById("any-code")?.focus(); // Where the phone's own Paste still works.
-}
-
-document.addEventListener("click", ({ target }) => {
-  const pressed = /** @type {Element} */ (target);
-  if (pressed.closest("[data-scan]")) toggleCamera();
-  if (pressed.closest("[data-paste]")) paste();
 });
+
 document.addEventListener("visibilitychange", () => document.hidden && stop());
 onSwap((app) => app.querySelector("#viewfinder") || stop());

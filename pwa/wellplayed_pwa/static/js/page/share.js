@@ -1,8 +1,8 @@
-// Sharing and copying must start inside the tap itself, so they cannot wait for Python.
+// Shares a link, or copies text.
 
-document.addEventListener("click", async ({ target }) => {
-  const button = /** @type {Element} */ (target).closest("[data-share], [data-copy]");
-  if (!(button instanceof HTMLElement)) return;
+import { onTap } from "../bridge.js";
+
+onTap("[data-share], [data-copy]", async (button) => {
   const { share: url, text, copy, copied = "" } = button.dataset;
   try {
     if (url && navigator.share) return await navigator.share({ text, url });

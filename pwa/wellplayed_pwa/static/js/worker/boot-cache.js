@@ -1,95 +1,78 @@
-// The boot cache is kept in the cache of its build, so that it goes when the build goes.
-
-import { expand, compact } from "./compact.js";
+// The boot cache is a snapshot of Python's memory, followed by a zip of its packages. It is kept in
+// the cache of its build, so that it goes when the build goes.
 
 /**
- * @typedef {import("./compact.js").Bytes} Bytes
- * @typedef {object} Snapshot
- * @property {Bytes} header Pyodide's own account of it.
- * @property {number} length
- * @property {(memory: Bytes) => Promise<void>} copyInto Works once.
+ * @typedef {Uint8Array<ArrayBuffer>} Bytes
  * @typedef {object} BootCache Handed over while still being read, so that Pyodide can load meanwhile.
- * @property {Snapshot | undefined} snapshot
- * @property {Promise<Bytes>} packages Rejects if any part is missing or damaged.
- * @property {boolean} unfinished Whether to try again for a snapshot.
+ * @property {Bytes} header Pyodide's own account of the snapshot.
+ * @property {number} length Of the memory.
+ * @property {(memory: Bytes) => Promise<Bytes>} restore Fills the memory, and gives the zip.
  */
 
 const BUILD_URL = new URL("../../", import.meta.url).href;
-const urlOf = (/** @type {string} */ name) => `${BUILD_URL}boot-cache/${name}`;
+const SNAPSHOT = `${BUILD_URL}boot-cache/snapshot`;
+const TRIES = `${BUILD_URL}boot-cache/tries`;
 const openCache = () => caches.open(`wellplayed ${BUILD_URL}`);
+/** A third of memory is unused. A page this large that is empty is so in a new interpreter too. */
+const PAGE = 0x40000;
+const MAX_TRIES = 3;
 
-/** @param {Cache} cache */
-const readIndex = async (cache) => (await cache.match(urlOf("index")))?.json();
-/** Closing the app can cut a snapshot short. But if taking one is what stops the app, give up. */
-const SNAPSHOT_TRIES = 3;
-
-export const STDLIB_URL = urlOf("stdlib");
+/** @type {(memory: Bytes) => Bytes[]} */
+const pagesOf = (memory) =>
+  Array.from({ length: memory.length / PAGE }, (_, at) =>
+    memory.subarray(at * PAGE, (at + 1) * PAGE),
+  );
 
 /**
  * FNV-1a over words, which finds damage in place. `crypto.subtle` would first copy all 25 MB.
- * @param {Bytes} bytes The whole of their buffer.
+ * @param {ArrayBuffer} buffer
  */
-function digest(bytes) {
-  const words = new Int32Array(bytes.buffer, 0, bytes.length >> 2);
+function digest(buffer) {
+  const words = new Int32Array(buffer, 0, buffer.byteLength >> 2);
   let hash = 0x811c9dc5 | 0;
   for (let at = 0; at < words.length; at++) hash = Math.imul(hash ^ words[at], 0x01000193);
-  return [hash, bytes.length, ...bytes.subarray(words.byteLength)].join();
+  return hash;
 }
 
+const triesSoFar = async () =>
+  Number((await (await (await openCache()).match(TRIES))?.text()) ?? 0);
+
+/** Taking a snapshot doubles Python's memory for a moment. If that ends the page, stop trying. */
+export const hasGivenUp = async () => (await triesSoFar()) >= MAX_TRIES;
+
 /**
- * The index is written last and holds every digest, so a set is used whole or not at all.
- * @param {{stdlib: Bytes, packages: Bytes}} zips
- * @param {{header: Bytes, memory: Bytes}} [taken] A snapshot.
+ * @param {BlobPart} zip
+ * @param {() => {header: Bytes, memory: Bytes}} takeSnapshot
  */
-export async function writeBootCache(zips, taken) {
+export async function writeBootCache(zip, takeSnapshot) {
   const cache = await openCache();
-  const compacted = taken && (await compact(taken.memory));
-  const parts = compacted ? { ...zips, snapshot: compacted.bytes } : zips;
-  /** @type {Record<string, string>} */
-  const digests = {};
-  for (const [name, bytes] of Object.entries(parts)) {
-    await cache.put(urlOf(name), new Response(bytes));
-    digests[name] = digest(bytes);
-  }
-  const earlier = await readIndex(cache).catch(() => undefined);
-  const tries = taken ? 0 : (earlier?.tries ?? 0) + 1;
-  const memory = taken && {
-    header: [...taken.header],
-    length: taken.memory.length,
-    used: compacted?.used,
-  };
-  await cache.put(urlOf("index"), new Response(JSON.stringify({ digests, memory, tries })));
+  await cache.put(TRIES, new Response(String((await triesSoFar()) + 1)));
+  const { header, memory } = takeSnapshot();
+  const used = pagesOf(memory).map((page) => page.some(Boolean));
+  const body = new Blob([...pagesOf(memory).filter((_, at) => used[at]), zip]);
+  const index = { header: [...header], used, hash: digest(await body.arrayBuffer()) };
+  await cache.delete(TRIES);
+  await cache.put(SNAPSHOT, new Response(body, { headers: { Index: JSON.stringify(index) } }));
 }
 
 /** @returns {Promise<BootCache | undefined>} Nothing if it has not been built. */
 export async function readBootCache() {
-  const cache = await openCache();
-  const index = await readIndex(cache);
-  if (!index) return;
-  const { digests, memory, tries } = index;
-
-  /** @param {string} name */
-  async function read(name) {
-    const response = await cache.match(urlOf(name));
-    if (!response) throw new Error(`The boot cache's ${name} is missing`);
-    const bytes = new Uint8Array(await response.arrayBuffer());
-    if (digest(bytes) !== digests[name]) throw new Error(`The boot cache's ${name} is damaged`);
-    return bytes;
-  }
-
-  const pages = memory && read("snapshot");
-  /** @type {Snapshot | undefined} */
-  const snapshot = memory && {
-    header: Uint8Array.from(memory.header),
-    length: memory.length,
-    async copyInto(/** @type {Bytes} */ heap) {
-      const bytes = await pages;
-      expand({ used: memory.used, bytes }, heap);
+  const response = await (await openCache()).match(SNAPSHOT);
+  if (!response) return;
+  const { header, used, hash } = JSON.parse(response.headers.get("Index") ?? "");
+  const reading = response.arrayBuffer();
+  return {
+    header: Uint8Array.from(header),
+    length: used.length * PAGE,
+    async restore(memory) {
+      const bytes = new Uint8Array(await reading);
+      if (digest(bytes.buffer) !== hash) throw new Error("The boot cache is damaged");
+      const [places, pages] = [pagesOf(memory).filter((_, at) => used[at]), pagesOf(bytes)];
+      for (const [at, place] of places.entries()) place.set(pages[at]);
+      const zip = bytes.slice(places.length * PAGE);
       // This worker makes too little garbage ever to be collected, so the page is left to drop it.
       postMessage({ type: "litter", bytes }, { transfer: [bytes.buffer] });
+      return zip;
     },
   };
-  const all = Promise.all([read("packages"), read("stdlib"), pages]);
-  const unfinished = !snapshot && tries < SNAPSHOT_TRIES;
-  return { snapshot, packages: all.then(([packages]) => packages), unfinished };
 }

@@ -1,10 +1,8 @@
 // The two ways to start Python: from the shipped files, or from the boot cache made on this device.
 
-import { STDLIB_URL } from "./boot-cache.js";
-
 /**
  * @typedef {import("pyodide").PyodideAPI} Pyodide
- * @typedef {{installer: string, core: string[], onDemand: Record<string, string[]>, bytes: number}} Wheels
+ * @typedef {{installer: string, libraries: string[], own: string[], onDemand: Record<string, string[]>, bytes: number}} Wheels
  * @typedef {{wheels: Wheels, touchPoints: number}} Start
  */
 
@@ -12,7 +10,8 @@ import { STDLIB_URL } from "./boot-cache.js";
 const inBuild = (path) => new URL(`../../${path}`, import.meta.url).href;
 
 const indexURL = inBuild("vendor/pyodide/");
-const PACKAGES_ZIP = "/lib/packages.zip";
+/** Every installed package. A snapshot holds no files, so it imports from this one. */
+export const PACKAGES_ZIP = "/lib/packages.zip";
 /** @type {{}} Emscripten keeps the array as the file, and not a copy of it. */
 const OWN = { canOwn: true };
 
@@ -30,7 +29,7 @@ export function prepare(touchPoints) {
   }
 }
 
-/** @param {import("pyodide").PyodideConfig & {_makeSnapshot?: boolean, _loadSnapshot?: unknown}} [options] */
+/** @param {object} [options] */
 export async function bootBare(options = {}) {
   const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
   return /** @type {Promise<Pyodide>} */ (loadPyodide({ indexURL, ...options }));
@@ -38,59 +37,37 @@ export async function bootBare(options = {}) {
 
 /**
  * @param {Wheels} wheels
- * @param {() => void} [onStep]
+ * @param {() => void} onStep
  */
 export async function bootSlow(wheels, onStep) {
   const pyodide = await bootBare();
-  onStep?.();
-  await addWheels(pyodide, [wheels.installer]);
-  const files = wheels.core.map(async (path) => {
+  onStep();
+  await addWheels(pyodide, [wheels.installer, ...wheels.libraries]);
+  const files = wheels.own.map(async (path) => {
     const file = `/tmp/${path.match(/[^/]+\.whl/)}`;
     pyodide.FS.writeFile(file, new Uint8Array(await fetchWheel(path)), OWN);
     return `emfs:${file}`;
   });
-  // Every wheel is listed, or micropip would look for dependencies on another origin.
   const { install } = pyodide.pyimport("micropip");
   await install.callKwargs(pyodide.toPy(await Promise.all(files)), { deps: false });
-  onStep?.();
-  pyodide.pyimport("wellplayed_pwa.browser");
+  onStep();
   return pyodide;
 }
 
 /**
- * @param {import("./boot-cache.js").BootCache} bootCache
- * @param {{_makeSnapshot?: boolean}} [options]
- */
-export async function bootFast({ packages, snapshot }, options) {
-  const booting = bootBare({
-    ...options,
-    stdLibURL: STDLIB_URL,
-    ...(snapshot && restoring(snapshot)),
-    env: { PYTHONPATH: PACKAGES_ZIP },
-    // A snapshot holds memory alone, so the file is put back at every start. Pyodide runs nothing
-    // until this settles, and so never runs a damaged boot cache.
-    fsInit: (files) =>
-      new Promise((resolve) => {
-        packages.then((zip) => resolve(files.writeFile(PACKAGES_ZIP, zip, OWN))).catch(() => {});
-      }),
-  });
-  return (await Promise.all([booting, packages]))[0];
-}
-
-/**
  * Pyodide would copy a whole snapshot and keep both for good, so it is given only the header.
- * @param {import("./boot-cache.js").Snapshot} snapshot
+ * @param {import("./boot-cache.js").BootCache} bootCache
  */
-function restoring({ header, length, copyInto }) {
+export function bootFast({ header, length, restore }) {
   /** @param {object} settings */
   async function createPyodideModule(settings) {
     const { default: instantiate } = await import(`${indexURL}pyodide.asm.mjs`);
     const module = await instantiate(settings);
     if (length > module.HEAP8.length) module.growMemory(length);
-    await copyInto(module.HEAPU8);
+    module.FS.writeFile(PACKAGES_ZIP, await restore(module.HEAPU8), OWN);
     return module;
   }
-  return { _loadSnapshot: header, createPyodideModule };
+  return bootBare({ _loadSnapshot: header, createPyodideModule });
 }
 
 /**

@@ -45,7 +45,7 @@ async function start({ wheels, touchPoints, bootCache, cached }) {
   /** @param {string} effect */
   const post = (effect) => postMessage({ type: "effect", effect: JSON.parse(effect) });
   [answer, step] = pyodide.pyimport("wellplayed_pwa.browser").connect(store, load, post);
-  postMessage({ type: "ready", slow: !fast || fast.unfinished });
+  postMessage({ type: "ready", slow: !fast });
 }
 
 /** @param {Omit<import("../python.js").Ask, "scene">} request */

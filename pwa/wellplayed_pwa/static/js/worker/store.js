@@ -97,11 +97,10 @@ export const store = {
    */
   write: (json) =>
     transact("readwrite", async (table) => {
-      const [changes, expected] = JSON.parse(json).map(Object.entries);
-      for (const [key, text] of expected) {
-        if (((await result(table.get(key))) ?? null) !== text) return false;
-      }
-      for (const [key, text] of changes) {
+      const [changes, expected] = JSON.parse(json);
+      const found = await Promise.all(Object.keys(expected).map((key) => result(table.get(key))));
+      if (Object.values(expected).some((text, at) => text !== (found[at] ?? null))) return false;
+      for (const [key, text] of Object.entries(changes)) {
         if (text === null) table.delete(key);
         else table.put(text, key);
       }
