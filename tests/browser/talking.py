@@ -36,7 +36,12 @@ def go_to_the_gym(phone):
     """From now on speech comes by way of a hall, and only 5 dB over the noise of machines."""
     found = made_up.surroundings()
     phone.room = staging.at_arms_length(found["room-1"][1])
-    noise = _as_wav(staging.under_speech(found["rumble"][1][: 10 * speech.RATE], 5))
+    return make_noise(phone, found["rumble"][1])
+
+
+def make_noise(phone, samples):
+    """Ten seconds of it, over and over, 5 dB under speech."""
+    noise = _as_wav(staging.under_speech(samples[: 10 * speech.RATE], 5))
     phone.page.evaluate("(wav) => void room.play(wav, 0, true)", noise)
     return phone
 

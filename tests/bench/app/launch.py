@@ -104,7 +104,7 @@ def run(phone, brief, runs):
     home = "Launch to a home screen that takes taps"
     show(home, ms["home"], "ms", ms["markup"], "the same page without scripts", "1.5×")
     show("", ms["home"], "ms", ms["static"], "a one-line page")
-    show("Launch to a resumed game", ms["usual"], "ms", ms["bare"], "bare loadPyodide()", "0.35×")
+    show("Launch to a resumed game", ms["usual"], "ms", ms["bare"], "bare loadPyodide()", "0.3×")
     show("  after the briefest first visit", ms["second"], "ms", ms["bare"], "the same", "0.6×")
     longer = f"Resuming {10 * usual:,} events"
     show(longer, ms["long"], "ms", ms["usual"], f"{usual:,} events", "1.2×")

@@ -34,14 +34,8 @@ _GO_TO = """async ([changes, last]) => {
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 }"""
 _ASK = """async ([method, path, values]) => {
-  const boot = document.getElementById("boot");
-  let progress = false;
-  const watch = new MutationObserver(() => { progress ||= boot.dataset.state === "working"; });
-  watch.observe(boot, { attributes: true });
   await htmx.ajax(method, path, { values });
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  watch.disconnect();
-  return progress;
 }"""
 # Or a game would move on by itself in the middle of a measurement.
 _NO_TICKS = """addEventListener("htmx:config:request", (event) => {
@@ -90,7 +84,7 @@ def processor_ms(phone):
 
 
 def timed(phone, steps, folder, scale):
-    """By step: milliseconds on a cheap phone, and whether progress was shown."""
+    """By step: milliseconds on a cheap phone."""
     planner = Player(today="2027-01-15")
     for number in range(USUAL["plans"] * scale):
         planning.work_on(planning.start_plan(planner, f"Planner {number}"), planning.WALKING)
@@ -110,8 +104,8 @@ def timed(phone, steps, folder, scale):
         page.evaluate(_GO_TO, [changes, step.shown])
         method, path, form = step.request
         before = processor_ms(phone)
-        progress = page.evaluate(_ASK, [method, path, form or {}])
-        times[name] = SLOWER * (processor_ms(phone) - before), progress
+        page.evaluate(_ASK, [method, path, form or {}])
+        times[name] = SLOWER * (processor_ms(phone) - before)
     page.evaluate(storage.ASK, ["POST", "/backup/erase"])
     return times
 
@@ -120,11 +114,10 @@ def run(phone, folder):
     steps = steps_of_the_tour(folder)
     usual, tenfold = (timed(phone, steps, folder, scale) for scale in (1, 10))
     print(f"The slowest of {len(steps)} requests on a cheap phone, with usual and tenfold data:")
-    for name in sorted(steps, key=lambda name: -max(usual[name], tenfold[name])[0])[:LISTED]:
-        (few, _), (many, progress) = usual[name], tenfold[name]
-        print(f"  {name:<58}{few:>7,.0f} {many:>7,.0f} ms{' with progress' * progress}")
+    for name in sorted(steps, key=lambda name: -max(usual[name], tenfold[name]))[:LISTED]:
+        print(f"  {name:<58}{usual[name]:>7,.0f} {tenfold[name]:>7,.0f} ms")
     for label, times in (("usual", usual), ("tenfold", tenfold)):
-        ordered = sorted(ms for ms, _ in times.values())
+        ordered = sorted(times.values())
         slow = sum(ms > PATIENCE_MS for ms in ordered)
         print(
             f"  {label}: median {ordered[len(ordered) // 2]:.0f} ms; {slow} over {PATIENCE_MS} ms"

@@ -1,15 +1,16 @@
-"""Restoring, counting, backing up and deleting thousands of games, beside a tenth as many."""
+"""Restoring, counting, backing up and deleting thousands of games, and a tenth as many."""
 
 import functools
+import json
 import time
 from dataclasses import replace
 from pathlib import Path
 
-from tests.bench.app.figures import show
 from wellplayed_engine import Match, Save, Seat, Setup, packs
 from wellplayed_engine.games import GAMES
-from wellplayed_engine.serialization import to_json
-from wellplayed_pwa.storage.backup.file import Library, Writer
+from wellplayed_engine.packs.model import digest_of
+from wellplayed_engine.serialization import to_data, to_json
+from wellplayed_pwa.storage.backup.file import KIND, Library, Writer
 from wellplayed_pwa.storage.games import RawGame, Summary
 
 SEATS = (Seat("Ana"), Seat("Robin", computer=True))
@@ -34,19 +35,38 @@ def finished_games():
     return matches
 
 
-def backup_file(path, games, own_packs=0, plans=()):
+def saved_games(count):
     """A game an hour, up to now."""
-    deck, matches, writer = packs.builtin("everyday"), finished_games(), Writer()
+    matches = finished_games()
+    for number in range(count):
+        match = matches[number % len(matches)]
+        save = Save(match.setup, f"seed {number}", match.pack.digest, tuple(match.log))
+        summary = Summary.of(match.position, round(1000 * (time.time() - 3600 * number)))
+        yield RawGame(f"g{number}", summary, save.to_data())
+
+
+def backup_file(path, games, own_packs=0, plans=()):
+    deck, writer = packs.builtin("everyday"), Writer()
     own = (replace(deck, name=f"Deck {n}", cards=deck.cards[n : n + 50]) for n in range(own_packs))
     with path.open("w") as file:
         file.write(writer.opening(Library(tuple(own), tuple(plans), ())))
-        file.writelines(map(writer.game_pack, {to_json(match.pack) for match in matches}))
-        for number in range(games):
-            match = matches[number % len(matches)]
-            save = Save(match.setup, f"seed {number}", match.pack.digest, tuple(match.log))
-            summary = Summary.of(match.position, round(1000 * (time.time() - 3600 * number)))
-            file.write(writer.game(RawGame(f"g{number}", summary, save.to_data())))
+        file.writelines(map(writer.game_pack, {to_json(each.pack) for each in finished_games()}))
+        file.writelines(map(writer.game, saved_games(games)))
         file.write(writer.closing())
+    return path
+
+
+def backup_file_in_format_1(path, games):
+    contents = {"packs": [], "plans": [], "setups": []}
+    contents["game_packs"] = to_data([*{each.pack for each in finished_games()}])
+    contents["games"] = [
+        {"id": game.id, "played": game.summary.played, "challenge": "", **game.save}
+        for game in saved_games(games)
+    ]
+    checksum = digest_of(json.dumps(contents, sort_keys=True))
+    path.write_text(
+        to_json({"kind": KIND, "format": 1, "contents": contents, "checksum": checksum})
+    )
     return path
 
 
@@ -56,20 +76,24 @@ def restore(phone, file):
     phone.page.locator("#outcome").get_by_text("is restored").wait_for()
 
 
+def back_up(phone):
+    with phone.page.expect_download() as download:
+        phone.page.evaluate(ASK, ["POST", "/backup/save"])
+    return download.value
+
+
 def costs(phone, file):
     """Seconds of processor time in all of the browser's processes, by job."""
 
     def used():
         return sum(each["cpuTime"] for each in phone.processes())
 
-    def back_up():
-        with phone.page.expect_download() as download:
-            phone.page.evaluate(ASK, ["POST", "/backup/save"])
-        assert Path(download.value.path()).stat().st_size > file.stat().st_size / 2
+    def back_up_all():
+        assert Path(back_up(phone).path()).stat().st_size > file.stat().st_size / 2
 
     jobs = {
         "Restoring": lambda: restore(phone, file),
-        "Backing up": back_up,
+        "Backing up": back_up_all,
         "Counting the records of": lambda: phone.page.evaluate(ASK, ["GET", "/records"]),
         "Home with": lambda: phone.page.evaluate(ASK, ["GET", "/"]),
         "Deleting all but 20 of": lambda: phone.page.evaluate(ASK, ["POST", "/games/old"]),
@@ -83,9 +107,12 @@ def costs(phone, file):
     return seconds
 
 
-def run(phone, folder, games=3000):
-    phone.open("/")
-    few, many = (costs(phone, backup_file(folder / "backup", n)) for n in (games // 10, games))
-    for name, seconds in many.items():
-        show(f"{name} {games:,} games", 1000 * seconds, "ms", 1000 * few[name], "a tenth")
+def run(phone, folder, games):
+    """Each app restores the format that it writes."""
+    writes_lines = back_up(phone.open("/")).suggested_filename.endswith(".jsonl")
+    write, figures = backup_file if writes_lines else backup_file_in_format_1, {}
+    for count in (games // 10, games):
+        for name, seconds in costs(phone, write(folder / "backup", count)).items():
+            figures[f"{name} {count:,} games", "ms"] = 1000 * seconds
     phone.page.evaluate(ASK, ["POST", "/backup/erase"])
+    return figures

@@ -63,7 +63,7 @@ def run(phone, seconds):
     dropped = touches - (games.length(phone.page, "drumming") - before)
 
     name = "Touch to frame, four pads"
-    show(f"{name}: p95", p95(delays), "ms", p95(floor), "script alone", "1.3×")
+    show(f"{name}: p95", p95(delays), "ms", p95(floor), "script alone", "1.2×")
     show(
         f"{name}: median", statistics.median(delays), "ms", statistics.median(floor), "script alone"
     )
@@ -75,4 +75,4 @@ def run(phone, seconds):
     path = games.save_rolling_game(phone.page, "rival", computers=["Robin"])
     delays, _ = drum(phone.open(path), games.RIVAL_SECONDS, through_python=True)
     assert games.length(phone.page, "rival") > len(delays) + games.RIVAL_SECONDS / 2
-    show("  p95 beside a computer player", p95(delays), "ms", p95(floor), "script alone", "1.3×")
+    show("  p95 beside a computer player", p95(delays), "ms", p95(floor), "script alone", "1.2×")

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from tests.bench.app import games
 from tests.bench.app.figures import show
+from tests.bench.hearing import made_up
 from tests.browser import playing, talking
 from wellplayed_engine import years
 
 HANDS_FREE = years.Settings(dice="auto", beat=500, auto_call=True, auto_target=True)
-SETTLING_MINUTES = 3
 
 
 def share_of_a_core(phone, seconds):
@@ -38,6 +38,17 @@ def idle(phone, seconds):
     show("  a blank page", blank, "%")
 
 
+def noise(phone, seconds):
+    """Listening for a move that nobody says, among machines and then among other people's talk."""
+    figures = {}
+    for name in ("rumble", "babble"):
+        path = games.save_rolling_game(phone.close().open().page, name)
+        talking.make_noise(talking.listen(phone.open(path)), made_up.surroundings()[name][1])
+        figures[f"Processor while listening to {name}", "%"] = share_of_a_core(phone, seconds)
+        assert phone.page.get_attribute("#voice", "data-mic") == "on"
+    return figures
+
+
 def megabytes(phone):
     """The proportional set size of the page's process, workers included. Needs Linux."""
     pages = [each["id"] for each in phone.processes() if each["type"] == "renderer"]
@@ -47,7 +58,7 @@ def megabytes(phone):
 
 def memory(phone, minutes):
     """Four seats play on auto dice, game after game, narrated, while somebody asks the status."""
-    path = games.save_rolling_game(phone.open().page, "voice", settings=HANDS_FREE)
+    path = games.save_rolling_game(phone.close().open().page, "voice", settings=HANDS_FREE)
     page = talking.listen(phone.open(path)).page
     by_minute, heard, finished, start = [], set(), 0, time.monotonic()
     for minute in range(1, minutes + 1):
@@ -63,10 +74,8 @@ def memory(phone, minutes):
         by_minute.append(samples)
         print(f"  minute {minute}: {statistics.median(samples):.0f} MB", flush=True)
     assert page.get_attribute("#voice", "data-mic") == "on"
-
-    settled = [statistics.median(each) for each in by_minute[min(SETTLING_MINUTES, minutes - 1) :]]
-    third = max(1, len(settled) // 3)
-    early, late = statistics.median(settled[:third]), statistics.median(settled[-third:])
-    show(f"Memory with voice on, late in {minutes} minutes", late, "MB", early, "early", "flat")
-    show("  peak", max(map(max, by_minute)), "MB")
     print(f"  {finished} games were finished and {len(heard) - 1} phrases were heard.")
+    return {
+        (f"Memory with voice on, in minute {minutes}", "MB"): statistics.median(by_minute[-1]),
+        ("  at its peak", "MB"): max(map(max, by_minute)),
+    }
