@@ -8,7 +8,12 @@ from tests.bench.sentences import typed
 from tests.helpers.serving import ROOT
 
 SCENES = {"Home": "home", "A card": "option", "A question": "question", "Your roll": "roll"}
-SCENES |= {"Healthy Years": "target", "Workout": "workout", "Results": "results"}
+SCENES |= {
+    "Healthy Years": "target",
+    "Workout": "workout",
+    "Results": "results",
+    "Any game": "target",
+}
 ROWS = re.findall(
     r"^\| (.+?) \|.+\|(.+)\|$", (ROOT / "docs/what-to-say.md").read_text("utf-8"), re.M
 )
