@@ -185,8 +185,13 @@ def _dict_reader(read_item: _Reader) -> _Reader:
     return read
 
 
+@functools.cache
+def _hints(kind: Any) -> dict[str, Any]:
+    return typing.get_type_hints(kind, include_extras=True)
+
+
 def _record_reader(kind: Any, own: dict[str, _Reader]) -> _Reader:
-    hints, fields = typing.get_type_hints(kind, include_extras=True), dataclasses.fields(kind)
+    hints, fields = _hints(kind), dataclasses.fields(kind)
     readers = {field.name: _reader(hints[field.name]) for field in fields if field.name not in own}
     readers |= own
     required = {

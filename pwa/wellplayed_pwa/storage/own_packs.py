@@ -33,6 +33,10 @@ async def labels(store: Store) -> dict[str, Label | None]:
     return {key.removeprefix(_LABEL): _label(stored[key]) for key in sorted(stored, key=str.lower)}
 
 
+async def label_of(store: Store, name: str) -> Label | None:
+    return _label(await store.get(_LABEL + name) or "")
+
+
 async def read(store: Store, name: str) -> Pack:
     """Raises `PackError`, with one sentence, if the pack has gone or cannot be read."""
     label = await store.get(_LABEL + name)

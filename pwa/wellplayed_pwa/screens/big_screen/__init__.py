@@ -17,7 +17,7 @@ async def watch(code: str, games: Games, session: Session, invitation: Invitatio
     watcher = session.watcher_of(code.upper())
     if screen := instead_of_the_room(watcher):
         return screen
-    room, values = watcher.room, await invitation.to(watcher)
+    room, values = watcher.room, invitation.to(watcher)
     if not room.position:
         seats = room.members.seats
         names = formatting.short_names(tuple(seat.name for seat in seats))

@@ -49,7 +49,7 @@ class PackShelf:
 
     async def read(self, name: str, store: Store | None = None) -> Pack:
         store = store or self.store
-        label, pack = (await own_packs.labels(store)).get(name), self._checked.get(name)
+        label, pack = await own_packs.label_of(store, name), self._checked.get(name)
         if not (pack and label == own_packs.Label.of(pack)):
             pack = self._checked[name] = await own_packs.read(store, name)
         return pack

@@ -11,7 +11,7 @@ class Invitation:
     # A QR code takes far longer to make than a screen, and a room's is drawn at every event.
     _link = _qr = ""
 
-    async def to(self, follower: Follower) -> dict[str, Any]:
+    def to(self, follower: Follower) -> dict[str, Any]:
         address = urlsplit(follower.link)
         if self._link != follower.link:
             self._link, self._qr = follower.link, qr_code(follower.link)

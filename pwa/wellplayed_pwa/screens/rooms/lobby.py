@@ -41,7 +41,7 @@ async def lobby(
         "may_add_seat": may_add_seat(member.room, member.number),
         "game_choice": settings.GAME,
     }
-    values |= await _people(member, invitation, expanded)
+    values |= _people(member, invitation, expanded)
     return Screen("screens/rooms/lobby.html", values, "lobby", live=True)
 
 
@@ -49,7 +49,7 @@ async def lobby(
 async def people(member: InRoom, invitation: Invitation, expanded: _Expanded) -> Answer:
     if instead_of_the_room(member) or not member.room.position:
         return Redirect(f"/room/{member.code}")
-    return Screen("screens/rooms/people.html", await _people(member, invitation, expanded))
+    return Screen("screens/rooms/people.html", _people(member, invitation, expanded))
 
 
 @routes.tap("/room/<code>")
@@ -100,8 +100,8 @@ async def expand(code: str, context: RequestContext, expanded: _Expanded) -> Non
     expanded.more ^= "more" in context.form
 
 
-async def _people(member: Member, invitation: Invitation, expanded: _Expanded) -> dict[str, Any]:
-    return await invitation.to(member) | {
+def _people(member: Member, invitation: Invitation, expanded: _Expanded) -> dict[str, Any]:
+    return invitation.to(member) | {
         "roster": roster,
         "expanded": expanded,
         "Command": Command,

@@ -111,21 +111,21 @@ class LibraryMerge:
         await self._merge_setups(library.setups, pack_names)
 
     async def _merge_plans(self, incoming: tuple[Plan, ...]) -> None:
+        names = {each.id: each.name for each in await plans.readable(self.store)}
         for plan in incoming:
             ours = None
             with suppress(Malformed):
                 ours = await plans.read(self.store, plan.id)
-            merged = await self._named_apart(ours.merged(plan) if ours else plan)
+            merged = ours.merged(plan) if ours else plan
+            # A seat is dealt the plan that has its name, so no two may share one.
+            others = [name for key, name in names.items() if key != plan.id]
+            names[plan.id] = _free_name(merged.name, others, MAX_NAME_LENGTH, same_name)
+            merged = replace(merged, name=names[plan.id])
             if merged == ours:
                 self.tally.already_here["plan"] += 1
             else:
                 await plans.write(self.store, merged)
                 (self.tally.updated if ours else self.tally.added)["plan"] += 1
-
-    async def _named_apart(self, plan: Plan) -> Plan:
-        """A seat is dealt the plan that has its name, so no two may share one."""
-        others = [each.name for each in await plans.readable(self.store) if each.id != plan.id]
-        return replace(plan, name=_free_name(plan.name, others, MAX_NAME_LENGTH, same_name))
 
     async def _merge_packs(self, incoming: tuple[Pack, ...]) -> dict[str, str]:
         """Gives the name that each pack of the backup has on this device."""
