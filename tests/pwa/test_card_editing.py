@@ -19,7 +19,7 @@ from wellplayed_engine.cards import as_played
 from wellplayed_engine.packs import Card, Option, Pack, builtin, to_csv
 from wellplayed_engine.packs.diets import foods_of
 from wellplayed_engine.packs.model import STACKS, VARIOUS_SERVINGS, Diets
-from wellplayed_engine.packs.shipped import template
+from wellplayed_engine.packs.shipped import starting_point
 from wellplayed_pwa.core.web import Upload
 from wellplayed_pwa.storage import own_packs
 
@@ -105,7 +105,7 @@ def test_a_card_is_mended_and_moved_and_that_can_be_undone():
 
 @pytest.mark.parametrize("kilojoules", [False, True])
 def test_a_card_that_is_opened_and_kept_loses_nothing(kilojoules):
-    player, pack = Player(), template("card-template")
+    player, pack = Player(), starting_point("card-template")
     if kilojoules:
         player.visit("/settings").choose("kilojoules", True)
     player.visit("/packs/import").fill("cells", to_csv(pack)).tap("Read these").tap("Keep this")
