@@ -30,4 +30,4 @@ async def poster(context: RequestContext) -> Answer:
 
 def _address(context: RequestContext) -> dict[str, object]:
     url = context.device.get("url", "./")
-    return {"url": url, "qr": qr_code(url), "only_here": is_only_here(url)}
+    return {"link": url, "qr": qr_code(url), "only_here": is_only_here(url)}

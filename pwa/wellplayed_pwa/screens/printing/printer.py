@@ -44,7 +44,7 @@ class Printer:
         return reduce(Pack.over, [*own, builtin(built_in)]), await self.shelf.choice([built_in])
 
     def pages(self, template: str, choices: Iterable[Choice], **values: Any) -> Screen:
-        self.on_screen = tuple(choice for choice in choices if choice.applies(self))
+        self.on_screen = tuple(choices)
         return Screen(template, {"options": self, **values})
 
 
