@@ -107,7 +107,7 @@ def test_the_review_has_the_three_best_swaps_and_every_source():
     best = sorted(lines, key=lambda line: line.lightest - line.calories)[:3]
     assert player.text.count("instead of") == 3
     assert all(f"{line.lightest_text} instead of {line.text}" in player.text for line in best)
-    assert player.html.count("<dd>") == len(lines)
+    assert len(player.page.texts("dd")) == len(lines)
     assert "USDA FNDDS" in player.text
     assert re.search("rough rule|was not over", player.tap("If every day").text)
 
