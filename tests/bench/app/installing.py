@@ -36,7 +36,7 @@ def installed(playwright, folder, source):
     server = Server(folder / "data").start(source=source)
     phone = Phone(playwright, folder / "profile", server.url)
     try:
-        phone.open().wait_until_installed()
+        phone.open().page.get_by_text("Ready offline").wait_for()
         server.stop()
         yield Installed(phone, server, source, folder)
     finally:
