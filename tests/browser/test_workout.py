@@ -113,7 +113,7 @@ def test_four_teams_go_from_home_to_the_summary_with_no_touch_after_start(phone)
     assert watch.now - began == 600_000
     photograph(phone, "summary")
     summary = " ".join(phone.text().split())
-    assert "minutes of work 4:40 rounds done 7" in summary
+    assert "4:40 minutes of work 7 rounds done" in summary
     assert all(words in summary for words in (*TEAMS, "Habits gained", "hurts"))
 
 
@@ -171,7 +171,7 @@ def test_a_circuit_is_built_sent_to_another_phone_and_run_there_to_a_true_summar
         done += {"Work": [name], "Water": ["Water break"]}.get(stage(friend).split()[0], [])
         watch.advance(countdown(friend))
     assert (done, watch.now - began) == (circuit * 3, 990_000)
-    assert "minutes of work 9:30 rounds done 15" in " ".join(friend.text().split())
+    assert "9:30 minutes of work 15 rounds done" in " ".join(friend.text().split())
     friend.screenshot("workout-summary-alone")
 
 

@@ -46,7 +46,7 @@ def test_one_person_is_two_taps_from_a_class_with_no_dice_and_it_ends_by_itself(
     assert "Stop if anything hurts" in player.text
     to_the_end(player)
     assert player.time - began == 1200
-    assert all(words in player.text for words in ("Class done", "10:00", "rounds done15"))
+    assert all(words in player.text for words in ("Class done", "10:00", " 15 rounds done"))
     assert not re.search("alorie|Habits", player.text)
 
 
@@ -146,7 +146,7 @@ def test_alone_the_class_waits_behind_a_locked_screen():
     player.time += 5
     assert seconds_left(locked(player, 3600)) == 35
     player.tap("Menu").tap("End the class").tap("Yes, end")
-    assert "minutes of work0:05 rounds done0" in player.text
+    assert "0:05 minutes of work 0 rounds done" in player.text
 
 
 @pytest.mark.parametrize("away", [locked, closed])
