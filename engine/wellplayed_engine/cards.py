@@ -127,5 +127,5 @@ def guess(
 def allowed_rows(card: Card, diet: Sequence[Diet]) -> list[int]:
     rows = list(range(len(card.options)))
     for each in diet:
-        rows = [row for row in rows if card.options[row].verdict(each)]
+        rows = [row for row in rows if card.options[row].suits(each)]
     return rows

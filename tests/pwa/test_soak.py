@@ -4,6 +4,7 @@ import pytest
 
 from tests.helpers.soak.headless import EVERYDAY, MISHAPS, Monkey
 from tests.helpers.soak.party import Party
+from wellplayed_engine.log import replay
 from wellplayed_engine.packs import Option
 from wellplayed_pwa.storage.games import SavedGames
 
@@ -24,10 +25,10 @@ def test_the_random_player_would_notice_a_move_that_was_shown_and_not_stored(mon
     monkey = Monkey(0, {"play": 1})
     monkey.tab.start("years")
 
-    async def forget(self, game, position, *unstored):
-        game.position = position
+    async def forget(self, game, entries, *unstored):
+        game.position = replay(game.position, entries)
 
-    monkeypatch.setattr(SavedGames, "_write", forget)
+    monkeypatch.setattr(SavedGames, "append", forget)
     with pytest.raises(AssertionError, match="has lost an event"):
         monkey.run(1)
 
