@@ -1,4 +1,4 @@
-"""Teaches a copy of the stock network to hear in a gym what the stock one hears dry."""
+"""Trains a copy of the stock network to hear in a gym what the stock one hears dry."""
 
 import argparse
 import time
@@ -8,12 +8,15 @@ import numpy as np
 import torch
 
 from training import corpus, kaldi, network
-from training.corpus import Sound
+from training.mmi import Mmi
 from training.optimiser import Optimiser
-from training.scenes import Scenes
+from training.scenes import Scene, Scenes
+from training.teacher import Teacher
 
 _SCENES_A_STEP = 12
 _RATE = 0.003
+_TEACHER = 0.15
+"""The weight of keeping near the teacher's scores, beside that of MMI."""
 _WARM_UP_STEPS = 30
 _AVERAGED_STEPS = 50
 _SECONDS_BETWEEN_CHECKPOINTS = 300
@@ -28,47 +31,51 @@ def _arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def _backpropagate(student: network.Tensors, batch: list[Scene], mmi: Mmi) -> float:
+    """Gives the share of frames in which the student prefers a wrong sound."""
+    bottlenecks = [network.bottleneck(student, torch.from_numpy(each.cepstra)) for each in batch]
+    heard = network.scores(student, torch.stack(bottlenecks))
+    taught = network.scores(student, torch.from_numpy(np.stack([each.targets for each in batch])))
+    by_frame = heard.detach().permute(1, 2, 0).contiguous().numpy()
+    gradient, wrong = mmi.gradient(by_frame, [each.phones for each in batch])
+    loss = (heard * torch.from_numpy(gradient).permute(2, 0, 1)).sum(2).mean()
+    (loss + _TEACHER * network.distance(heard.flatten(0, 1), taught.flatten(0, 1))).backward()
+    return wrong
+
+
 def main() -> None:
     args = _arguments()
     torch.set_flush_denormal(True)
     stock = (args.model / "am/final.mdl").read_bytes()
-    weights = kaldi.read(stock)
-    teacher = {name: torch.tensor(values) for name, values in weights.items()}
+    teacher = Teacher(args.model, args.work / "targets")
+    clips = corpus.for_training(corpus.read(args.folders))
+    scenes = Scenes(clips, teacher, np.random.default_rng())
+    mmi = Mmi(map(teacher.phones, scenes.speech), teacher.lexicon.outputs)
 
-    def teach(cepstra: Sound) -> Sound:
-        return np.asarray(network.bottleneck(teacher, torch.from_numpy(cepstra)))
-
-    (targets := args.work / "targets").mkdir(parents=True, exist_ok=True)
-    clips = [clip for clip in corpus.read(args.folders) if clip.split == "training"]
-    scenes = Scenes(clips, teach, targets, np.random.default_rng())
-
-    average = {name: torch.tensor(v) for name, v in network.looking_further(weights).items()}
+    weights = network.looking_further(kaldi.read(stock))
+    average = {name: torch.tensor(values) for name, values in weights.items()}
     seconds = 0.0
     if (checkpoint := args.work / "checkpoint.pt").exists():
         average, seconds = torch.load(checkpoint)
     student = {n: v.clone().requires_grad_(network.is_trained(n)) for n, v in average.items()}
     optimiser = Optimiser([tensor for tensor in student.values() if tensor.requires_grad])
-    loss_of, began, step = network.Loss(teacher), time.monotonic() - seconds, 0
+    began, step = time.monotonic() - seconds, 0
 
     while seconds < 60 * args.minutes:
-        losses, until = [], min(seconds + _SECONDS_BETWEEN_CHECKPOINTS, 60 * args.minutes)
+        errors, until = [], min(seconds + _SECONDS_BETWEEN_CHECKPOINTS, 60 * args.minutes)
         while seconds < until:
-            for _ in range(_SCENES_A_STEP):
-                cepstra, taught = (torch.from_numpy(each).float() for each in scenes.draw())
-                loss = loss_of(network.bottleneck(student, cepstra), taught)
-                loss.backward()
-                losses.append(loss.item())
+            batch = [scenes.draw() for _ in range(_SCENES_A_STEP)]
+            errors.append(_backpropagate(student, batch, mmi))
             step += 1
             optimiser.step(_RATE * min(step / _WARM_UP_STEPS, 1 - seconds / 60 / args.minutes))
             for name, tensor in student.items():
                 average[name].lerp_(tensor.detach(), 1 / _AVERAGED_STEPS)
             seconds = time.monotonic() - began
         torch.save((average, seconds), checkpoint)
-        trained = network.doubting_silence({name: each.numpy() for name, each in average.items()})
+        trained = {name: each.numpy() for name, each in average.items()}
+        trained = network.ready_for_vosk(trained, teacher.lexicon.outputs)
         (args.work / "final.mdl").write_bytes(kaldi.write(stock, trained))
-        print(
-            f"{seconds / 60:.0f} min: {len(losses)} scenes, loss {np.mean(losses):.3f}", flush=True
-        )
+        print(f"{seconds / 60:.0f} min: {step} steps, {np.mean(errors):.1%} wrong", flush=True)
 
 
 if __name__ == "__main__":

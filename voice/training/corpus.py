@@ -2,7 +2,7 @@
 
 import csv
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -55,6 +55,16 @@ def _decoded(path: Path) -> Sound:
     if rate != RATE or samples.ndim != 1:
         raise ValueError(f"{path} must be mono, at {RATE} Hz.")
     return samples
+
+
+def for_training(clips: Sequence[Clip]) -> list[Clip]:
+    """Clips of the kind "speech" are never tested, so only their speakers' other clips bar them."""
+    barred = {c.speaker for c in clips if c.kind != "speech" and c.split != "training"} - {""}
+    return [
+        clip
+        for clip in clips
+        if clip.split == "training" or (clip.kind == "speech" and clip.speaker not in barred)
+    ]
 
 
 def read(folders: Iterable[Path]) -> list[Clip]:

@@ -6,12 +6,13 @@ from torch import Tensor
 from torch.nn import functional
 
 from training.kaldi import Weights
+from training.lexicon import SILENCE, UNKNOWN, Integers
 
 Tensors = dict[str, Tensor]
 
-_SILENCE = 42
-"""The output that scores a silence going on."""
-_SURE_SILENCE, _CONTRAST = 2.95, 2.8
+_REWARD = 4
+_PENALTY, _UNKNOWN_COST, _SILENCE_COST = 10, 1, 0.08
+"""For each frame."""
 
 
 def looking_further(weights: Weights) -> Weights:
@@ -20,15 +21,20 @@ def looking_further(weights: Weights) -> Weights:
     return weights | {name: np.hstack((weights[name], 0 * weights[name])) for name in names}
 
 
-def doubting_silence(weights: Weights) -> Weights:
-    """The trained network, with silence scoring further under its best wherever it is in doubt.
+def ready_for_vosk(weights: Weights, outputs: Integers) -> Weights:
+    """The trained network, with two corrections for Vosk's search.
 
-    In noise, the network shares its belief among several sounds, and silence would beat each one.
+    A few outputs are never trained: those for a phone at the very start of a recording, and those
+    for "[unk]". In noise, one of them would swallow a whole utterance, so they are held down.
+
+    Training adds up every way to hear a word, but Vosk takes only the best, which would often lose
+    to hearing nothing. So silence is made dearer, and each stretch of speech earns a reward.
     """
-    matrix, bias = (weights[f"output.affine/{f}Params"].copy() for f in ("Linear", "Bias"))
-    matrix[_SILENCE] *= _CONTRAST
-    bias[_SILENCE] = (bias[_SILENCE] - _SURE_SILENCE) * _CONTRAST + _SURE_SILENCE
-    return weights | {"output.affine/LinearParams": matrix, "output.affine/BiasParams": bias}
+    bias = weights["output.affine/BiasParams"].copy()
+    bias[~np.isin(np.arange(len(bias)), outputs)] -= _PENALTY
+    bias[outputs[SILENCE, UNKNOWN]] -= _UNKNOWN_COST
+    bias[outputs[SILENCE, SILENCE]] += (_REWARD, -_SILENCE_COST)
+    return weights | {"output.affine/BiasParams": bias}
 
 
 def is_trained(name: str) -> bool:
@@ -72,18 +78,12 @@ def bottleneck(weights: Tensors, cepstra: Tensor) -> Tensor:
     return normal("prefinal-chain.batchnorm2", values)
 
 
-class Loss:
-    """How far the scores of the speech sounds are from the teacher's, in a frame."""
+def scores(weights: Tensors, bottleneck: Tensor) -> Tensor:
+    matrix, bias = (weights[f"output.affine/{field}Params"] for field in ("Linear", "Bias"))
+    return functional.linear(bottleneck, matrix, bias)
 
-    def __init__(self, weights: Tensors) -> None:
-        self._output = 2 * weights["output.affine/LinearParams"]
-        self._bias = 2 * weights["output.affine/BiasParams"]
-        centred = (self._output - self._output.mean(0)) / 2
-        self._gram = centred.T @ centred / len(centred)
 
-    def __call__(self, heard: Tensor, taught: Tensor) -> Tensor:
-        wanted = functional.linear(taught, self._output, self._bias).softmax(1)
-        scores = functional.linear(heard, self._output, self._bias)
-        error = heard - taught
-        squared = (error @ self._gram * error).sum(1).mean()
-        return functional.cross_entropy(scores, wanted) + 0.3 * squared
+def distance(heard: Tensor, taught: Tensor) -> Tensor:
+    """How far the scores are from the teacher's: the best few of them, and all of them."""
+    best = functional.cross_entropy(2 * heard, (2 * taught).softmax(1))
+    return best + (heard - taught).var(1).mean()

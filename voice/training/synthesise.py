@@ -17,10 +17,10 @@ import soxr
 from piper import PiperVoice, SynthesisConfig
 
 from training.corpus import RATE, Sound
+from training.intents import examples
 
 _HERE = Path(__file__).parent
 _ENGINE = _HERE.parents[1] / "engine/wellplayed_engine"
-_EXAMPLES = _HERE.parent / "wellplayed_voice/hearing/examples"
 _ACCENTS = ("en-us", "en-gb", "en-gb-scotland", "en-gb-x-rp", "en-029", "en-us-nyc")
 _THROATS = ("m1", "m2", "m4", "m7", "f1", "f2", "f3", "f4", "klatt", "klatt2")
 _load_piper = cache(PiperVoice.load)
@@ -32,15 +32,10 @@ def _column(name: str, pattern: str) -> list[str]:
 
 
 def _examples() -> list[str]:
-    """Each line with its choices, which look like (this|that), made by chance."""
-    lines = (
-        line for path in _EXAMPLES.glob("*.txt") for line in path.read_text("utf-8").split("\n")
-    )
-    return [
-        re.sub(r"\(([^()]*)\)", lambda choice: random.choice(choice[1].split("|")), line)
-        for line in lines
-        if re.match(r"[a-z(]", line) and "{" not in line
-    ]
+    """The classifier's, with their blanks filled by chance."""
+    read = [*examples.read()]
+    filler = examples.Filler(read, random.Random())
+    return [" ".join(filler.filled(each).words) for each in read]
 
 
 def _sentences(count: int) -> list[str]:

@@ -6,7 +6,7 @@ MAGIC = struct.pack("<i", 2125659606)
 _HAS_INPUT_SYMBOLS, _HAS_OUTPUT_SYMBOLS = 1, 2
 
 
-def words(fst: bytes) -> list[str]:
+def words(fst: bytes) -> dict[str, int]:
     return _output_symbols(fst)[0]
 
 
@@ -23,7 +23,7 @@ def _string(text: bytes) -> bytes:
     return struct.pack("<i", len(text)) + text
 
 
-def _output_symbols(fst: bytes) -> tuple[list[str], bytes]:
+def _output_symbols(fst: bytes) -> tuple[dict[str, int], bytes]:
     """The output symbols, and the bytes of their table."""
     reader = _Reader(fst, len(MAGIC))
     try:
@@ -55,12 +55,8 @@ class _Reader:
         self.offset += length
         return self.data[self.offset - length : self.offset].decode()
 
-    def symbols(self) -> list[str]:
+    def symbols(self) -> dict[str, int]:
         self.numbers("<i")  # The table's magic number,
         self.string()  # and its name.
         _next_id, count = self.numbers("<qq")
-        symbols = []
-        for _ in range(count):
-            symbols.append(self.string())
-            self.numbers("<q")
-        return symbols
+        return {self.string(): self.numbers("<q")[0] for _ in range(count)}

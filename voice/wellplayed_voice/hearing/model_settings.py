@@ -6,9 +6,9 @@ MODEL_SETTINGS = {
     "conf/mfcc.conf": {"allow-upsample": "true"},
     "conf/model.conf": {
         # The grammar counts for more than usual, so a word in noise is heard as an awaited one.
-        "acoustic-scale": "0.7",
-        "beam": "9",
-        "max-active": "2000",
+        "acoustic-scale": "0.8",
+        "beam": "10",
+        "max-active": "1200",
         # With more rivals kept, a confidence shows more of the model's doubt.
         "lattice-beam": "4",
         # Seconds of silence that end an utterance: a likely one, a possible one, and any other.

@@ -32,12 +32,12 @@ class Attention:
 
 DUE = Attention(talk=0.4, share=0.55, to_act=0.35, to_act_finally=0.5, to_ask=0.25)
 INVITED = Attention(talk=0.7, share=0.55, to_act=0.5, to_act_finally=0.6, to_ask=0.4)
-IDLE = Attention(talk=1, share=0.6, to_act=0.82, to_act_finally=0.85, to_ask=0.75, presuming=False)
+IDLE = Attention(talk=1, share=0.6, to_act=0.62, to_act_finally=0.68, to_ask=0.6, presuming=False)
 
 _NOT_OFFERED, _REFUSED = 0.15, 0.4
 """The weights of an intent that the screen does not offer, and of one that it must refuse."""
 _UNLIKELY, _WORTH_ASKING, _WANTED = 0.01, 0.3, 0.2
-_WEAKEST_ALLOWANCE = 0.25
+_PER_WORD, _PER_MEANING = 0.1, 0.6
 _NO_MOVE = ("refuse", "about", "wonder", "hesitate")
 """These are always on offer, since they are how a sentence names a move without making it."""
 _CAUTION = 1.5
@@ -90,9 +90,10 @@ def understand(
 
     clarity = _clarity(words, best)
     if not attention.presuming:
-        # Other talk is bent to fit the grammar, which shows in its length or its weakest word.
-        weakest = min((word.confidence for word in words), default=0)
-        clarity = min(clarity, weakest + _WEAKEST_ALLOWANCE) * (said.seconds < _LONGEST_UNASKED)
+        # Other talk is bent to fit the grammar, so it has many doubtful words and no clear meaning.
+        doubt = _PER_WORD * sum(1 - word.confidence for word in words)
+        doubt += _PER_MEANING * (1 - best.share)
+        clarity = (clarity - doubt) * (said.seconds < _LONGEST_UNASKED)
     chances = {do.meaning: clarity * best.share / len(rivals) for do in rivals}
     clarity += max((earlier.get(do.meaning, 0) for do in rivals), default=0)
     needed = attention.to_act_finally if final else attention.to_act
