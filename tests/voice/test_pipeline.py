@@ -117,7 +117,11 @@ def test_nothing_is_heard_without_a_grammar(recogniser):
     assert room.play(2, room.sound("oatmeal", after=0.2)).texts() == ["oatmeal"]
 
 
-@pytest.mark.parametrize("gains", [(1, 1, 1), (0.1, 0.1, 0.1), (0, 0, 1), (0.1, 0.1, 1)], ids=str)
+@pytest.mark.parametrize(
+    "gains",
+    [(0.1, 0.1, 0.1), (0, 0, 1), *((was, was, 1) for was in (0.1, 0.45, 0.55, 0.65, 0.8, 1))],
+    ids=str,
+)
 def test_the_narrator_is_never_passed_on_even_when_it_is_turned_up(recogniser, gains):
     room = Room(recogniser)
     for gain in gains:
@@ -131,6 +135,12 @@ def test_a_player_who_is_louder_than_the_narrator_may_use_its_words(recogniser, 
     room.narrate("Oatmeal. Banana.", gain, room.sound("banana", after=1.6))
     assert room.texts() == ["banana"]
     assert room.heard[0].line == "Oatmeal. Banana."
+
+
+def test_the_quieter_end_of_an_interruption_is_kept(recogniser):
+    room = Room(recogniser).narrate("Your turn.", 0.3).narrate("Your turn.", 0.3)
+    answer = room.sound("red", after=1.6), room.sound("queen", 0.6, after=2)
+    assert room.narrate("Red queen.", 0.3, *answer).texts() == ["red queen"]
 
 
 def test_an_answer_straight_after_a_loud_line_is_kept(recogniser):

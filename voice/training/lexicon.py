@@ -39,7 +39,7 @@ def read(model: Path) -> Lexicon:
     kinds = (model / "graph/phones/word_boundary.int").read_text().split()[1::2]
     last_phones = {n for n, kind in enumerate(kinds, 1) if kind in ("end", "singleton")}
     leaving = defaultdict(list)
-    for source, *arc in zip(*(a.tolist() for a in (sources, phones, arcs["word"], arcs["next"]))):
+    for source, *arc in np.column_stack((sources, phones, arcs["word"], arcs["next"])).tolist():
         leaving[source].append(arc)
     words = {n: word for word, n in fst.words((model / "graph/Gr.fst").read_bytes()).items()}
     pronunciations: dict[str, list[tuple[int, ...]]] = defaultdict(list)

@@ -6,6 +6,7 @@ little early or late, so in noise the network can settle on one moment, as Vosk'
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
@@ -23,16 +24,14 @@ class Mmi:
     def __init__(self, alignments: Iterable[Integers], outputs: Integers) -> None:
         """The rivals are weighed by how often each run of three phones is in those alignments."""
         self._outputs = outputs
-        runs: Counter[tuple[int, int, int]] = Counter()
+        # A state is a phone and the one before it. All silences are one state.
+        moves: Counter[tuple[tuple[int, int], ...]] = Counter()
         for alignment in alignments:
-            phones = [SILENCE, *alignment[:, 0].tolist()]
-            before = [SILENCE if phone == SILENCE else p for p, phone in zip(phones, phones[1:])]
-            pairs = [*zip(before, phones[1:])]
-            runs.update((*one, other[1]) for one, other in zip(pairs, pairs[1:]))
-        moves = [((a, b), (SILENCE if c == SILENCE else b, c)) for a, b, c in runs]
+            pairs = pairwise([SILENCE, *alignment[:, 0].tolist()])
+            moves.update(pairwise((SILENCE if b == SILENCE else a, b) for a, b in pairs))
         states = {pair: n for n, pair in enumerate(sorted({p for move in moves for p in move}))}
         sources, targets = np.array([[states[pair] for pair in move] for move in moves]).T
-        counts = np.array([*runs.values()], np.float32)
+        counts = np.array([*moves.values()], np.float32)
         visits = np.bincount(sources, counts, len(states)).astype(np.float32)
         self._arcs = sparse.csr_array((counts / visits[sources], (sources, targets)))
         self._usual = (visits / visits.sum())[:, None]
@@ -53,7 +52,8 @@ class Mmi:
             sparse.csr_array((ones, (each, np.arange(count))), (odds.shape[1], count))
             for each in (self._entering, self._staying)
         )
-        return np.array([first @ one + later @ other for one, other in zip(entering, staying)])
+        frames = zip(entering, staying, strict=True)
+        return np.array([first @ enter + later @ stay for enter, stay in frames])
 
     def _said(self, odds: Sound, alignments: Sequence[Integers]) -> Sound:
         """An alignment may begin before the scene, and end after it."""

@@ -1,6 +1,7 @@
 """How well answers are heard, and other speech is not. docs/hearing.md gives the method."""
 
 import asyncio
+from functools import partial
 from itertools import cycle
 from math import inf
 from pathlib import Path
@@ -18,8 +19,9 @@ from tests.voice.listening import vocabulary
 from training import corpus
 from wellplayed_engine import Command
 from wellplayed_server.cli.transcript import transcript
+from wellplayed_voice.hearing.outcomes import Do
 
-PARTS = ("people", "calls", "choices", "talk", "narrator", "interrupting", "phrases")
+PARTS = ("people", "calls", "choices", "waiting", "talk", "narrator", "interrupting", "phrases")
 _CARD = ("You overslept, and the bus comes in five minutes.", "Which is lightest?")
 _OPTIONS = "One: oatmeal. Two: banana. Three: salmon. Four: Greek yogurt."
 
@@ -62,6 +64,14 @@ def choices(trial):
     print_table("Choices on a card", played(trial, cases.answers(trial, "option")))
 
 
+def waiting(trial):
+    """An answer is due, and the player is still thinking."""
+    streams = (stream for snr in CONDITIONS[1:] for stream in trial.streams(snr))
+    waits = [talk.while_thinking(s) for s in streams for _ in range(round(5 * trial.plays))]
+    moves = sum(any(isinstance(each, Do) for each in outcomes) for outcomes in waits)
+    print(f"Of {len(waits)} waits in noise, {sum(map(bool, waits))} got a reply; {moves} an action")
+
+
 def idle_talk(trial):
     """By every speaker: training never taught the model to ignore what any of them says."""
     clips = [clip for clip in trial.clips if clip.kind in ("talk", "chatter")]
@@ -102,10 +112,10 @@ def interrupting(trial):
         print(f"Answers taken over the narrator, {name}: {np.mean(taken):.0%} of {len(taken)}")
 
 
-def natural_phrases(trial, file):
+def natural_phrases(trial, file, voices):
     """In a quiet room."""
     rows, spoken = sentences.rows_of(file), {}
-    voices = cycle(["flite-awb", "flite-slt"])
+    voices = cycle(voices)
     for stream, share in trial.dealt(rows, staging.QUIET):
         for row in sorted(share, key=lambda row: row["scene"]):
             scene = sentences.scene_of(row["scene"], row.get("options", ""), vocabulary())
@@ -125,14 +135,16 @@ def natural_phrases(trial, file):
 @click.option(
     "--phrases", "file", type=click.Path(exists=True, path_type=Path), default=sentences.FILE
 )
-def main(folders, only, split, plays, gain, file):
+@click.option("--voice", "voices", multiple=True, default=["flite-awb"], help="For the phrases.")
+def main(folders, only, split, plays, gain, file, voices):
     """Stage and hear the clips that FOLDERS list in manifest.csv, or synthetic ones."""
     clips = corpus.read(folders or [made_up.folder()])
     can_split = {"room", "noise"} <= {clip.kind for clip in clips if clip.split == "held-out"}
     trial = Trial(clips, split if can_split else "all", plays, gain)
     print(f"Speakers, rooms and noises: {trial.split}")
-    measures = (people, calls, choices, idle_talk, narrator, interrupting)
-    for part, measure in zip(PARTS, (*measures, lambda t: natural_phrases(t, file)), strict=True):
+    phrases = partial(natural_phrases, file=file, voices=voices)
+    measures = (people, calls, choices, waiting, idle_talk, narrator, interrupting, phrases)
+    for part, measure in zip(PARTS, measures, strict=True):
         if part in (only or PARTS):
             measure(trial)
 

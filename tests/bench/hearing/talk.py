@@ -4,7 +4,7 @@ from tests.bench.hearing import cases
 from tests.bench.hearing.moments import moments
 from tests.helpers import speech, staging
 from tests.voice.listening import menu_of
-from wellplayed_voice.hearing.listener import Listener
+from wellplayed_voice.hearing.listener import WINDOW, Listener
 from wellplayed_voice.hearing.outcomes import Do
 
 _IDLE_MOMENTS = ("years: picking", "years: rolling", "calories: a card", "calories: to roll")
@@ -22,6 +22,13 @@ def actions_from_talk(clips, stream):
         outcomes = stream.listen(length + stream.chance.uniform(0.5, 2))
         done += [(clip.text, each.meaning) for each in outcomes if isinstance(each, Do)]
     return done, seconds / 60
+
+
+def while_thinking(stream):
+    """What comes of noise alone, in the seconds after the app has asked for a target."""
+    listener = stream.session.listener = Listener(menu_of(cases.SCENES["black"]()))
+    listener.invite(stream.now)
+    return stream.listen(WINDOW)
 
 
 def narrated(line):

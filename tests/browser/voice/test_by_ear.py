@@ -53,15 +53,15 @@ def test_a_workout_and_then_each_other_game(talking_phone):
 
     tell(phone, "go home", "Well Played")
     changes_nothing(phone, "how do I play healthy years", "good habits")
-    tell(phone, "play a quick game of healthy years", r"Ready\?")
+    tell(phone, "play a quick game of healthy years with automatic dice", r"Ready\?")
     tell(phone, "yes", "Healthy Years")
     tell(phone, "let's play", ", or ")
     phone.screenshot("by-ear-target")
     changes_nothing(phone, "I don't want the first one", "Which one, then")
     changes_nothing(phone, "who's winning", "to go")
     tell(phone, "you pick for me", ".")
-    tell(phone, "end the game", r"End the game now\?")
-    talking.insist(phone, "end the game", playing.is_over)
+    talking.finish_by_voice(phone)
+    tell(phone, "who won", "win")
 
     tell(phone, "play caloric consequences with cards only", "21 or over")
     tell(phone, "we are all over twenty one", "Caloric Consequences")

@@ -82,6 +82,17 @@ def test_six_cards(talking_phone):
     assert_untouched(phone)
 
 
+def test_a_workout_is_skipped_through_to_its_summary(talking_phone):
+    phone = playing.choose(talking_phone.tap("Workout"), "Minutes", "5").tap("Back", exact=True)
+    hands_off(talking.listen(talking.go_to_the_gym(phone)))
+    talking.insist(phone, "start a workout", lambda phone: "/play/" in playing.scene(phone))
+    for _ in range(40):
+        if playing.is_over(talking.say(phone, "skip")):
+            break
+    assert playing.is_over(phone)
+    assert_untouched(phone)
+
+
 def test_a_card_is_answered_while_its_options_are_being_read(talking_phone):
     phone = playing.start(talking_phone, "Six", names=["Sam"], computers=0)
     talking.listen(phone).page.evaluate(READ_THE_FIRST_OPTION_FOR_EVER)

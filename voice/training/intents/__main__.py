@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 
 import wellplayed_intents
-from training.intents import examples, logistic
+from training.intents import examples, logistic, restarts
 from training.intents.examples import Example, Filled, Filler
 from wellplayed_server.voice_model import phone_model
 from wellplayed_voice.hearing import features
@@ -72,7 +72,7 @@ def trained(
     samples = [(intent, each, _tokens(each, known, random)) for intent, each in filled]
     wanting = _fit_wanting(samples)
     intents = sorted({each.intent for each in own})
-    picker = Classifier(intents, {}, wanting, known, known, [], [])
+    picker = Classifier(intents, {}, wanting, {}, known, known, [], [])
     found = [features.of_sentence(t, focus_of(picker.wanted(t))) for _, _, t in samples]
     labels = [intents.index(intent) for intent, _, _ in samples]
     weights = {
@@ -85,6 +85,7 @@ def trained(
         "intents": intents,
         "weights": {name: row for name, row in weights.items() if row},
         "wanting": wanting,
+        "restarting": restarts.fit(own, filler, known, random),
         "known": sorted(known),
         "ordinary": sorted(word for word in known if commands[word] > 1),
         "sentences": sorted(_with_new_pairs([way for _, way in ways], vocabulary)),
@@ -100,7 +101,7 @@ def _repeated(own: Sequence[Example], crowd: Sequence[Example]) -> Iterator[Exam
         ways *= 3 if "{deed}" in each.pattern or "{do}" in each.pattern else 1
         if each.intent != "talk" and len(re.sub(r"\(.*?\)", "x", each.pattern).split()) <= 2:
             ways *= 8 if "{" in each.pattern else 2  # People mostly say no more than they must.
-        yield from [each] * round(2.4 * ways * max(1, (120 / sizes[each.intent]) ** 0.5))
+        yield from [each] * round(3.2 * ways * max(1, (120 / sizes[each.intent]) ** 0.5))
     for each in crowd:
         yield from [each] * (1 if each.intent == "talk" else 4)
 

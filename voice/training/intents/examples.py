@@ -64,14 +64,14 @@ class Filler:
         ways = (way for pattern in doable for way in _each_choice(pattern))
         self._commands = [way for way in ways if way.split()[0] in FILLERS["verbs"]]
 
-    def filled(self, example: Example) -> Filled:
+    def filled(self, example: Example, *, padded: bool = True) -> Filled:
         random, pattern = self._random, example.pattern
         if example.intent in ("refuse", "about") and random.random() < 0.3:
             # Whatever can be said of an option can be said of a game or a command.
             pattern = pattern.replace("{pick}", "{deed}")
-        if random.random() < 0.2:
+        if padded and random.random() < 0.2:
             pattern = f"{random.choice(FILLERS['openers'])} {pattern}"
-        if random.random() < 0.12:
+        if padded and random.random() < 0.12:
             pattern = f"{pattern} {random.choice(FILLERS['closers'])}"
         text = self._fill(pattern, live=True)
         words: list[str] = []

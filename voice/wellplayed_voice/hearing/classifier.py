@@ -1,7 +1,7 @@
-"""Tells what a sentence means, with two logistic models that were learnt from examples/.
+"""Tells what a sentence means, with logistic models that voice/training/intents learns.
 
-The first says which of the things that it mentions is wanted: the second one, in "not the soup, the
-salad". The other gives each intent a chance. voice/training/intents.py makes both.
+One finds where the speaker starts afresh: after "just", in "don't pause, just roll". One says which
+mention is wanted: the second, in "not the soup, the salad". The last gives each intent a chance.
 """
 
 import json
@@ -17,6 +17,7 @@ from wellplayed_voice.hearing.mentions import Kind, Lexicon, Mention
 
 STEPS = 8
 """A weight is stored as a whole number of these to the unit."""
+_RESTARTS = 0.28
 _LONGEST = 40
 """In words. Nobody asks for anything at such length."""
 
@@ -49,6 +50,7 @@ class Classifier:
     weights: dict[str, list[int]]
     """By feature: an intent's number and its weight, then another's, and so on."""
     wanting: dict[str, int]
+    restarting: dict[str, int]
     known: frozenset[str]
     """The words of the examples."""
     ordinary: frozenset[str]
@@ -66,12 +68,23 @@ class Classifier:
         ways = dict.fromkeys(tuple(lexicon.find(words, each)) for each in (self.ordinary, None))
         return [self._read(words, mentions) for mentions in ways]
 
-    def wanted(self, tokens: Sequence[Token]) -> dict[Mention, float]:
-        def chance(place: int) -> float:
-            total = sum(self.wanting.get(each, 0) for each in features.of_mention(tokens, place))
-            return 1 / (1 + exp(-total / STEPS))
+    def taken_back(self, words: Sequence[str], lexicon: Lexicon) -> range:
+        """The places of the words before a fresh start, but for a name in front."""
+        tokens = features.tokens_of(words, lexicon.find(words, self.ordinary), self.known)
+        places = range(2, min(len(tokens), _LONGEST))
+        chances = {n: _chance(self.restarting, features.of_restart(tokens, n)) for n in places}
+        place = max(chances, key=chances.__getitem__, default=0)
+        if chances.get(place, 0) < _RESTARTS:
+            return range(0)
+        first, fresh = (len(words) - sum(t.length for t in tokens[n:]) for n in (0, place))
+        return range(first, fresh)
 
-        return {each.mention: chance(place) for place, each in enumerate(tokens) if each.mention}
+    def wanted(self, tokens: Sequence[Token]) -> dict[Mention, float]:
+        return {
+            token.mention: _chance(self.wanting, features.of_mention(tokens, place))
+            for place, token in enumerate(tokens)
+            if token.mention
+        }
 
     def _read(self, words: Sequence[str], mentions: Sequence[Mention]) -> Sentence:
         tokens = features.tokens_of(words, mentions, self.known)
@@ -89,6 +102,10 @@ class Classifier:
         odds = [exp((score - best) / STEPS) for score in scores]
         total = sum(odds)
         return {intent: each / total for intent, each in zip(self.intents, odds, strict=True)}
+
+
+def _chance(weights: Mapping[str, int], found: Iterable[str]) -> float:
+    return 1 / (1 + exp(-sum(weights.get(feature, 0) for feature in found) / STEPS))
 
 
 def focus_of(wanted: Mapping[Mention, float]) -> Mention | None:

@@ -14,7 +14,7 @@ _LINES_KEPT = 30
 _TOO_SOON_SECONDS = 0.6
 """Nobody answers a line this soon after it begins, so a voice by then is the line's own."""
 # How many times as loud as the narrator a player must be.
-_LOUDER, _LOUDER_FOR_ITS_OWN_WORDS = 1.5, 2.2
+_LOUDER, _LOUDER_FOR_ITS_OWN_WORDS, _A_LITTLE_LOUDER = 1.5, 1.75, 1.25
 
 
 @dataclass(eq=False)
@@ -27,6 +27,8 @@ class Narration:
     loudest: float = 0
     turned_up: bool = False
     """It began louder than the lines before it, so they are no guide."""
+    interrupted: bool = False
+    """The last word that was heard during it was a player's."""
 
 
 class Echoes:
@@ -49,8 +51,9 @@ class Echoes:
         usual = self.usual_level(line)
         line.loudest = max(line.loudest, level)
         too_soon = began - line.began < _TOO_SOON_SECONDS
-        line.turned_up |= too_soon and near and level > usual * _LOUDER
+        line.turned_up |= too_soon and near and level > usual * _A_LITTLE_LOUDER
         its_own = word in re.findall(r"[\w']+", line.text.lower())
-        return line.turned_up or level <= usual * (
-            _LOUDER_FOR_ITS_OWN_WORDS if its_own else _LOUDER
-        )
+        to_begin = _LOUDER_FOR_ITS_OWN_WORDS if its_own else _LOUDER
+        needed = _A_LITTLE_LOUDER if line.interrupted else to_begin
+        line.interrupted = not line.turned_up and level > usual * needed
+        return not line.interrupted

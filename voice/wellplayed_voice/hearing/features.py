@@ -21,6 +21,10 @@ class Token:
     exact: str
     mention: Mention | None = None
 
+    @property
+    def length(self) -> int:
+        return self.mention.end - self.mention.start if self.mention else 1
+
 
 UNKNOWN = Token("<unknown>", "<unknown>")
 
@@ -80,9 +84,25 @@ def of_mention(tokens: Sequence[Token], place: int) -> set[str]:
     return found
 
 
+def of_restart(tokens: Sequence[Token], place: int) -> set[str]:
+    """What stands around a place, for telling whether the speaker starts afresh there."""
+    words = [token.general for token in tokens]
+    before, after = [*words[:place][::-1], "|", "|"], [*words[place:], "|", "|"]
+    negator = next((str(n) for n, word in enumerate(before) if _negates(word)), "")
+    found = {"", f"{before[0]}/{after[0]}", f"{before[1]} {before[0]}/{after[0]}", f"^{words[0]}"}
+    for count in (1, 2, 3):
+        found |= {f"<{' '.join(before[:count])}", f">{' '.join(after[:count])}"}
+    marked = "-" * bool(negator)
+    return found | {f"-{negator}", f"{marked}<<{before[0]}", f"{marked}>>{after[0]}"}
+
+
+def _negates(word: str) -> bool:
+    return word.endswith(("n't", "not", "never"))
+
+
 def _negated(words: Sequence[str]) -> list[str]:
     """The "skip" of "don't skip" is another word than a plain "skip"."""
-    negators = [place for place, word in enumerate(words) if word.endswith(("n't", "not", "never"))]
+    negators = [place for place, word in enumerate(words) if _negates(word)]
     return [
         f"-{word}" if word[0] != "<" and any(0 < place - n <= _NEGATED for n in negators) else word
         for place, word in enumerate(words)

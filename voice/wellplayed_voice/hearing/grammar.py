@@ -23,8 +23,8 @@ _CORRECTED = 3
 """One answer in so many is also listed after a "no"."""
 _SHORT, _MANY_TERMS = 2, 150
 _REPLIES = ("yes", "no")
-_WAYS_OUT, _WAY_OUT = ("pause", "skip", "end the class", "end the game"), 400
-"""Favoured while no answer is awaited, since a player may need them at once, and in noise."""
+_USUAL, _USUAL_WHEN_IDLE = 60, 300
+"""With no answer to wait for, the usual commands are all that there is to favour."""
 
 
 @lru_cache(maxsize=2)
@@ -45,7 +45,7 @@ def grammar(
     shares = {text: len(text.split()) ** -2.0 for text in awaited}
     weight = min(_ALL_ANSWERS / max(sum(shares.values()), 1), _ONE_ANSWER)
     favoured = [text for text, share in shares.items() for _ in range(round(weight * share))]
-    entries += favoured or _WAYS_OUT * _WAY_OUT
+    entries += [*favoured, *WORDS.usual * (_USUAL if favoured else _USUAL_WHEN_IDLE)]
     if replying:
         entries += [*_REPLIES * _REPLY, *(f"no {text}" for text in favoured[::_CORRECTED])]
     return json.dumps(entries, separators=(",", ":"))

@@ -27,6 +27,8 @@ class Setting:
     value: str
     question: str = ""
     answer: str = ""
+    several: bool = False
+    """Its question takes more answers than one."""
 
     @property
     def words(self) -> str:
@@ -111,17 +113,19 @@ def starting(kind: str, sentence: Sentence, catalogue: Catalogue, editing: str) 
         return []
     settings: dict[tuple[str, str], Setting] = {}
     unmet = [*_unknown_words(sentence)]
+    answered = {each.field for mention in said for each in mention.values}
     # A number outranks a word for one, in "a quick five minute workout".
     for mention in sorted(sentence.mentions("setting", "number"), key=partial(_counts, sentence)):
         fitting = _fitting(mention, sentence, catalogue, game, bare=game == editing)
-        restricts = any(each.answer.startswith("No ") for each in fitting)
-        if mention.kind == "setting" and mention not in said and not restricts:
+        if mention.kind == "setting" and mention not in said and not _bans(mention, sentence):
+            if any(each.field in answered and not each.several for each in fitting):
+                continue  # As in "seated, not standing".
             fitting = _opposites(fitting, catalogue)
             unmet += [f"without {sentence.text_of(mention)}"] * (not fitting)
         elif not fitting and (mention.kind == "setting" or _unit_of(mention, sentence)):
             unmet.append(f"{sentence.text_of(mention)} {_unit_of(mention, sentence)}".strip())
         for each in fitting[:1]:
-            settings[each.field, "" if each.answer.isdigit() else each.value] = each
+            settings[each.field, each.value if each.several else ""] = each
     names = names_in(sentence)
     if kind == "set_up" and game == editing and not (settings or unmet or names):
         return []
@@ -162,6 +166,12 @@ def _unit_of(mention: Mention, sentence: Sentence) -> str:
 
 def _counts(sentence: Sentence, mention: Mention) -> bool:
     return bool(Lexicon().find(sentence.words[mention.start : mention.end]))
+
+
+def _bans(mention: Mention, sentence: Sentence) -> bool:
+    """Whether its words are for what the setting rules out: "jumps" is, but "standing" is not."""
+    first = sentence.words[mention.start]
+    return any(each.answer.startswith("No ") and each.value != first for each in mention.values)
 
 
 def _opposites(unwanted: Sequence[Setting], catalogue: Catalogue) -> list[Setting]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from wellplayed_voice.hearing.classifier import Sentence, classifier
-from wellplayed_voice.hearing.intents import SELECTING
+from wellplayed_voice.hearing.intents import INTENTS, SELECTING
 from wellplayed_voice.hearing.menu import Menu
 from wellplayed_voice.hearing.outcomes import Do, Meaning, Say, Verdict
 from wellplayed_voice.hearing.utterance import Utterance, Word
@@ -30,8 +30,8 @@ class Attention:
     """Speech is taken to be meant for the app."""
 
 
-DUE = Attention(talk=0.4, share=0.55, to_act=0.35, to_act_finally=0.5, to_ask=0.25)
-INVITED = Attention(talk=0.7, share=0.55, to_act=0.5, to_act_finally=0.6, to_ask=0.4)
+DUE = Attention(talk=0.8, share=0.55, to_act=0.35, to_act_finally=0.5, to_ask=0.25)
+INVITED = Attention(talk=0.8, share=0.55, to_act=0.5, to_act_finally=0.52, to_ask=0.4)
 IDLE = Attention(talk=1, share=0.6, to_act=0.62, to_act_finally=0.68, to_ask=0.6, presuming=False)
 
 _NOT_OFFERED, _REFUSED = 0.15, 0.4
@@ -40,7 +40,7 @@ _UNLIKELY, _WORTH_ASKING, _WANTED = 0.01, 0.3, 0.2
 _PER_WORD, _PER_MEANING = 0.1, 0.6
 _NO_MOVE = ("refuse", "about", "wonder", "hesitate")
 """These are always on offer, since they are how a sentence names a move without making it."""
-_CAUTION = 1.5
+_CAUTION, _SURE_OF_THE_REST = 1.5, 0.85
 _ANSWERED = ("question", "help", "rules", "best", "games", "last_result", "repeat")
 # Seconds. The easier a sentence is to say by accident, the more quiet it needs before it.
 _QUIET_BEFORE_SEVERAL, _QUIET_BEFORE_ONE = 0.5, 1.3
@@ -76,8 +76,17 @@ def understand(
 ) -> Understanding:
     """`earlier` is what other tries at the same answer have made likely."""
     words = [word for word in said.words if word.text not in WORDS.asides]
-    sentences = classifier().readings([word.text for word in words], menu.lexicon)
-    best = max((_read(each, resolve, attention) for each in sentences), key=_strength)
+
+    def read(words: Sequence[Word]) -> _Reading:
+        sentences = classifier().readings([word.text for word in words], menu.lexicon)
+        return max((_read(each, resolve, attention) for each in sentences), key=_strength)
+
+    best = read(words)
+    chosen = best.intent in SELECTING and best.verdicts and best.share >= attention.share
+    if not chosen and (old := classifier().taken_back([w.text for w in words], menu.lexicon)):
+        rest = [*words[: old.start], *words[old.stop :]]
+        if (fresh := read(rest)).share >= _SURE_OF_THE_REST and _asks_for_something(fresh):
+            words, best = rest, fresh
     named = bool(best.sentence.mentions("name"))
     nothing = Understanding(intent=best.intent, named=named)
     rivals = [each for each in best.verdicts if isinstance(each, Do)]
@@ -126,6 +135,11 @@ def _read(sentence: Sentence, resolve: Resolver, attention: Attention) -> _Readi
     alike = [each for each in first if _only_answers(first[each][1])]
     weight = sum(weights[each] for each in alike) if best in alike else weights[best]
     return _Reading(sentence, *first[best], weight / sum(weights.values()))
+
+
+def _asks_for_something(reading: _Reading) -> bool:
+    """A remark after a refusal, such as "I'm fine", must not pass for a yes."""
+    return bool(reading.verdicts) and not INTENTS[reading.intent].casual
 
 
 def _only_answers(verdicts: Sequence[Verdict]) -> bool:

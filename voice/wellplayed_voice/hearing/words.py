@@ -24,6 +24,7 @@ class Words:
     homophones: dict[str, str]
     synonyms: dict[str, list[str]]
     endings: list[str]
+    usual: list[str]
     asides: list[str]
     small: list[str]
     claims: list[str]

@@ -23,7 +23,7 @@ routes = Routes()
 def catalogue_of(games: Iterable[type[Game]]) -> Catalogue:
     return Catalogue(
         [
-            Setting(game.name, choice.field, str(value), choice.label, answer)
+            Setting(game.name, choice.field, str(value), choice.label, answer, choice.several)
             for game in games
             for choice in game.questions.all
             for value, answer in choice.every_answer.items()
