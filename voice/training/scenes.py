@@ -64,7 +64,8 @@ class Scenes:
         first = rng.integers((sum(map(len, sounds)) - LENGTH) // STEP - 1)
         start = first * STEP + -BEFORE * HOP % STEP
         first += -(-BEFORE // 3)
-        phones = np.concatenate(alignments) - (0, first)
+        phones = np.concatenate(alignments)
+        phones[:, 1] -= first
         earliest, latest = np.searchsorted(phones[:, 1], (-_NEARBY, _OUTPUTS + _NEARBY))
         return (
             np.concatenate(sounds)[start:][:LENGTH],

@@ -66,10 +66,11 @@ def trained(
         word for word in every if "{" not in word and every[word] + commands[word] > 1
     )
 
-    filled = [
-        (each.intent, filler.filled(each)) for each in (*_repeated(own, crowd), *_noise(random))
-    ]
-    samples = [(intent, each, _tokens(each, known, random)) for intent, each in filled]
+    samples = []
+    for example, count in Counter((*_repeated(own, crowd), *_noise(Random(0)))).items():
+        random.seed(example.pattern)  # So that a new example leaves the others' samples alone.
+        for filled in (filler.filled(example) for _ in range(count)):
+            samples.append((example.intent, filled, _tokens(filled, known, random)))
     wanting = _fit_wanting(samples)
     intents = sorted({each.intent for each in own})
     picker = Classifier(intents, {}, wanting, {}, known, known, [], [])

@@ -17,7 +17,7 @@ from wellplayed_voice.hearing.mentions import Kind, Lexicon, Mention
 
 STEPS = 8
 """A weight is stored as a whole number of these to the unit."""
-_RESTARTS = 0.28
+_RESTARTS = 0.25
 _LONGEST = 40
 """In words. Nobody asks for anything at such length."""
 

@@ -32,7 +32,7 @@ class Attention:
 
 DUE = Attention(talk=0.8, share=0.55, to_act=0.35, to_act_finally=0.5, to_ask=0.25)
 INVITED = Attention(talk=0.8, share=0.55, to_act=0.5, to_act_finally=0.52, to_ask=0.4)
-IDLE = Attention(talk=1, share=0.6, to_act=0.62, to_act_finally=0.68, to_ask=0.6, presuming=False)
+IDLE = Attention(talk=1, share=0.6, to_act=0.66, to_act_finally=0.7, to_ask=0.58, presuming=False)
 
 _NOT_OFFERED, _REFUSED = 0.15, 0.4
 """The weights of an intent that the screen does not offer, and of one that it must refuse."""
