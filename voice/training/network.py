@@ -11,7 +11,7 @@ from training.lexicon import SILENCE, UNKNOWN, Integers
 Tensors = dict[str, Tensor]
 
 _REWARD = 4
-_PENALTY, _UNKNOWN_COST, _SILENCE_COST = 10, 1, 0.08
+_PENALTY, _UNKNOWN_COST, _SILENCE_COST = 10, 1, 0.17
 """For each frame."""
 
 

@@ -30,7 +30,7 @@ class Attention:
     """Speech is taken to be meant for the app."""
 
 
-DUE = Attention(talk=0.8, share=0.55, to_act=0.35, to_act_finally=0.5, to_ask=0.25)
+DUE = Attention(talk=0.8, share=0.55, to_act=0.45, to_act_finally=0.5, to_ask=0.25)
 INVITED = Attention(talk=0.8, share=0.55, to_act=0.5, to_act_finally=0.52, to_ask=0.4)
 IDLE = Attention(talk=1, share=0.6, to_act=0.66, to_act_finally=0.7, to_ask=0.58, presuming=False)
 
