@@ -11,7 +11,7 @@ from wellplayed_voice.hearing.vocabulary import Vocabulary
 from wellplayed_voice.hearing.words import spelled
 
 WORD_SECONDS = 0.35
-DOUBTFULLY = {"confidence": 0.68}
+DOUBTFULLY = {"confidence": 0.7}
 
 
 @cache

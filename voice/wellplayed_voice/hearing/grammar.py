@@ -19,8 +19,8 @@ from wellplayed_voice.hearing.words import WORDS
 # How many times an entry is listed, against once for each example and each decoy.
 _SHORT_EXAMPLE, _TERM, _ASIDE = 2, 8, 60
 _ALL_ANSWERS, _ONE_ANSWER, _REPLY = 24_000, 2000, 3000
-_CORRECTED = 3
-"""One answer in so many is also listed after a "no"."""
+_CORRECTED, _LED_IN = 3, 16
+"""One answer in so many is also listed after a "no"; and after words such as "I'll take"."""
 _SHORT, _MANY_TERMS = 2, 150
 _REPLIES = ("yes", "no")
 _USUAL, _USUAL_WHEN_IDLE = 60, 300
@@ -46,6 +46,7 @@ def grammar(
     weight = min(_ALL_ANSWERS / max(sum(shares.values()), 1), _ONE_ANSWER)
     favoured = [text for text, share in shares.items() for _ in range(round(weight * share))]
     entries += [*favoured, *WORDS.usual * (_USUAL if favoured else _USUAL_WHEN_IDLE)]
+    entries += map(" ".join, zip(cycle(WORDS.lead_ins), favoured[::_LED_IN]))
     if replying:
         entries += [*_REPLIES * _REPLY, *(f"no {text}" for text in favoured[::_CORRECTED])]
     return json.dumps(entries, separators=(",", ":"))

@@ -32,12 +32,12 @@ class Attention:
 
 DUE = Attention(talk=0.8, share=0.55, to_act=0.45, to_act_finally=0.5, to_ask=0.25)
 INVITED = Attention(talk=0.8, share=0.55, to_act=0.5, to_act_finally=0.52, to_ask=0.4)
-IDLE = Attention(talk=1, share=0.6, to_act=0.66, to_act_finally=0.7, to_ask=0.58, presuming=False)
+IDLE = Attention(talk=1, share=0.6, to_act=0.62, to_act_finally=0.65, to_ask=0.55, presuming=False)
 
 _NOT_OFFERED, _REFUSED = 0.15, 0.4
 """The weights of an intent that the screen does not offer, and of one that it must refuse."""
 _UNLIKELY, _WORTH_ASKING, _WANTED = 0.01, 0.3, 0.2
-_PER_WORD, _PER_MEANING = 0.1, 0.6
+_PER_WORD, _PER_MEANING = 0.2, 0.6
 _NO_MOVE = ("refuse", "about", "wonder", "hesitate")
 """These are always on offer, since they are how a sentence names a move without making it."""
 _CAUTION, _SURE_OF_THE_REST = 1.5, 0.85
@@ -110,7 +110,8 @@ def understand(
         return Understanding(best.verdicts[0], [], chances, best.intent, named)
     # With no answer due, a sentence that may be talk is better ignored than asked about.
     least = _WORTH_ASKING if attention.presuming else attention.share
-    if clarity >= attention.to_ask and best.share >= least:
+    worth_asking = attention.presuming or not _only_answers(rivals)
+    if worth_asking and clarity >= attention.to_ask and best.share >= least:
         return Understanding(None, rivals, chances, best.intent, named)
     return nothing
 

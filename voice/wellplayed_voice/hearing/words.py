@@ -25,6 +25,7 @@ class Words:
     synonyms: dict[str, list[str]]
     endings: list[str]
     usual: list[str]
+    lead_ins: list[str]
     asides: list[str]
     small: list[str]
     claims: list[str]
