@@ -64,3 +64,13 @@ def test_a_start_that_hangs_is_tried_the_slow_way_and_then_reported(installed):
     expect(page.get_by_role("alert")).to_contain_text("could not start", use_inner_text=True)
     assert page.evaluate("workers") == 2
     page.get_by_role("button", name="Pad").tap(trial=True)  # The message covers nothing.
+
+
+def test_a_bar_shows_while_an_answer_is_awaited(probe):
+    shown = """() => {
+      const { content, opacity } = getComputedStyle(document.getElementById("boot"), "::before");
+      return content !== "none" && opacity === "1";
+    }"""
+    assert not probe.settle().page.evaluate(shown)
+    run(probe.page, "send('POST', '/hang')")
+    probe.page.wait_for_function(shown)
