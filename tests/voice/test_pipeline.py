@@ -105,6 +105,12 @@ def test_words_hardly_louder_than_the_room_are_left_off_the_ends():
     assert read_as([0.016] * 15, *words) == []
 
 
+def test_a_word_made_of_the_echo_of_a_loud_one_is_left_off():
+    words = ("nine", 0.05, 0.25), ("more", 0.35, 0.55)
+    assert [word.text for word in read_as([0.3] * 3 + [0.03] * 3, *words)] == ["nine"]
+    assert [word.text for word in read_as([0.3] * 3 + [0.1] * 3, *words)] == ["nine", "more"]
+
+
 def test_a_word_that_lasts_for_seconds_is_doubted():
     assert read_as([0.05] * 10, ("one", 0.05, 0.9))[0].confidence == 1
     assert read_as([0.05] * 25, ("one", 0.05, 2.4))[0].confidence < 0.3

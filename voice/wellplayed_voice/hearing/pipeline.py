@@ -20,10 +20,12 @@ LOOK_BACK = 6
 # How many times as loud as the room a block must be to wake Vosk, and to be a near voice.
 _TO_WAKE, _NEAR = 1.5, 1.9
 _QUIETEST_ROOM = 0.00025
+_FAINT = 0.22
+"""As a share of the level of the player's loudest word."""
 # In blocks.
 _ROOM_MEMORY, _HANGOVER, _LONGEST_UTTERANCE = 60, 5, 300
 # In seconds.
-_LONGEST_WORD, _LONG_AGO = 1.1, -60
+_LONGEST_WORD, _RINGS_FOR, _LONG_AGO = 1.1, 1.2, -60
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,7 @@ class AudioPipeline:
         self._running = False
         self._done_until = 0.0
         self._player_ended: float = _LONG_AGO
+        self._player_level = 0.0
 
     @property
     def now(self) -> float:
@@ -135,10 +138,14 @@ class AudioPipeline:
 
     def _utterance(self, results: Iterable[dict[str, Any]]) -> Utterance | None:
         heard = [each for result in results if (each := self._unless_echo(result))]
-        # A word at either end that is hardly louder than the room is somebody else's.
-        near = [place for place, each in enumerate(heard) if each.loudest.near]
+        levels = [each.loudest.level for each in heard]
+        ringing = heard and heard[0].began < self._player_ended + _RINGS_FOR
+        faint = _FAINT * max([*levels, self._player_level if ringing else 0])
+        # A faint word at either end is somebody else's, or is only the room's echo.
+        near = [n for n, each in enumerate(heard) if each.loudest.near and levels[n] > faint]
         if not near:
             return None
+        self._player_level = max(levels)
         first, last = heard[near[0]], heard[near[-1]]
         words = tuple(each.word for each in heard[near[0] : near[-1] + 1])
         quiet_before = first.began - self._player_ended
