@@ -102,7 +102,7 @@ def test_words_hardly_louder_than_the_room_are_left_off_the_ends():
     texts = ("is", "ace", "of", "spades", "the")
     words = [(text, 0.3 * place + 0.05, 0.3 * place + 0.25) for place, text in enumerate(texts)]
     assert [word.text for word in read_as(levels, *words)] == ["ace", "of", "spades"]
-    assert read_as([0.016] * 15, *words) == []
+    assert read_as([0.016] * 15, *words) == read_as([0.021] * 15, *words) == []
 
 
 def test_a_word_made_of_the_echo_of_a_loud_one_is_left_off():

@@ -17,8 +17,9 @@ BLOCKS_A_SECOND = 10
 LOOK_BACK = 6
 """The most blocks that a step asks for: a word begins before anything shows that it has."""
 
-# How many times as loud as the room a block must be to wake Vosk, and to be a near voice.
-_TO_WAKE, _NEAR = 1.5, 1.9
+# How many times as loud as the room a block must be to wake Vosk; to be a near voice; and to be
+# the loudest of a player's utterance, which a swell in music or in a crowd seldom reaches.
+_TO_WAKE, _NEAR, _PLAYER = 1.5, 1.9, 2.3
 _QUIETEST_ROOM = 0.00025
 _FAINT = 0.22
 """As a share of the level of the player's loudest word."""
@@ -44,8 +45,12 @@ class Step:
 class _Block:
     began: float
     level: float
-    near: bool
+    room: float
     line: Narration | None
+
+    @property
+    def near(self) -> bool:
+        return self.level > self.room * _NEAR
 
 
 @dataclass(frozen=True)
@@ -89,7 +94,7 @@ class AudioPipeline:
         if not line or not self._room_levels:
             self._room_levels.append(level)
         room = max(sorted(self._room_levels)[len(self._room_levels) // 4], _QUIETEST_ROOM)
-        self._recent.append(_Block(self.now, level, level > room * _NEAR, narration))
+        self._recent.append(_Block(self.now, level, room, narration))
         self._count += 1
         self._awake_for = _HANGOVER + 1 if level > room * _TO_WAKE else self._awake_for - 1
         if not grammar:
@@ -143,7 +148,7 @@ class AudioPipeline:
         faint = _FAINT * max([*levels, self._player_level if ringing else 0])
         # A faint word at either end is somebody else's, or is only the room's echo.
         near = [n for n, each in enumerate(heard) if each.loudest.near and levels[n] > faint]
-        if not near:
+        if not any(levels[n] > heard[n].loudest.room * _PLAYER for n in near):
             return None
         self._player_level = max(levels)
         first, last = heard[near[0]], heard[near[-1]]
