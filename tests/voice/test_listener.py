@@ -116,6 +116,13 @@ def test_what_would_be_guessed_at_when_an_answer_is_due_is_only_asked_about_othe
     assert at().means("black four", **DOUBTFULLY) == "Did you mean build strength, black four?"
 
 
+def test_an_answer_that_is_not_due_is_asked_about_if_any_word_of_it_is_doubtful():
+    data = heard("i'll take black four")
+    data["words"][0]["confidence"] = 0.7
+    (reply,) = at().listener.hear(Utterance.from_data(data), 9)
+    assert reply.sentence == "Did you mean build strength, black four?"
+
+
 def test_a_number_of_either_colour_is_asked_about_and_keeps_the_seat_that_was_named():
     speaker = at()
     assert speaker.means("maria four") == "Did you mean build strength, black four?"

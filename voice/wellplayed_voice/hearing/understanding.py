@@ -37,7 +37,7 @@ IDLE = Attention(talk=1, share=0.6, to_act=0.62, to_act_finally=0.65, to_ask=0.5
 _NOT_OFFERED, _REFUSED = 0.15, 0.4
 """The weights of an intent that the screen does not offer, and of one that it must refuse."""
 _UNLIKELY, _WORTH_ASKING, _WANTED = 0.01, 0.3, 0.2
-_PER_WORD, _PER_MEANING = 0.2, 0.6
+_PER_WORD, _PER_MEANING, _EACH_WORD = 0.2, 0.6, 0.8
 _NO_MOVE = ("refuse", "about", "wonder", "hesitate")
 """These are always on offer, since they are how a sentence names a move without making it."""
 _CAUTION, _SURE_OF_THE_REST = 1.5, 0.85
@@ -106,7 +106,10 @@ def understand(
     chances = {do.meaning: clarity * best.share / len(rivals) for do in rivals}
     clarity += max((earlier.get(do.meaning, 0) for do in rivals), default=0)
     needed = attention.to_act_finally if final else attention.to_act
-    if clarity >= needed and best.share >= attention.share and len(rivals) < 2:
+    # An answer looks much like an order at a counter, so unasked, each of its words must be clear.
+    unasked = not attention.presuming and any(menu.is_answer(do.meaning) for do in rivals)
+    blurred = unasked and any(word.confidence < _EACH_WORD for word in words)
+    if clarity >= needed and best.share >= attention.share and len(rivals) < 2 and not blurred:
         return Understanding(best.verdicts[0], [], chances, best.intent, named)
     # With no answer due, a sentence that may be talk is better ignored than asked about.
     least = _WORTH_ASKING if attention.presuming else attention.share
