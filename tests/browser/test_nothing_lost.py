@@ -85,7 +85,7 @@ def test_back_steps_out_of_a_game_without_throwing_it_away(offline):
 def test_a_double_tap_acts_once_and_never_lands_on_the_next_screen(offline):
     page = offline.take_over(game("calories")).page
     session = offline.context.new_cdp_session(page)
-    point, at = centre(page.locator(".go")), now(offline)
+    point, at = centre(page.locator("#app .go")), now(offline)
     touch(session, [point], at)
     page.get_by_text("Roll, Sam").wait_for()
     touch(session, [point], at + 0.2)

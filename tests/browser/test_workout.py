@@ -198,7 +198,7 @@ def test_an_activity_ends_in_three_pips_and_a_bell_with_the_narrator_off(phone):
     )
     phone.take_over(player.play_until(lambda: player.state.phase == "ready"))
     watch = Stopwatch(phone)
-    phone.touch(phone.page.locator(".go"))
+    phone.touch(phone.page.locator("#app .go"))
     watch.advance(40)
     phone.page.evaluate("heard.length = buzzes = 0")
     for _ in range(7):
