@@ -73,7 +73,7 @@ def finish(phone):
 def set_up(phone, title, *, names=(), computers=0, options=()):
     """From home, seat these people and computers, and press each (group, button) of `options`."""
     page = phone.page
-    page.locator(".box", has_text=title.split()[0]).dispatch_event("click")
+    page.locator(".box:not(#today)", has_text=title.split()[0]).dispatch_event("click")
     phone.settle()
     while page.locator(".seats li").count():
         press(phone, page.get_by_role("button", name="Remove").first)

@@ -19,7 +19,7 @@ from wellplayed_voice.hearing.words import WORDS
 # How many times an entry is listed, against once for each example and each decoy.
 _SHORT_EXAMPLE, _TERM, _ASIDE = 2, 8, 60
 _ALL_ANSWERS, _ONE_ANSWER, _REPLY = 24_000, 2000, 3000
-_CORRECTED, _LED_IN = 3, 16
+_CORRECTED, _LED_IN = 3, 10
 """One answer in so many is also listed after a "no"; and after words such as "I'll take"."""
 _SHORT, _MANY_TERMS = 2, 150
 _REPLIES = ("yes", "no")
