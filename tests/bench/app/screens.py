@@ -111,6 +111,7 @@ def timed(phone, steps, folder, scale):
 
 
 def run(phone, folder):
+    phone.allow("api/v1/health")  # The server is stopped.
     steps = steps_of_the_tour(folder)
     usual, tenfold = (timed(phone, steps, folder, scale) for scale in (1, 10))
     print(f"The slowest of {len(steps)} requests on a cheap phone, with usual and tenfold data:")
