@@ -43,13 +43,13 @@ def has_said(pattern):
 
 
 def test_a_card_game_of_caloric_consequences(talking_phone):
-    phone = playing.set_up(talking_phone, "Caloric", names=["Sam"], computers=1).tap("Back")
-    hands_off(talking.listen(talking.go_to_the_gym(phone)))
+    options = [("Game", "Cards only")]
+    phone = playing.set_up(talking_phone, "Caloric", names=["Sam"], computers=1, options=options)
+    hands_off(talking.listen(talking.go_to_the_gym(phone.tap("Back"))))
     talking.insist(
         phone, "play caloric consequences", lambda phone: "/new/" in playing.scene(phone)
     )
-    talking.insist(phone, "card game", has_said("(?i)card"))
-    talking.insist(phone, "start the game", lambda phone: "/play/" in playing.scene(phone))
+    talking.insist(phone, "yes", lambda phone: "/play/" in playing.scene(phone))
     while (phrase := talking.next_phrase(phone)) != "option one":
         talking.say(phone, phrase)
     talking.insist(phone, "lovely weather", has_said("Once more|Was that|Did you mean"))
