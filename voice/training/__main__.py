@@ -1,7 +1,9 @@
 """Trains a copy of the stock network to hear in a gym what the stock one hears dry."""
 
 import argparse
+import multiprocessing
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -18,8 +20,8 @@ _RATE = 0.003
 _TEACHER = 0.15
 """The weight of keeping near the teacher's scores, beside that of MMI."""
 _WARM_UP_STEPS = 30
-_AVERAGED_STEPS = 50
-_SECONDS_BETWEEN_CHECKPOINTS = 300
+_AVERAGED_STEPS = 100
+_SECONDS_BETWEEN_CHECKPOINTS = 120
 
 
 def _arguments() -> argparse.Namespace:
@@ -27,29 +29,51 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("model", type=Path, help="the publisher's model, unzipped")
     parser.add_argument("work", type=Path, help="for the result; a stopped run carries on from it")
     parser.add_argument("folders", type=Path, nargs="+", help="of recordings, each with a manifest")
-    parser.add_argument("--minutes", type=float, default=100, help="that the whole run takes")
+    parser.add_argument("--minutes", type=float, default=240, help="that the whole run takes")
+    parser.add_argument("--jobs", type=int, default=1, help="processes, each on one core")
     return parser.parse_args()
 
 
-def _backpropagate(student: network.Tensors, batch: list[Scene], mmi: Mmi) -> float:
+def _backpropagate(student: network.Tensors, scene: Scene, mmi: Mmi) -> float:
     """Gives the share of frames in which the student prefers a wrong sound."""
-    bottlenecks = [network.bottleneck(student, torch.from_numpy(each.cepstra)) for each in batch]
-    heard = network.scores(student, torch.stack(bottlenecks))
-    taught = network.scores(student, torch.from_numpy(np.stack([each.targets for each in batch])))
-    by_frame = heard.detach().permute(1, 2, 0).contiguous().numpy()
-    gradient, wrong = mmi.gradient(by_frame, [each.phones for each in batch])
-    loss = (heard * torch.from_numpy(gradient).permute(2, 0, 1)).sum(2).mean()
-    (loss + _TEACHER * network.distance(heard.flatten(0, 1), taught.flatten(0, 1))).backward()
-    return wrong
+    heard = network.scores(student, network.bottleneck(student, torch.from_numpy(scene.cepstra)))
+    taught = network.scores(student, torch.from_numpy(scene.targets))
+    gradient = mmi.gradient(heard.detach().numpy(), scene.phones) / len(heard)
+    distance = _TEACHER * network.distance(heard, taught)
+    torch.autograd.backward((heard, distance), (torch.from_numpy(gradient), None))
+    return float(abs(gradient).sum() / 2)
+
+
+def _train(
+    student: network.Tensors,
+    average: network.Tensors,
+    scenes: Scenes,
+    mmi: Mmi,
+    share_left: Callable[[], float],
+) -> None:
+    """One job. All of them change the same weights, without locks."""
+    scenes.reseed()
+    optimiser = Optimiser([tensor for tensor in student.values() if tensor.requires_grad])
+    errors: list[float] = []
+    step = 0
+    while share_left() > 0:
+        errors += (_backpropagate(student, scenes.draw(), mmi) for _ in range(_SCENES_A_STEP))
+        step += 1
+        optimiser.step(_RATE * min(step / _WARM_UP_STEPS, max(share_left(), 0)))
+        for name, tensor in student.items():
+            average[name].lerp_(tensor.detach(), 1 / _AVERAGED_STEPS)
+        if step % _AVERAGED_STEPS == 0:
+            print(f"{step} steps: a rival wins in {np.mean(errors):.1%} of frames", flush=True)
+            errors.clear()
 
 
 def main() -> None:
     args = _arguments()
+    torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     stock = (args.model / "am/final.mdl").read_bytes()
     teacher = Teacher(args.model, args.work / "targets")
-    clips = corpus.for_training(corpus.read(args.folders))
-    scenes = Scenes(clips, teacher, np.random.default_rng())
+    scenes = Scenes(corpus.for_training(corpus.read(args.folders)), teacher)
     mmi = Mmi(map(teacher.phones, scenes.speech), teacher.lexicon.outputs)
 
     weights = network.looking_further(kaldi.read(stock))
@@ -58,24 +82,24 @@ def main() -> None:
     if (checkpoint := args.work / "checkpoint.pt").exists():
         average, seconds = torch.load(checkpoint)
     student = {n: v.clone().requires_grad_(network.is_trained(n)) for n, v in average.items()}
-    optimiser = Optimiser([tensor for tensor in student.values() if tensor.requires_grad])
-    began, step = time.monotonic() - seconds, 0
+    for tensor in (*student.values(), *average.values()):
+        tensor.share_memory_()
+    began = time.monotonic() - seconds
 
-    while seconds < 60 * args.minutes:
-        errors, until = [], min(seconds + _SECONDS_BETWEEN_CHECKPOINTS, 60 * args.minutes)
-        while seconds < until:
-            batch = [scenes.draw() for _ in range(_SCENES_A_STEP)]
-            errors.append(_backpropagate(student, batch, mmi))
-            step += 1
-            optimiser.step(_RATE * min(step / _WARM_UP_STEPS, 1 - seconds / 60 / args.minutes))
-            for name, tensor in student.items():
-                average[name].lerp_(tensor.detach(), 1 / _AVERAGED_STEPS)
-            seconds = time.monotonic() - began
-        torch.save((average, seconds), checkpoint)
-        trained = {name: each.numpy() for name, each in average.items()}
-        trained = network.ready_for_vosk(trained, teacher.lexicon.outputs)
-        (args.work / "final.mdl").write_bytes(kaldi.write(stock, trained))
-        print(f"{seconds / 60:.0f} min: {step} steps, {np.mean(errors):.1%} wrong", flush=True)
+    def share_left() -> float:
+        return float(1 - (time.monotonic() - began) / 60 / args.minutes)
+
+    work, forking = (student, average, scenes, mmi, share_left), multiprocessing.get_context("fork")
+    jobs = [forking.Process(target=_train, args=work, daemon=True) for _ in range(args.jobs)]
+    for job in jobs:
+        job.start()
+    for job in jobs:
+        while job.is_alive():
+            job.join(_SECONDS_BETWEEN_CHECKPOINTS)
+            torch.save((average, time.monotonic() - began), checkpoint)
+            trained = {name: each.numpy() for name, each in average.items()}
+            trained = network.ready_for_vosk(trained, teacher.lexicon.outputs)
+            (args.work / "final.mdl").write_bytes(kaldi.write(stock, trained))
 
 
 if __name__ == "__main__":

@@ -5,11 +5,12 @@ little early or late, so in noise the network can settle on one moment, as Vosk'
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import pairwise
+from typing import NamedTuple
 
+import numba
 import numpy as np
-from scipy import sparse
 
 from training.corpus import Sound
 from training.lexicon import SILENCE, Integers
@@ -18,6 +19,22 @@ _TOLERANCE = 2
 """Frames by which a phone may be early or late."""
 _LEAK = 0.01
 """The chance, in each frame, that a rival path jumps anywhere."""
+_LEAST = 1e-20
+
+
+class _Graph(NamedTuple):
+    sources: Integers
+    targets: Integers
+    weights: Sound
+    """These three are by arc, and the others by state."""
+    entering: Integers
+    staying: Integers
+    """The network's outputs for a state's first frame, and for its others."""
+    usual: Sound
+    """The chance of starting there."""
+    first: Integers
+    last: Integers
+    """The frames in which it is allowed."""
 
 
 class Mmi:
@@ -33,65 +50,57 @@ class Mmi:
         sources, targets = np.array([[states[pair] for pair in move] for move in moves]).T
         counts = np.array([*moves.values()], np.float32)
         visits = np.bincount(sources, counts, len(states)).astype(np.float32)
-        self._arcs = sparse.csr_array((counts / visits[sources], (sources, targets)))
-        self._usual = (visits / visits.sum())[:, None]
-        self._entering, self._staying = outputs[*np.transpose([*states])].T
+        entering, staying = outputs[*np.transpose([*states])].T
+        first, last = np.tile([[0], [np.iinfo(int).max]], len(states))
+        weights, usual = counts / visits[sources], visits / visits.sum()
+        self._rivals = _graph(sources, targets, weights, entering, staying, usual, first, last)
 
-    def gradient(self, scores: Sound, alignments: Sequence[Integers]) -> tuple[Sound, float]:
-        """For scores by frame, output and scene; and the share of frames where a rival wins."""
+    def gradient(self, scores: Sound, alignment: Integers) -> Sound:
+        """For scores by frame and output. The alignment may begin before them, and end after."""
         odds = np.exp(np.maximum(scores - scores.max(axis=1, keepdims=True), -30))
-        said = self._said(odds, alignments)
-        gradient = self._rivals(odds) - said
-        return gradient, float(abs(gradient).sum(axis=1).mean() / 2)
-
-    def _rivals(self, odds: Sound) -> Sound:
-        entering, staying = odds[:, self._entering], odds[:, self._staying]
-        _forward_backward(entering, staying, self._arcs, self._usual, _LEAK)
-        count, ones = len(self._entering), np.ones(len(self._entering), np.float32)
-        first, later = (
-            sparse.csr_array((ones, (each, np.arange(count))), (odds.shape[1], count))
-            for each in (self._entering, self._staying)
-        )
-        frames = zip(entering, staying, strict=True)
-        return np.array([first @ enter + later @ stay for enter, stay in frames])
-
-    def _said(self, odds: Sound, alignments: Sequence[Integers]) -> Sound:
-        """An alignment may begin before the scene, and end after it."""
-        frames, chances = np.arange(len(odds))[:, None], np.zeros_like(odds)
-        for scene, alignment in enumerate(alignments):
-            phones, begins = alignment.T
-            ends = np.append(begins[1:], len(odds) + _TOLERANCE)
-            outputs = self._outputs[np.append(SILENCE, phones[:-1]), phones].T
-            allowed = (frames >= begins - _TOLERANCE) & (frames < ends + _TOLERANCE)
-            entering, staying = ((odds[:, each, scene] * allowed)[..., None] for each in outputs)
-            onward = np.eye(len(phones), k=1, dtype=np.float32)
-            _forward_backward(entering, staying, onward, np.ones((len(phones), 1), np.float32), 0)
-            for each, shares in zip(outputs, (entering, staying), strict=True):
-                np.add.at(chances[..., scene], (frames, each), shares[..., 0])
-        return chances
+        phones, begins = alignment.T
+        states, ones = np.arange(len(phones)), np.ones(len(phones), np.float32)
+        entering, staying = self._outputs[np.append(SILENCE, phones[:-1]), phones].T
+        first, last = begins - _TOLERANCE, np.append(begins[1:], len(odds)) + _TOLERANCE - 1
+        said = _graph(states[:-1], states[1:], ones[1:], entering, staying, ones, first, last)
+        return _chances(odds, self._rivals, _LEAK) - _chances(odds, said, 0.0)
 
 
-def _forward_backward(
-    entering: Sound, staying: Sound, arcs: Sound | sparse.csr_array, usual: Sound, leak: float
-) -> None:
-    """Turns the odds of entering and of staying in each state, in each frame, into chances."""
-    backwards, least = arcs.T, np.float32(1e-20)
-    earlier = []
-    alpha = np.broadcast_to(usual, entering.shape[1:])
-    for enter, stay in zip(entering, staying, strict=True):
-        earlier.append((arrived := backwards @ alpha, alpha))
-        alpha = enter * arrived + stay * alpha
-        alpha = alpha / alpha.sum(axis=0) + (leak * usual + least)
-    beta = np.ones_like(alpha)
-    for enter, stay in zip(entering[::-1], staying[::-1], strict=True):
-        arrived, alpha = earlier.pop()
-        enter *= beta
-        stay *= beta
-        beta = arcs @ enter + stay
-        beta /= beta.sum(axis=0)
-        beta += leak * (usual.T @ beta) + least
-        enter *= arrived
-        stay *= alpha
-        total = enter.sum(axis=0) + stay.sum(axis=0)
-        enter /= total
-        stay /= total
+def _graph(*arrays: Sound | Integers) -> _Graph:
+    """Numba is quickest on contiguous arrays with unsigned indexes."""
+    kinds = ("u4", "u4", "f4", "u4", "u4", "f4", "i8", "i8")
+    return _Graph._make(map(np.array, arrays, kinds))
+
+
+@numba.njit(fastmath=True)
+def _chances(odds: Sound, graph: _Graph, leak: float) -> Sound:
+    """The forward-backward algorithm: the chance that each output is used in each frame."""
+    sources, targets, weights, entering, staying, usual, first, last = graph
+    entered, stayed = np.zeros((2, len(odds), len(usual)), np.float32)
+    floor = np.float32(leak) * usual + np.float32(_LEAST)
+    alpha = usual
+    for frame, now in enumerate(odds):
+        enter, stay = entered[frame], stayed[frame]
+        for arc in range(len(weights)):
+            enter[targets[arc]] += alpha[sources[arc]] * weights[arc]
+        for state in range(len(usual)):
+            allowed = first[state] <= frame <= last[state]
+            enter[state] *= now[entering[state]] * allowed
+            stay[state] = alpha[state] * now[staying[state]] * allowed
+        alpha = (enter + stay) / (enter.sum() + stay.sum()) + floor
+    chances, beta = np.zeros_like(odds), np.ones_like(usual)
+    for frame in range(len(odds) - 1, -1, -1):
+        now, used = odds[frame], chances[frame]
+        earlier = np.empty_like(beta)
+        for state in range(len(usual)):
+            used[entering[state]] += entered[frame, state] * beta[state]
+            used[staying[state]] += stayed[frame, state] * beta[state]
+            beta[state] *= first[state] <= frame <= last[state]
+            earlier[state] = beta[state] * now[staying[state]]
+            beta[state] *= now[entering[state]]
+        used /= used.sum()
+        for arc in range(len(weights)):
+            earlier[sources[arc]] += beta[targets[arc]] * weights[arc]
+        earlier /= earlier.sum()
+        beta = earlier + np.float32(leak * (usual * earlier).sum() + _LEAST)
+    return chances

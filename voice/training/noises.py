@@ -52,12 +52,15 @@ def echo(rng: Generator, measured: Sequence[Clip]) -> Sound:
         tail = soxr.resample(response[abs(response).argmax() :], 1, rng.uniform(0.7, 1.3))[:LENGTH]
     else:
         seconds = np.exp(rng.uniform(np.log(0.15), np.log(4)))
-        low = coloured(rng, hiss(rng), 3, -4)
+        low = coloured(rng, hiss(rng), 3, -2)
         high = coloured(rng, hiss(rng), 3, rng.uniform(-2, 1))
         decay = np.maximum(-6.9 * _TIMES / np.float32(seconds), -20)
         tail = unit(low) * np.exp(decay) * rng.random() + unit(high) * np.exp(1.4 * decay)
         early = rng.integers(40, 900, 8)
         tail[early] += rng.normal(0, rng.uniform(0, 0.3) * np.linalg.norm(tail), 8)
+        # Real rooms ring most where vowels are loudest, between 250 and 1,000 Hz.
+        peak, slope = rng.uniform(-2, 0), rng.uniform(0.5, 5)
+        tail = fft.irfft(fft.rfft(tail) * 10 ** (-slope * abs(_OCTAVES - peak) / 20))
     tail[: rng.integers(30, 250)] = 0
     return np.asarray(tail / np.linalg.norm(tail), np.float32)
 

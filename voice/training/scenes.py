@@ -6,21 +6,24 @@ from dataclasses import dataclass
 
 import numpy as np
 import soxr
-from numpy.random import Generator
 
 from training import noises
 from training.corpus import RATE, Clip, Sound
-from training.features import HOP, WINDOW, cepstra
+from training.features import FORMANTS, HOP, WINDOW, cepstra
 from training.lexicon import Integers
 from training.noises import LENGTH, gain, pick
 from training.teacher import AFTER, BEFORE, LEVEL, STEP, Teacher, dry
 
 _SPEEDS = (0.9, 1.0, 1.12)
 _OUTPUTS = ((LENGTH - WINDOW) // HOP - BEFORE - AFTER) // 3 + 1
-_REPEATS = {"word": 5, "digit": 3, "other-word": 3}
-"""Real people's single words are few, and are most of what players say."""
+_REPEATS = {"word": 5, "digit": 3, "other-word": 3, "kokoro-blend": 3}
+"""Real people's single words are few, and are most of what players say. Kokoro has most voices."""
 _NEARBY = 5
 """Steps beyond a scene's ends, within which a phone may still be in it."""
+
+
+def _repeats(clip: Clip) -> int:
+    return _REPEATS.get(clip.kind) or _REPEATS.get(clip.speaker, 1)
 
 
 @dataclass(frozen=True)
@@ -31,14 +34,18 @@ class Scene:
 
 
 class Scenes:
-    def __init__(self, clips: Sequence[Clip], teacher: Teacher, rng: Generator) -> None:
-        self._teacher, self._rng = teacher, rng
+    def __init__(self, clips: Sequence[Clip], teacher: Teacher) -> None:
+        self._teacher = teacher
         self._rooms = [clip for clip in clips if clip.kind == "room"]
         self._recorded = [clip for clip in clips if clip.kind == "noise"]
         spoken = [clip for clip in clips if clip.kind not in ("noise", "room")]
         spoken = [clip for clip in spoken if len(teacher.phones(clip)) > 2]
-        self.speech = [clip for clip in spoken for _ in range(_REPEATS.get(clip.kind, 1))]
+        self.speech = [clip for clip in spoken for _ in range(_repeats(clip))]
         self._talk = [clip for clip in spoken if len(clip.samples) > 2 * RATE]
+
+    def reseed(self) -> None:
+        """Call it before drawing, in each process."""
+        rng = self._rng = np.random.default_rng()
         self._noises = deque((self._new_noise() for _ in range(40)), maxlen=400)
         self._echoes = deque((noises.echo(rng, self._rooms) for _ in range(40)), maxlen=400)
 
@@ -89,8 +96,10 @@ class Scenes:
         sound, targets, phones = self._dry()
         if rng.random() < 0.88:
             tail = pick(rng, self._echoes)
-            sound = noises.in_room(sound, tail, rng.triangular(-2, 4, 16))
-        ratio = rng.uniform(0, 13) if rng.random() < 0.65 else rng.uniform(13, 48)
+            dry_level = float(sound.std()) + 1e-9
+            sound = noises.in_room(sound, tail, rng.triangular(0, 4, 13))
+            sound *= dry_level / (float(sound.std()) + 1e-9)
+        ratio = rng.uniform(2, 14) if rng.random() < 0.55 else rng.uniform(14, 48)
         sound = sound / LEVEL + self._background() * gain(-ratio)
         if rng.random() < 0.6:  # Another microphone, a pocket, or a raised voice.
             sound = noises.unit(noises.coloured(rng, sound, 3, rng.uniform(-1.5, 2)))
@@ -98,5 +107,5 @@ class Scenes:
             sound = soxr.resample(soxr.resample(sound, 2, 1), 1, 2)
         sound = np.clip(sound * gain(rng.uniform(-54, -10)), -1, 1)
         dither = noises.hiss(rng) / 32768
-        warp = round(rng.triangular(0.88, 1, 1.14), 2)
+        warp = rng.triangular(0.88, 1, 1.14) * rng.normal(1, 0.03, len(FORMANTS))
         return Scene(cepstra(sound + dither, warp), targets.astype(np.float32), phones)
