@@ -123,6 +123,13 @@ def test_an_answer_that_is_not_due_is_asked_about_if_any_word_of_it_is_doubtful(
     assert reply.sentence == "Did you mean build strength, black four?"
 
 
+@pytest.mark.parametrize(("pause", "meant"), [(3, BLACK_FOUR), (0.8, None), (30, None)])
+def test_what_was_ignored_is_taken_if_it_is_said_again_after_waiting_for_a_reply(pause, meant):
+    speaker = at()
+    assert speaker.means("black four", confidence=0.55) is None
+    assert speaker.means("black four", confidence=0.55, after=pause) == meant
+
+
 def test_a_number_of_either_colour_is_asked_about_and_keeps_the_seat_that_was_named():
     speaker = at()
     assert speaker.means("maria four") == "Did you mean build strength, black four?"

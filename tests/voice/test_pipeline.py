@@ -102,7 +102,24 @@ def test_words_hardly_louder_than_the_room_are_left_off_the_ends():
     texts = ("is", "ace", "of", "spades", "the")
     words = [(text, 0.3 * place + 0.05, 0.3 * place + 0.25) for place, text in enumerate(texts)]
     assert [word.text for word in read_as(levels, *words)] == ["ace", "of", "spades"]
-    assert read_as([0.016] * 15, *words) == read_as([0.021] * 15, *words) == []
+    assert read_as([0.021] * 15 + [0.05], *words) == []
+
+
+def test_a_swell_is_not_decoded_until_something_in_it_is_as_loud_as_a_player():
+    pipeline = AudioPipeline()
+    levels = [0.01] * 30 + [0.02, 0.01] * 6 + [0.05]
+    assert [pipeline.step(level, GRAMMAR).blocks for level in levels] == [0] * 42 + [5 + 12 + 1]
+
+
+@pytest.mark.parametrize(("partial", "pause"), [("black four", 3), ("black", 6)])
+def test_a_whole_answer_ends_after_a_shorter_pause(partial, pause):
+    pipeline, finishes = AudioPipeline(), []
+    for level in [0.01] * 30 + [0.1] * 5:
+        pipeline.step(level, GRAMMAR)
+    for _ in range(8):
+        pipeline.read([json.dumps({"partial": partial})], ["black four"])
+        finishes.append(pipeline.step(0.01, GRAMMAR).finish)
+    assert finishes.index(True) + 1 == pause
 
 
 def test_a_word_made_of_the_echo_of_a_loud_one_is_left_off():

@@ -63,7 +63,7 @@ class Mmi:
         entering, staying = self._outputs[np.append(SILENCE, phones[:-1]), phones].T
         first, last = begins - _TOLERANCE, np.append(begins[1:], len(odds)) + _TOLERANCE - 1
         said = _graph(states[:-1], states[1:], ones[1:], entering, staying, ones, first, last)
-        return _chances(odds, self._rivals, _LEAK) - _chances(odds, said, 0.0)
+        return np.asarray(_chances(odds, self._rivals, _LEAK) - _chances(odds, said, 0.0))
 
 
 def _graph(*arrays: Sound | Integers) -> _Graph:
@@ -72,7 +72,7 @@ def _graph(*arrays: Sound | Integers) -> _Graph:
     return _Graph._make(map(np.array, arrays, kinds))
 
 
-@numba.njit(fastmath=True)
+@numba.njit(fastmath=True)  # type: ignore[untyped-decorator]
 def _chances(odds: Sound, graph: _Graph, leak: float) -> Sound:
     """The forward-backward algorithm: the chance that each output is used in each frame."""
     sources, targets, weights, entering, staying, usual, first, last = graph

@@ -17,7 +17,8 @@ class Microphone:
         if "replies" in message:
             if not self._pipeline.now:
                 return {}  # They are for a pipeline that has since been replaced.
-            heard = [asdict(utterance) for utterance in self._pipeline.read(message["replies"])]
+            answers = hearing.listener.menu.answers if hearing.listener else ()
+            heard = [*map(asdict, self._pipeline.read(message["replies"], answers))]
             patient = bool(hearing.listener and hearing.listener.is_patient)
             return {"heard": heard, "speaking": self._pipeline.speaking, "patient": patient}
         if message["first"]:

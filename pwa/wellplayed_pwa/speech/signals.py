@@ -29,7 +29,7 @@ async def heard(
     said = Utterance.from_data(json.loads(context.form["said"]))
     outcomes = hearing.hear(said)
     if context.path == "/voice" and not outcomes:  # The microphone check.
-        text = " ".join(word.text for word in said.words)
+        text = " ".join(said.texts)
         hearing.show(f"Heard “{text}”")
         if hearing.listener and text in hearing.listener.menu.suggestions:
             commentary.answer([f"I heard {text}."])

@@ -18,6 +18,7 @@ from wellplayed_voice.hearing.mentions import Kind, Lexicon, Mention
 STEPS = 8
 """A weight is stored as a whole number of these to the unit."""
 _RESTARTS = 0.25
+"""The least chance of a fresh start at which the rest is worth reading alone."""
 _LONGEST = 40
 """In words. Nobody asks for anything at such length."""
 
@@ -30,6 +31,7 @@ class Sentence:
     focus: Mention | None
     """What it is most likely about."""
     intents: Mapping[str, float]
+    tokens: Sequence[Token] = ()
 
     def mentions(self, *kinds: Kind) -> list[Mention]:
         return [each for each in self.wanted if each.kind in kinds]
@@ -68,10 +70,10 @@ class Classifier:
         ways = dict.fromkeys(tuple(lexicon.find(words, each)) for each in (self.ordinary, None))
         return [self._read(words, mentions) for mentions in ways]
 
-    def taken_back(self, words: Sequence[str], lexicon: Lexicon) -> range:
+    def taken_back(self, sentence: Sentence) -> range:
         """The places of the words before a fresh start, but for a name in front."""
-        tokens = features.tokens_of(words, lexicon.find(words, self.ordinary), self.known)
-        places = range(2, min(len(tokens), _LONGEST))
+        words, tokens = sentence.words, sentence.tokens
+        places = range(2, len(tokens))
         chances = {n: _chance(self.restarting, features.of_restart(tokens, n)) for n in places}
         place = max(chances, key=chances.__getitem__, default=0)
         if chances.get(place, 0) < _RESTARTS:
@@ -90,7 +92,8 @@ class Classifier:
         tokens = features.tokens_of(words, mentions, self.known)
         wanted = dict.fromkeys(mentions, 0.0) | self.wanted(tokens)
         focus = focus_of(wanted)
-        return Sentence(words, wanted, focus, self._chances(features.of_sentence(tokens, focus)))
+        intents = self._chances(features.of_sentence(tokens, focus))
+        return Sentence(words, wanted, focus, intents, tokens)
 
     def _chances(self, found: Iterable[str]) -> dict[str, float]:
         scores = [0] * len(self.intents)

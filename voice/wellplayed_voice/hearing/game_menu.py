@@ -93,7 +93,9 @@ class _GameMenu(Menu):
             return self.suggestions
         game = self.game
         moves = [m for m in self._offers if self.expects and (self.due or not game.is_pick(m))]
-        return [*dict.fromkeys(way for move in moves for way in game.ways(move))]
+        ways = [way for move in moves for way in game.ways(move)]
+        can_pick = any(map(game.is_pick, moves)) and self.offer() is not None
+        return [*dict.fromkeys(ways + ["you pick"] * can_pick)]
 
     @cached_property
     def _offers(self) -> list[Command]:

@@ -94,6 +94,8 @@ class Listener:
         self._guess: _Guess | None = None
         self._opening: _Opening | None = None
         self._window_ends = self._understood_at = -inf
+        self._ignored: list[str] = []
+        """The last utterance's words, if nothing came of them."""
         self._told_too_loud = False
 
     @property
@@ -170,6 +172,7 @@ class Listener:
             attention = self._attention(said, began)
         self._opening = None
         outcomes = self._respond(said, attention, now)
+        self._ignored = [] if outcomes else said.texts
         if outcomes:
             self._understood_at, self._window_ends = now, now + WINDOW
         return outcomes
@@ -203,11 +206,13 @@ class Listener:
             return DUE
         if began > self._window_ends:
             self.drop_question()
-            return IDLE
+            # Somebody who waits for a reply and then says it again is talking to the app.
+            again = said.texts == self._ignored and _HESITATION < said.quiet_before < _MEMORY
+            return INVITED if again and self.menu.expects else IDLE
         return DUE if self.awaits_answer else INVITED if self._guess or self.menu.expects else IDLE
 
     def _respond(self, said: Utterance, attention: Attention, now: float) -> list[Outcome]:
-        if dictated := self.menu.dictated([word.text for word in said.words]):
+        if dictated := self.menu.dictated(said.texts):
             return [dictated]
         resolve = partial(self._resolve, interrupting=bool(said.line))
         found = understand(said, self.menu, resolve, attention, self._expected())

@@ -72,7 +72,7 @@ class Menu:
     def lexicon(self) -> Lexicon:
         return _lexicon(tuple(self._terms()), self.catalogue)
 
-    @property
+    @cached_property
     def answers(self) -> Sequence[str]:
         """The usual words for what the screen is waiting for, which the grammar favours."""
         return [*self.dictation] or [" ".join(spelled(text)) for text in self.suggestions]

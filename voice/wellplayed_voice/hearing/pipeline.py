@@ -6,7 +6,7 @@ then given Vosk's replies, and makes utterances of them.
 
 import json
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,17 +14,18 @@ from wellplayed_voice.hearing.echo import Echoes, Narration
 from wellplayed_voice.hearing.utterance import Utterance, Word
 
 BLOCKS_A_SECOND = 10
-LOOK_BACK = 6
-"""The most blocks that a step asks for: a word begins before anything shows that it has."""
+LOOK_BACK = 20
+"""The most blocks that a step asks for: a sentence begins before anything shows that it has."""
 
-# How many times as loud as the room a block must be to wake Vosk; to be a near voice; and to be
-# the loudest of a player's utterance, which a swell in music or in a crowd seldom reaches.
-_TO_WAKE, _NEAR, _PLAYER = 1.5, 1.9, 2.3
+# How many times as loud as the room a block must be to be a sound at all; to be a near voice; and
+# to be the loudest of a player's utterance, which a swell in music or in a crowd seldom reaches.
+_AUDIBLE, _NEAR, _PLAYER = 1.5, 1.9, 2.3
 _QUIETEST_ROOM = 0.00025
 _FAINT = 0.22
 """As a share of the level of the player's loudest word."""
 # In blocks.
-_ROOM_MEMORY, _HANGOVER, _LONGEST_UTTERANCE = 60, 5, 300
+_ROOM_MEMORY, _LONGEST_UTTERANCE = 60, 300
+_LONGEST_PAUSE, _AFTER_AN_ANSWER = 5, 3
 # In seconds.
 _LONGEST_WORD, _RINGS_FOR, _LONG_AGO = 1.1, 1.2, -60
 
@@ -52,6 +53,15 @@ class _Block:
     def near(self) -> bool:
         return self.level > self.room * _NEAR
 
+    @property
+    def audible(self) -> bool:
+        return self.level > self.room * _AUDIBLE
+
+    @property
+    def worth_hearing(self) -> bool:
+        """The narrator's words are wanted too, to learn how loud it is."""
+        return self.audible if self.line else self.level > self.room * _PLAYER
+
 
 @dataclass(frozen=True)
 class _Heard:
@@ -65,14 +75,14 @@ class AudioPipeline:
         self.speaking = False
         """Whether a player seems to be in the middle of an utterance."""
         self._echoes = Echoes()
-        self._count = self._awake_for = 0
+        self._count = self._quiet_for = 0
         self._recent: deque[_Block] = deque(maxlen=LOOK_BACK)
         self._room_levels: deque[float] = deque(maxlen=_ROOM_MEMORY)
         self._grammar = self._partial = ""
         # Vosk times a word by the sound that its recogniser has been given.
         self._decoded: deque[_Block] = deque(maxlen=_LONGEST_UTTERANCE)
         self._decoded_count = 0
-        self._running = False
+        self._running = self._answered = False
         self._done_until = 0.0
         self._player_ended: float = _LONG_AGO
         self._player_level = 0.0
@@ -96,12 +106,15 @@ class AudioPipeline:
         room = max(sorted(self._room_levels)[len(self._room_levels) // 4], _QUIETEST_ROOM)
         self._recent.append(_Block(self.now, level, room, narration))
         self._count += 1
-        self._awake_for = _HANGOVER + 1 if level > room * _TO_WAKE else self._awake_for - 1
+        self._quiet_for = 0 if self._recent[-1].audible else self._quiet_for + 1
         if not grammar:
             self._done_until = self.now
         outdated = grammar != self._grammar and not self.speaking
-        # The narrator's words are wanted too, to learn how loud it is.
-        if not grammar or self._awake_for <= 0 or (outdated and self._partial):
+        sound = self._sound()
+        unheard = sound if self._running and not outdated else self._unheard(sound)
+        over = self._answered and self._quiet_for >= _AFTER_AN_ANSWER
+        wanted = any(block.worth_hearing for block in unheard)
+        if not (grammar and wanted) or over or (outdated and self._partial):
             was_running, self._running = self._running, False
             return Step(finish=was_running)
         if self._running and not outdated:
@@ -109,11 +122,10 @@ class AudioPipeline:
         self._running = True
         if outdated:
             self._grammar, self._decoded_count = grammar, 0
-        unheard = round((self.now - self._done_until) * BLOCKS_A_SECOND)
-        return Step(grammar if outdated else None, self._decode(min(max(unheard, 1), LOOK_BACK)))
+        return Step(grammar if outdated else None, self._decode(len(unheard)))
 
-    def read(self, replies: Iterable[str]) -> list[Utterance]:
-        """From Vosk's own JSON, for a step."""
+    def read(self, replies: Iterable[str], answers: Container[str] = ()) -> list[Utterance]:
+        """From Vosk's own JSON, for a step. One of the `answers` ends after a shorter pause."""
         utterances = []
         for reply in map(json.loads, replies):
             partial = reply.get("partial", "")
@@ -121,10 +133,23 @@ class AudioPipeline:
                 self.speaking = False
             elif partial != self._partial:
                 self.speaking |= self._may_be_a_player()
-            self._partial = partial
+            self._partial, self._answered = partial, partial in answers
             if utterance := self._utterance(reply.get("result", ())):
                 utterances.append(utterance)
         return utterances
+
+    def _sound(self) -> list[_Block]:
+        """The latest blocks, back to the last long pause and with the end of it."""
+        blocks, pause = [], 0
+        for block in reversed(self._recent):
+            pause = 0 if block.audible else pause + 1
+            if pause > _LONGEST_PAUSE:
+                break
+            blocks.append(block)
+        return blocks
+
+    def _unheard(self, blocks: list[_Block]) -> list[_Block]:
+        return blocks[: round((self.now - self._done_until) * BLOCKS_A_SECOND)]
 
     def _decode(self, count: int) -> int:
         self._decoded.extend(self._recent[place] for place in range(-count, 0))
@@ -137,9 +162,9 @@ class AudioPipeline:
         return min(max(place, 0), len(self._decoded) - 1)
 
     def _may_be_a_player(self) -> bool:
-        lines = {block.line for block in self._recent if block.line}
-        narrated = any(self._echoes.usual_level(line) for line in lines)
-        return not narrated and any(block.near for block in self._recent)
+        latest = [*self._recent][-_LONGEST_PAUSE - 1 :]
+        narrated = any(block.line and self._echoes.usual_level(block.line) for block in latest)
+        return not narrated and any(block.near for block in latest)
 
     def _utterance(self, results: Iterable[dict[str, Any]]) -> Utterance | None:
         heard = [each for result in results if (each := self._unless_echo(result))]

@@ -36,11 +36,13 @@ IDLE = Attention(talk=1, share=0.6, to_act=0.62, to_act_finally=0.65, to_ask=0.5
 
 _NOT_OFFERED, _REFUSED = 0.15, 0.4
 """The weights of an intent that the screen does not offer, and of one that it must refuse."""
-_UNLIKELY, _WORTH_ASKING, _WANTED = 0.01, 0.3, 0.2
+# Of the classifier's chances: one not worth resolving; one worth a question; a wanted mention's;
+# and that of what is left after a fresh start.
+_UNLIKELY, _WORTH_ASKING, _WANTED, _SURE_OF_THE_REST = 0.01, 0.3, 0.2, 0.85
+# Unasked: what each doubtful word and a doubtful meaning cost; and how clear an answer must be.
 _PER_WORD, _PER_MEANING, _EACH_WORD = 0.2, 0.6, 0.8
-_NO_MOVE = ("refuse", "about", "wonder", "hesitate")
-"""These are always on offer, since they are how a sentence names a move without making it."""
-_CAUTION, _SURE_OF_THE_REST = 1.5, 0.85
+_NO_MOVE, _CAUTION = ("refuse", "about", "wonder", "hesitate"), 1.5
+"""These are how a sentence names a move without making it, so they count for more."""
 _ANSWERED = ("question", "help", "rules", "best", "games", "last_result", "repeat")
 # Seconds. The easier a sentence is to say by accident, the more quiet it needs before it.
 _QUIET_BEFORE_SEVERAL, _QUIET_BEFORE_ONE = 0.5, 1.3
@@ -75,18 +77,7 @@ def understand(
     earlier: Mapping[Meaning, float],
 ) -> Understanding:
     """`earlier` is what other tries at the same answer have made likely."""
-    words = [word for word in said.words if word.text not in WORDS.asides]
-
-    def read(words: Sequence[Word]) -> _Reading:
-        sentences = classifier().readings([word.text for word in words], menu.lexicon)
-        return max((_read(each, resolve, attention) for each in sentences), key=_strength)
-
-    best = read(words)
-    chosen = best.intent in SELECTING and best.verdicts and best.share >= attention.share
-    if not chosen and (old := classifier().taken_back([w.text for w in words], menu.lexicon)):
-        rest = [*words[: old.start], *words[old.stop :]]
-        if (fresh := read(rest)).share >= _SURE_OF_THE_REST and _asks_for_something(fresh):
-            words, best = rest, fresh
+    words, best = _best_reading(said, menu, resolve, attention)
     named = bool(best.sentence.mentions("name"))
     nothing = Understanding(intent=best.intent, named=named)
     rivals = [each for each in best.verdicts if isinstance(each, Do)]
@@ -117,6 +108,26 @@ def understand(
     if worth_asking and clarity >= attention.to_ask and best.share >= least:
         return Understanding(None, rivals, chances, best.intent, named)
     return nothing
+
+
+def _best_reading(
+    said: Utterance, menu: Menu, resolve: Resolver, attention: Attention
+) -> tuple[list[Word], _Reading]:
+    """Of all its words, or of those after a fresh start; and which words those are."""
+
+    def readings(words: Sequence[Word]) -> list[_Reading]:
+        sentences = classifier().readings([word.text for word in words], menu.lexicon)
+        return [_read(each, resolve, attention) for each in sentences]
+
+    words = [word for word in said.words if word.text not in WORDS.asides]
+    best = max(whole := readings(words), key=_strength)
+    chosen = best.intent in SELECTING and best.verdicts and best.share >= attention.share
+    if not chosen and (old := classifier().taken_back(whole[0].sentence)):
+        rest = [*words[: old.start], *words[old.stop :]]
+        fresh = max(readings(rest), key=_strength)
+        if fresh.share >= _SURE_OF_THE_REST and _asks_for_something(fresh):
+            return rest, fresh
+    return words, best
 
 
 def _read(sentence: Sentence, resolve: Resolver, attention: Attention) -> _Reading:

@@ -23,6 +23,10 @@ class Utterance:
     line: str = ""
     """What the narrator was saying, if this interrupted it."""
 
+    @property
+    def texts(self) -> list[str]:
+        return [word.text for word in self.words]
+
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Utterance":
         """The reverse of `dataclasses.asdict`."""

@@ -28,7 +28,7 @@ class ListeningSession:
         listener, pipeline = self.listener, self.pipeline
         self._recent.append(block)
         step = pipeline.step(float(block.std()), listener.grammar, line)
-        heard = pipeline.read(self._recogniser.decode(step, self._recent))
+        heard = pipeline.read(self._recogniser.decode(step, self._recent), listener.menu.answers)
         if heard or line or pipeline.speaking:
             return [outcome for said in heard for outcome in listener.hear(said, pipeline.now)]
         return listener.wait(pipeline.now)

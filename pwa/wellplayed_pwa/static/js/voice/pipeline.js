@@ -5,8 +5,8 @@ import { isPushed } from "./push-to-talk.js";
 import { breakSilence } from "./silence.js";
 import { audibleLine } from "./speech.js";
 
-/** Blocks: more than Python ever asks for at once. */
-const KEPT = 10;
+/** Blocks: the most that Python asks for at once. */
+const KEPT = 20;
 /** Blocks. A phone that is this far behind drops audio, or it would never catch up. */
 const MAX_BACKLOG = 100;
 
