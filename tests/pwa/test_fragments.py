@@ -13,10 +13,17 @@ PARTIAL = re.compile(r'<hx-partial id="(.+?)" hx-swap="outerMorph">(.*?)</hx-par
 
 def patched(html, patch):
     for element_id, content in PARTIAL.findall(patch):
-        element = rf'<(\w+) id="{element_id}".*?</\1>'
-        old = re.search(element, html, re.DOTALL)[0]
-        html = html.replace(old, content)
+        html = html.replace(element(html, element_id), content)
     return html
+
+
+def element(html, element_id):
+    opening, depth = re.search(rf'<(\w+) id="{element_id}"', html), 0
+    for tag in re.compile(rf"<(/?){opening[1]}\b[^>]*>").finditer(html, opening.start()):
+        depth += -1 if tag[1] else 1
+        if not depth:
+            return html[opening.start() : tag.end()]
+    raise AssertionError(f"#{element_id} never ends")
 
 
 @pytest.fixture
@@ -46,7 +53,7 @@ def test_nothing_stale_is_shown_in_whole_games_with_and_without_a_rival(patches)
 
 
 @pytest.mark.parametrize("rival", [[], ["computer"]])
-def test_a_roll_sends_only_its_own_mat(patches, rival):
+def test_a_roll_sends_only_its_own_pad(patches, rival):
     player = Player().visit("/new/years").tap("Remove Robin")
     player.start("years", add=["person"] * 3 + rival, spot_it=True)
     player.play_until(lambda: player.state.phase == "rolling")
@@ -54,7 +61,16 @@ def test_a_roll_sends_only_its_own_mat(patches, rival):
     for seat in (0, 2):
         player.time += 0.05
         player.press(next(each for each in player.page.buttons if rolls_for(each, seat)))
-    assert [element_id for element_id, _ in PARTIAL.findall(patches[-1])] == ["place-2"]
+    assert [element_id for element_id, _ in PARTIAL.findall(patches[-1])] == ["roll-2"]
+
+
+def test_a_line_of_the_narrator_sends_none_of_the_table(patches):
+    player = Player().start("years")
+    player.play_until(lambda: player.state.phase == "rolling").tap("Narrator")
+    patches.clear()
+    player.tap("Status")
+    sent = {element_id for patch in patches for element_id, _ in PARTIAL.findall(patch)}
+    assert {"dock", "announcer"} <= sent <= {"bar", "dock", "messages", "announcer"}
 
 
 def test_an_unchanged_screen_is_sent_whole_so_that_the_page_sets_its_timers_again(patches):

@@ -1,8 +1,9 @@
 """Spares a screen the work of drawing again what has not changed.
 
-Four people rolling make sixteen screens a second, which differ in one mat each. A template draws
+Four people rolling make sixteen screens a second, which differ in one pad each. A template draws
 such a piece with `fragment(id, template, **values)`. The fragment's template sees its id and those
-values and nothing else, so equal values are sure to give the same HTML.
+values and nothing else, so equal values are sure to give the same HTML. The body of a
+`{% call patchable(id) %}` is drawn every time, but it too can be sent to the page alone.
 """
 
 from dataclasses import dataclass, field

@@ -1,6 +1,7 @@
 """Screens to HTML. A template is named by its path in this package."""
 
 import functools
+from collections.abc import Callable
 
 import jinja2
 from markupsafe import Markup
@@ -28,9 +29,13 @@ def render(screen: Screen, shared: dict[str, object], shown: Drawing) -> Drawing
         declared.actions += drawn.actions
         return drawn.html
 
+    def patchable(element_id: str, caller: Callable[[], str]) -> Markup:
+        fragments[element_id] = Fragment("", {}, Markup(caller().strip()), [])
+        return fragments[element_id].html
+
     with actions.collecting() as declared:
-        values = screen.values | shared
-        html = _fill(screen.template, **values, live=screen.live, fragment=fragment)
+        values = screen.values | shared | {"fragment": fragment, "patchable": patchable}
+        html = _fill(screen.template, **values, live=screen.live)
     return Drawing(html.strip(), fragments, declared.actions, declared.tick)
 
 
@@ -49,9 +54,15 @@ def _fill(template: str, /, **values: object) -> str:
     return _environment().get_template(template).render(values)
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: object) -> dict[str, object]:
+        """No template has globals of its own, and walking a ChainMap slows every import."""
+        return self.globals
+
+
 @functools.cache
 def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=jinja2.PackageLoader("wellplayed_pwa", ""),
         autoescape=True,
         undefined=jinja2.StrictUndefined,

@@ -67,7 +67,7 @@ class Mat:
     main: bool
 
 
-# The rows change only in a pause, but their mat is drawn on every roll.
+# The rows seldom change, but a pause is drawn again for each line that the narrator says.
 @functools.lru_cache(maxsize=32)
 def _slots(tableau: Tableau) -> Markup:
     player, slots = Player(tableau.to_go), []
