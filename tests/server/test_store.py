@@ -63,6 +63,15 @@ def test_a_room_that_is_refused_stores_none_of_its_steps_and_holds_up_no_other(s
     assert store.latest_steps(range(1, 6)) == {1: 3, 2: 3, 3: 1, 4: 3}
 
 
+def test_a_room_that_has_moved_on_is_refused_with_its_later_steps_too(store):
+    store.add_room(ROOM._replace(id=7, code="GHJK", key="7"), step(1, room=7), str)
+    add(store, step(2))
+    awkward = step(2, 'Zoë\'s "\\u0000" 🎲', entries='["\\u0000"]', room=7)
+    assert store.add_steps([[step(2, "late"), step(3)], [awkward]]) == {ROOM.id}
+    assert store.latest_steps([ROOM.id]) == {ROOM.id: 2}
+    assert store.steps_after(7, 1) == [awkward]
+
+
 def test_a_room_with_a_taken_code_leaves_nothing_behind(store):
     rival = ROOM._replace(id=7, key="another", pack="another")
     assert not store.add_room(rival, step(1, room=7), lambda: "another pack")

@@ -149,6 +149,27 @@ def test_a_command_is_one_statement_however_long_the_log(api):
     assert [verb for verb in statements if verb != "PRAGMA"] == ["BEGIN", "INSERT"]
 
 
+@pytest.mark.parametrize(("notified", "verbs"), [(True, "SI"), (False, "ISI")])
+def test_a_move_made_elsewhere_costs_the_next_one_a_single_read(
+    start_api, database, monkeypatch, notified, verbs
+):
+    monkeypatch.setattr(Registry, "_listen", lambda registry: None)
+    host, other = start_api(database).create(), start_api(database)
+    host.on(other).events()
+    host.do("lock")
+    if notified:
+        other.rooms.cached(host.code).note_step_elsewhere(2)
+    statements = []
+
+    @event.listens_for(other.rooms.store._database.engine, "before_cursor_execute")
+    def note(connection, cursor, statement, *_):
+        if "steps" in statement.replace("wellplayed_steps", "") or "rooms" in statement:
+            statements.append("I" if "INSERT" in statement else "S")
+
+    assert host.on(other).do("unlock") == 6
+    assert "".join(statements) == verbs
+
+
 def test_maintenance_makes_up_for_a_lost_notification(start_api, database, monkeypatch):
     monkeypatch.setattr(limits, "HEARTBEAT", 600_000)
     monkeypatch.setattr(Registry, "_listen", lambda registry: None)

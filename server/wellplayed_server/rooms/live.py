@@ -64,7 +64,8 @@ class LiveRoom:
         self.used_at, self.presence = clock(), Presence(clock, lambda: store.visits(row.id))
         self.subscribers: dict[SimpleQueue[bool], int | None] = {}
         """Each stream's queue, with its phone. True wakes the stream, and False ends it."""
-        self._store, self.clock, self._lock = store, clock, threading.Lock()
+        self._store, self.clock = store, clock
+        self._lock, self._catching_up = threading.Lock(), threading.Lock()
         self._step_wall_time = 0
         self._notified: float = 0  # The latest step that another process is said to have stored.
         self._restore(store.snapshot(row.id))
@@ -151,8 +152,16 @@ class LiveRoom:
             self.signal_streams(True)
 
     def catch_up_if_notified(self) -> None:
-        if self._notified > self.state.steps:
-            self._catch_up()
+        """If another caller is already reading the news, this waits for it."""
+        with self._catching_up:
+            if self._notified > self.state.steps:
+                self._catch_up()
+
+    def has_moved_on(self, steps: int) -> bool:
+        """Whether any process has stored more steps than that."""
+        self.note_step_elsewhere(steps + 1)
+        self.catch_up_if_notified()
+        return self.state.steps > steps
 
     def answer_to(self, key: str) -> Answer | None:
         """The answer that an earlier copy of a request was given."""

@@ -6,12 +6,13 @@ room, only once its commit is on the disk.
 
 import time
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import SimpleQueue
 
 from wellplayed_server.rooms.errors import ApiError, no_such_room
 from wellplayed_server.rooms.live import Answer, LiveRoom, Request, State
-from wellplayed_server.store import Step, Store
+from wellplayed_server.store import Step, Store, StoreUnavailable
 
 _COMMIT_DELAY_SECONDS = 0.004
 """A commit costs as much as several moves, so a busy server lets a few more arrive for each."""
@@ -35,11 +36,14 @@ class Writer:
 
     def submit(self, live: LiveRoom, request: Request) -> Answer:
         """Decide a request once, whatever else reaches any process, and return its answer."""
-        live.catch_up_if_notified()
         while True:
+            live.catch_up_if_notified()
+            steps = live.state.steps
             self._jobs.put(job := _Job(live, request))
             if isinstance(outcome := job.reply.get(), dict):
                 return outcome
+            if outcome is None and live.has_moved_on(steps):
+                continue  # At once: the longer it takes, the likelier it is to lose again.
             if outcome is None and not live.refresh():
                 raise no_such_room()
             if isinstance(outcome, ApiError | None) and (earlier := live.answer_to(request.key)):
@@ -73,6 +77,10 @@ class Writer:
     def _commit(self, jobs: list[_Job]) -> dict[int, int]:
         """Set each job's outcome, and return the latest step of each room that has moved on."""
         drafts: dict[LiveRoom, list[tuple[Step, State]]] = defaultdict(list)
+        for job in jobs:
+            # A draft from an old state would fail the whole commit. `submit` reports any error.
+            with suppress(ApiError, StoreUnavailable):
+                job.live.catch_up_if_notified()
         for job in jobs:
             _draft(job, drafts[job.live])
         refused = self._store.add_steps(

@@ -1,5 +1,6 @@
 """PostgreSQL: a pool of connections, and one more that listens for other processes."""
 
+import json
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, cast
@@ -9,7 +10,6 @@ from sqlalchemy import URL, TableClause, create_engine, event, text
 from sqlalchemy.dialects import postgresql
 
 from wellplayed_server.store.database import Change, StoreUnavailable
-from wellplayed_server.store.schema import steps
 
 _CHANNEL = "wellplayed_steps"
 _CONNECTIONS = 9
@@ -28,8 +28,13 @@ _WAIT_FOR_THE_DISK = (
     "SELECT set_config('synchronous_commit', 'on', false) "
     "WHERE current_setting('synchronous_commit') = 'off'"
 )
-# With RETURNING, SQLAlchemy sends many rows as one statement: one round trip, and one commit.
-_ADD_STEPS = steps.insert().returning(steps.c.number)
+# One round trip and one commit. The order keeps two processes from deadlock.
+_ADD_STEPS = text("""
+WITH new AS (SELECT * FROM json_populate_recordset(NULL::steps, :rows))
+INSERT INTO steps SELECT * FROM new WHERE room IN (
+    SELECT room FROM new GROUP BY room
+    HAVING min(number) > (SELECT max(number) FROM steps WHERE steps.room = new.room)
+) ORDER BY room, number RETURNING room""")
 _NOTIFY = text(f"SELECT pg_notify('{_CHANNEL}', news) FROM unnest(CAST(:news AS text[])) news")
 
 
@@ -48,9 +53,11 @@ class Postgres:
         # Whatever the database's default: a migration that waited its turn must see the one before.
         self.transaction = self.engine.execution_options(isolation_level="READ COMMITTED").begin
 
-    def add_steps(self, rows: list[dict[str, Any]]) -> None:
+    def add_steps(self, rows: list[dict[str, Any]]) -> set[int]:
+        """Returns the rooms left out, which have moved on. That is common, so it is no error."""
         with self.engine.connect() as connection:
-            connection.execute(_ADD_STEPS, rows)
+            added = connection.scalars(_ADD_STEPS, {"rows": json.dumps(rows, ensure_ascii=False)})
+            return {row["room"] for row in rows}.difference(added)
 
     def notify(self, latest_steps: Mapping[int, int]) -> None:
         """After the commit: within it, each commit in the cluster would wait for the last."""

@@ -57,9 +57,10 @@ class SQLite:
             finally:
                 self._writer.rollback()
 
-    def add_steps(self, rows: list[dict[str, Any]]) -> None:
+    def add_steps(self, rows: list[dict[str, Any]]) -> set[int]:
         with self.transaction() as connection:
             connection.execute(_ADD_STEP, rows)
+        return set()
 
     def notify(self, latest_steps: Mapping[int, int]) -> None:
         """Other processes poll."""

@@ -97,12 +97,9 @@ class Store:
 
         A room's steps are refused together, if a number or key is taken or the room is gone.
         """
-        # In order, so that two processes cannot deadlock.
-        rows = [step._asdict() for own in sorted(by_room) for step in own]
+        rows = [step._asdict() for own in by_room for step in own]
         with suppress(exc.IntegrityError):
-            if rows:
-                self._run(lambda: self._database.add_steps(rows))
-            return set()
+            return self._run(lambda: self._database.add_steps(rows)) if rows else set()
         if half := len(by_room) // 2:
             return self.add_steps(by_room[:half]) | self.add_steps(by_room[half:])
         return {by_room[0][0].room}
