@@ -54,6 +54,13 @@ def from_data(kind: type[T], data: Any, where: str = "", **readers: _Reader) -> 
     return cast(T, read(data, where or kind.__name__.lower()))
 
 
+def from_stored(kind: type[T], data: Any, where: str, **readers: _Reader) -> T:
+    """The same, but this record's own unknown fields are passed over: a newer app may add some."""
+    if isinstance(data, dict):
+        data = {name: item for name, item in data.items() if name in _hints(cast(Any, kind))}
+    return from_data(kind, data, where, **readers)
+
+
 def from_json(kind: type[T], text: str | bytes, where: str = "") -> T:
     return from_data(kind, parse_json(text), where)
 

@@ -89,6 +89,23 @@ def test_the_frozen_backup_restores_and_all_of_it_opens():
     assert player.table.pack.name == "small"
 
 
+def test_a_field_that_a_newer_app_added_to_a_set_up_or_a_game_is_passed_over():
+    def add_fields(setups, games):
+        for record in (*setups, *(each["draft"] for each in setups), *games):
+            record["colour"] = "green"
+
+    items = items_of(frozen_as_lines())
+    add_fields(*([each[kind] for each in items if kind in each] for kind in ("setup", "game")))
+    as_object = resealed(lambda contents: add_fields(contents["setups"], contents["games"]))
+    for content in (sealed(items), as_object):
+        assert f"Added {EVERYTHING}." in restore(device(), content).text
+
+    player = restored()
+    key = "setup/calories/Tuesday"
+    player.store.items[key] = json.dumps(json.loads(player.store.items[key]) | {"colour": "green"})
+    assert player.visit("/new/calories").tap("^Tuesday").tap("Start$").table.pack.name == "small"
+
+
 def test_all_that_a_device_holds_comes_out_the_same_on_another():
     old = check_in(work_on(start_plan(restored(), "李", "Smoking"), WALKING, "散歩"))
     old.start("years").finish()

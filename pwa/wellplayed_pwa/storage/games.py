@@ -29,6 +29,7 @@ from wellplayed_engine.serialization import (
     added_later,
     from_data,
     from_json,
+    from_stored,
     parse_json,
     read_or_none,
     to_json,
@@ -95,7 +96,7 @@ class RawGame:
 
     @classmethod
     def from_data(cls, data: Any) -> "RawGame":
-        return from_data(cls, data, "game", save=lambda save, where: save)
+        return from_stored(cls, data, "game", save=lambda save, where: save)
 
 
 @dataclass

@@ -7,7 +7,7 @@ from typing import Any
 
 from wellplayed_engine import Seat
 from wellplayed_engine.games import game_called, game_of
-from wellplayed_engine.serialization import Malformed, from_data, parse_json, to_json
+from wellplayed_engine.serialization import Malformed, from_data, from_stored, parse_json, to_json
 from wellplayed_pwa.storage.store import Changes, Store
 
 FORMAT = 1
@@ -40,7 +40,7 @@ class Draft:
         settings = partial(from_data, game_of(data).Settings)
         if data.get("format") != FORMAT:
             raise Malformed("a set-up should be in a known format")
-        return from_data(cls, data, "set-up", settings=settings)
+        return from_stored(cls, data, "set-up", settings=settings)
 
 
 async def read_all(store: Store, game: str) -> dict[str, Draft]:

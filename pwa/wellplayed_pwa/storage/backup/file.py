@@ -18,7 +18,14 @@ from wellplayed_engine.packs import Pack, PackError, pack_from_data
 from wellplayed_engine.packs.model import digest_of
 from wellplayed_engine.plan import Plan
 from wellplayed_engine.saves import check_format
-from wellplayed_engine.serialization import Malformed, from_data, parse_json, to_data, to_json
+from wellplayed_engine.serialization import (
+    Malformed,
+    from_data,
+    from_stored,
+    parse_json,
+    to_data,
+    to_json,
+)
 from wellplayed_pwa.storage.games import RawGame, Summary
 from wellplayed_pwa.storage.setups import Draft
 
@@ -203,4 +210,4 @@ def _each(items: Iterable[Any], section: str, read_one: Callable[[Any], T]) -> I
 
 
 def _setup(data: Any) -> SavedSetup:
-    return from_data(SavedSetup, data, "set-up", draft=lambda draft, where: Draft.from_data(draft))
+    return from_stored(SavedSetup, data, "set-up", draft=lambda draft, _: Draft.from_data(draft))
