@@ -104,8 +104,9 @@ def test_all_can_be_read_on_the_smallest_phone_on_its_side_and_in_text_twice_the
     assert found == [{}, {}, {}]
 
 
-def test_home_breaks_no_word_in_text_twice_the_size(faults):
-    assert faults(LAYOUT_FAULTS, {"kinds": "^broken"}, text="200%", only="home/home.html") == {}
+def test_menus_and_set_up_break_no_word_in_text_twice_the_size(faults):
+    for only in ("home/home.html", "settings.html", "backup/backup.html", "setup/setup.html"):
+        assert faults(LAYOUT_FAULTS, {"kinds": "^broken"}, text="200%", only=only) == {}
 
 
 def test_a_button_that_cannot_be_pressed_is_faint(faults):
