@@ -69,10 +69,20 @@ def test_many_games_are_counted_with_progress_and_only_once():
 
 def test_home_does_not_wait_for_a_long_count_and_the_records_screen_does(monkeypatch):
     monkeypatch.setattr("wellplayed_pwa.storage.recordbook._REPLAYS_UNASKED", 1)
-    player = restore(Player(), backup_of(two_wins_for_ana()))
+    played = two_wins_for_ana().store.items
+    player = Player()
+    player.store.items |= {key: played[key] for key in played if "result" not in key}
+    del player.store.items["recordbook"]
     assert "Ana leads" not in player.visit("/").text
     assert "Ana leads Ben 2–0" in player.visit("/records").text
     assert "Ana leads Ben 2–0" in player.visit("/").text
+
+
+def test_a_backup_brings_its_records_and_no_game_is_replayed():
+    backup = backup_of(two_wins_for_ana())
+    with mock.patch.object(games, "replay", wraps=replay) as replays:
+        assert "Ana leads Ben 2–0" in restore(Player(), backup).visit("/records").text
+    assert not replays.called
 
 
 def test_damaged_caches_are_worked_out_again():

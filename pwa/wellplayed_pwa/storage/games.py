@@ -80,6 +80,8 @@ class RawGame:
     summary: Summary
     save: dict[str, Any]
     challenge: str = ""
+    results: str = ""
+    """What `recordbook` has cached for it, so that another device need not replay it to count."""
 
     def __post_init__(self) -> None:
         saves.check_format(self.save, saves.FORMAT, "a save")
@@ -149,12 +151,14 @@ class SavedGames:
 
     async def raw_games(self) -> AsyncIterator[RawGame]:
         """All but those that are plainly damaged."""
-        headers, links = await self.headers(), await self._store.scan("challenge/")
+        headers = await self.headers()
+        extras = await self._store.scan("challenge/") | await self._store.scan("results/")
         for game_id, listed in (await self.summaries()).items():
             with suppress(Malformed):
                 summary = listed or Summary.of((await self.open(game_id)).position, 0)
                 save = headers.get(game_id, {}) | {"events": await self.log(game_id)}
-                yield RawGame(game_id, summary, save, links.get(f"challenge/{game_id}", ""))
+                texts = (extras.get(f"{kind}/{game_id}", "") for kind in ("challenge", "results"))
+                yield RawGame(game_id, summary, save, *texts)
 
     async def add_raw(self, games: Iterable[RawGame], packs: dict[str, str]) -> None:
         """Store new games, and those packs by digest, in one write."""
@@ -165,8 +169,8 @@ class SavedGames:
             changes[f"game/{game.id}"] = to_json(game.save | {"events": []})
             if events := game.save["events"]:
                 changes[_log_key(game.id, len(events))] = to_json(events)
-            if game.challenge:
-                changes[f"challenge/{game.id}"] = game.challenge
+            extras = {f"challenge/{game.id}": game.challenge, f"results/{game.id}": game.results}
+            changes |= {key: text for key, text in extras.items() if text}
         await self._store.write(changes, expect=dict.fromkeys(heads))
 
     async def add(self, save: Save, pack: Pack, game_id: str = "", played: int = 0) -> OpenGame:

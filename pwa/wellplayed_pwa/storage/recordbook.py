@@ -77,10 +77,10 @@ class Records:
                 self.context.progress("Counting your games", first / len(games))
             fresh = {}
             for game_id, summary in games[first : first + _GAMES_AT_ONCE]:
-                key, stamp = f"results/{game_id}", _stamp(game_id, summary)
-                seats = _cached_results(cached.get(key, ""), stamp)
+                key = f"results/{game_id}"
+                seats = _cached_results(cached.get(key, ""), _stamp(game_id, summary))
                 if not seats and (seats := await self._replayed(game_id)):
-                    fresh[key] = f"{stamp} {to_json(seats)}"
+                    fresh[key] = to_cache(game_id, summary, seats)
                 book.add(summary.game, game_id, summary.played, self.preferences.with_owner(seats))
             if fresh:
                 await self.store.write(fresh)
@@ -95,6 +95,10 @@ class Records:
     def _seal(self, games: Finished) -> int:
         stamps = (_stamp(*game) for game in games)
         return zlib.crc32(" ".join([self.preferences.owner_name, *stamps]).encode())
+
+
+def to_cache(game_id: str, summary: Summary, seats: tuple[Result, ...]) -> str:
+    return f"{_stamp(game_id, summary)} {to_json(seats)}"
 
 
 def _cached_results(text: str, stamp: str) -> tuple[Result, ...]:

@@ -9,9 +9,11 @@ from pathlib import Path
 from wellplayed_engine import Match, Save, Seat, Setup, packs
 from wellplayed_engine.games import GAMES
 from wellplayed_engine.packs.model import digest_of
+from wellplayed_engine.recordbook import results
 from wellplayed_engine.serialization import to_data, to_json
 from wellplayed_pwa.storage.backup.file import KIND, Library, Writer
 from wellplayed_pwa.storage.games import RawGame, Summary
+from wellplayed_pwa.storage.recordbook import to_cache
 
 SEATS = (Seat("Ana"), Seat("Robin", computer=True))
 ASK = "([method, path]) => htmx.ajax(method, path, {})"
@@ -42,7 +44,8 @@ def saved_games(count):
         match = matches[number % len(matches)]
         save = Save(match.setup, f"seed {number}", match.pack.digest, tuple(match.log))
         summary = Summary.of(match.position, round(1000 * (time.time() - 3600 * number)))
-        yield RawGame(f"g{number}", summary, save.to_data())
+        counted = to_cache(f"g{number}", summary, results(match.position.state))
+        yield RawGame(f"g{number}", summary, save.to_data(), results=counted)
 
 
 def backup_file(path, games, own_packs=0, plans=()):
