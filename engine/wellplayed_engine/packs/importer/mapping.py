@@ -165,11 +165,11 @@ def _find(wanted: str, table: DataTable) -> Column:
 
 def _is_flag(column: Column) -> bool:
     lists = [f"diets.{name}" for name in ("meat", "pork", "fish", "alcohol", "vegetarian")]
-    answers = [which(cell, "answers") or len(cell) == 1 for cell in column.sample]
-    is_grams = column.is_called("columns.alcohol") and (column.figures or unit_in(column.heading))
     is_about_diet = column.says(*lists, "diets.animal", "tags.vegetarian", "tags.no_pork")
+    answers = [which(cell, "answers") or len(cell) == 1 for cell in column.sample if is_about_diet]
+    is_grams = column.is_called("columns.alcohol") and (column.figures or unit_in(column.heading))
     is_yes_or_no = sum(map(bool, answers)) > len(answers) * 0.8 and not is_grams
-    return column.heading.lower() in DIETS or (is_about_diet and is_yes_or_no)
+    return column.heading.lower() in DIETS or is_yes_or_no
 
 
 def _is_tags(column: Column) -> bool:
