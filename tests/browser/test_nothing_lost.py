@@ -101,7 +101,7 @@ def test_four_pads_take_touches_at_the_same_time(offline):
     touch(offline.context.new_cdp_session(page), pads, now(offline))
     page.locator('.die[data-face="0"]').first.wait_for(state="detached")
     assert page.locator(".pad .die").count() == 8
-    assert sum(target.startswith("place-") for target in page.evaluate("swapped")) >= 3
+    assert sum(target.startswith("roll-") for target in page.evaluate("swapped")) >= 3
 
 
 def test_the_screen_stays_awake_in_a_game_and_asks_again_after_a_refusal(server, new_phone):
