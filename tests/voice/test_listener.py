@@ -5,6 +5,7 @@ import pytest
 from tests.voice.listening import DOUBTFULLY, Speaker, heard, menu_of
 from wellplayed_engine import Command
 from wellplayed_voice.games.calories.scenes import option_scene
+from wellplayed_voice.games.workout.scenes import work_scene
 from wellplayed_voice.games.years.scenes import target_scene
 from wellplayed_voice.hearing.listener import WINDOW
 from wellplayed_voice.hearing.menu import Menu
@@ -128,6 +129,12 @@ def test_what_was_ignored_is_taken_if_it_is_said_again_after_waiting_for_a_reply
     speaker = at()
     assert speaker.means("black four", confidence=0.55) is None
     assert speaker.means("black four", confidence=0.55, after=pause) == meant
+
+
+@pytest.mark.parametrize("text", ["keep those knees up", "five six seven eight", "two more"])
+def test_an_instructor_who_repeats_a_cue_commands_nothing(text):
+    speaker = Speaker(menu_of(work_scene("Sam")))
+    assert [speaker.says(text) for _ in range(3)] == [[], [], []]
 
 
 def test_a_number_of_either_colour_is_asked_about_and_keeps_the_seat_that_was_named():

@@ -27,6 +27,7 @@ from wellplayed_voice.hearing.understanding import (
     DUE,
     IDLE,
     INVITED,
+    REPEATED,
     Attention,
     Understanding,
     understand,
@@ -206,10 +207,10 @@ class Listener:
             return DUE
         if began > self._window_ends:
             self.drop_question()
-            # Somebody who waits for a reply and then says it again is talking to the app.
-            again = said.texts == self._ignored and _HESITATION < said.quiet_before < _MEMORY
-            return INVITED if again and self.menu.expects else IDLE
-        return DUE if self.awaits_answer else INVITED if self._guess or self.menu.expects else IDLE
+        elif self.awaits_answer or self._guess or self.menu.expects:
+            return DUE if self.awaits_answer else INVITED
+        again = said.texts == self._ignored and _HESITATION < said.quiet_before < _MEMORY
+        return REPEATED if again else IDLE
 
     def _respond(self, said: Utterance, attention: Attention, now: float) -> list[Outcome]:
         if dictated := self.menu.dictated(said.texts):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 
 from wellplayed_voice.hearing.classifier import Sentence, classifier
@@ -18,11 +18,12 @@ Resolver = Callable[[str, Sentence], list[Verdict]]
 
 @dataclass(frozen=True)
 class Attention:
-    """How sure the app must be. `share` is the classifier's, and the others are Vosk's."""
+    """How sure the classifier must be, in its shares; and then Vosk."""
 
     talk: float
     """The weight of the chance that this is mere talk."""
     share: float
+    share_to_ask: float
     to_act: float
     to_act_finally: float
     to_ask: float
@@ -30,15 +31,16 @@ class Attention:
     """Speech is taken to be meant for the app."""
 
 
-DUE = Attention(talk=0.8, share=0.55, to_act=0.45, to_act_finally=0.5, to_ask=0.25)
-INVITED = Attention(talk=0.8, share=0.55, to_act=0.5, to_act_finally=0.52, to_ask=0.4)
-IDLE = Attention(talk=1, share=0.6, to_act=0.62, to_act_finally=0.65, to_ask=0.55, presuming=False)
+DUE = Attention(0.8, share=0.55, share_to_ask=0.3, to_act=0.45, to_act_finally=0.5, to_ask=0.25)
+INVITED = replace(DUE, to_act=0.5, to_act_finally=0.52, to_ask=0.4)
+REPEATED = replace(INVITED, talk=1, share=0.6, share_to_ask=0.6)
+"""Saying it twice removes doubt about the words, but not about what they mean."""
+IDLE = replace(REPEATED, to_act=0.62, to_act_finally=0.65, to_ask=0.55, presuming=False)
 
 _NOT_OFFERED, _REFUSED = 0.15, 0.4
 """The weights of an intent that the screen does not offer, and of one that it must refuse."""
-# Of the classifier's chances: one not worth resolving; one worth a question; a wanted mention's;
-# and that of what is left after a fresh start.
-_UNLIKELY, _WORTH_ASKING, _WANTED, _SURE_OF_THE_REST = 0.01, 0.3, 0.2, 0.85
+# Chances: of an intent not worth resolving; of a wanted mention; of what follows a fresh start.
+_UNLIKELY, _WANTED, _SURE_OF_THE_REST = 0.01, 0.2, 0.85
 # Unasked: what each doubtful word and a doubtful meaning cost; and how clear an answer must be.
 _PER_WORD, _PER_MEANING, _EACH_WORD = 0.2, 0.6, 0.8
 _NO_MOVE, _CAUTION = ("refuse", "about", "wonder", "hesitate"), 1.5
@@ -102,10 +104,8 @@ def understand(
     blurred = unasked and any(word.confidence < _EACH_WORD for word in words)
     if clarity >= needed and best.share >= attention.share and len(rivals) < 2 and not blurred:
         return Understanding(best.verdicts[0], [], chances, best.intent, named)
-    # With no answer due, a sentence that may be talk is better ignored than asked about.
-    least = _WORTH_ASKING if attention.presuming else attention.share
     worth_asking = attention.presuming or not _only_answers(rivals)
-    if worth_asking and clarity >= attention.to_ask and best.share >= least:
+    if worth_asking and clarity >= attention.to_ask and best.share >= attention.share_to_ask:
         return Understanding(None, rivals, chances, best.intent, named)
     return nothing
 
