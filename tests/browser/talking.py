@@ -75,9 +75,19 @@ def insist(phone, text, until):
     """Say it, and agree or say it again, until that is true of the phone."""
     for _ in range(8):
         asked = wait_for_turn(phone).page.evaluate(_HINTED) == "yes"
-        if until(say(phone, "yes" if asked else text)):
+        if is_answered(phone, "yes" if asked else text) and until(phone):
             return phone
     raise AssertionError(f"{text!r} was not understood: {spoken(phone)[-8:]}")
+
+
+def is_answered(phone, text):
+    """If not, the app is made to speak, since it is readier to listen just afterwards."""
+    try:
+        say(phone, text, attempts=3)
+    except AssertionError:
+        say(phone, "say that again")
+        return False
+    return True
 
 
 def say(phone, text, attempts=8):

@@ -31,13 +31,15 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("folders", type=Path, nargs="+", help="of recordings, each with a manifest")
     parser.add_argument("--minutes", type=float, default=240, help="that the whole run takes")
     parser.add_argument("--jobs", type=int, default=1, help="processes, each on one core")
+    parser.add_argument("--bfloat16", action="store_true", help="for a processor that has it")
     return parser.parse_args()
 
 
 def _backpropagate(student: network.Tensors, scene: Scene, mmi: Mmi) -> float:
     """Gives the share of frames in which the student prefers a wrong sound."""
-    heard = network.scores(student, network.bottleneck(student, torch.from_numpy(scene.cepstra)))
-    taught = network.scores(student, torch.from_numpy(scene.targets))
+    bottleneck = network.bottleneck(student, torch.from_numpy(scene.cepstra))
+    heard = network.scores(student, bottleneck).float()
+    taught = network.scores(student, torch.from_numpy(scene.targets)).float()
     gradient = mmi.gradient(heard.detach().numpy(), scene.phones) / len(heard)
     distance = _TEACHER * network.distance(heard, taught)
     torch.autograd.backward((heard, distance), (torch.from_numpy(gradient), None))
@@ -50,6 +52,7 @@ def _train(
     scenes: Scenes,
     mmi: Mmi,
     share_left: Callable[[], float],
+    bfloat16: bool,
 ) -> None:
     """One job. All of them change the same weights, without locks."""
     scenes.reseed()
@@ -57,9 +60,10 @@ def _train(
     errors: list[float] = []
     step = 0
     while share_left() > 0:
-        errors += (_backpropagate(student, scenes.draw(), mmi) for _ in range(_SCENES_A_STEP))
         step += 1
-        optimiser.step(_RATE * min(step / _WARM_UP_STEPS, max(share_left(), 0)))
+        with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
+            errors += (_backpropagate(student, scenes.draw(), mmi) for _ in range(_SCENES_A_STEP))
+            optimiser.step(_RATE * min(step / _WARM_UP_STEPS, max(share_left(), 0)))
         for name, tensor in student.items():
             average[name].lerp_(tensor.detach(), 1 / _AVERAGED_STEPS)
         if step % _AVERAGED_STEPS == 0:
@@ -89,7 +93,8 @@ def main() -> None:
     def share_left() -> float:
         return float(1 - (time.monotonic() - began) / 60 / args.minutes)
 
-    work, forking = (student, average, scenes, mmi, share_left), multiprocessing.get_context("fork")
+    work = (student, average, scenes, mmi, share_left, args.bfloat16)
+    forking = multiprocessing.get_context("fork")
     jobs = [forking.Process(target=_train, args=work, daemon=True) for _ in range(args.jobs)]
     for job in jobs:
         job.start()

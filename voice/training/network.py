@@ -86,4 +86,5 @@ def scores(weights: Tensors, bottleneck: Tensor) -> Tensor:
 def distance(heard: Tensor, taught: Tensor) -> Tensor:
     """How far the scores are from the teacher's: the best few of them, and all of them."""
     best = functional.cross_entropy(2 * heard, (2 * taught).softmax(1))
-    return best + (heard - taught).var(1).mean()
+    gaps = heard - taught
+    return best + gaps.square().mean() - gaps.mean(1).square().mean()

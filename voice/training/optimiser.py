@@ -5,7 +5,7 @@ from torch import Tensor
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:
-    """Newton-Schulz steps. PyTorch's own Muon takes them in bfloat16, which few processors have."""
+    """Newton-Schulz steps. PyTorch's own Muon always takes them in bfloat16, which is often slow."""
     if matrix.shape[0] > matrix.shape[1]:
         return _orthogonal(matrix.T).T
     matrix = matrix / (matrix.norm() + 1e-12)
@@ -26,6 +26,6 @@ class Optimiser:
             momentum.lerp_(tensor.grad, 0.1)
             change = tensor.grad.lerp(momentum, 0.9)
             if change.ndim == 2:
-                change = _orthogonal(change)
+                change = _orthogonal(change).float()
             tensor.data -= change * (rate * size / float(change.square().mean().sqrt() + 1e-12))
             tensor.grad = None

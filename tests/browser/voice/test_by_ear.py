@@ -9,10 +9,7 @@ def tell(phone, sentence, reply):
     """Say it until the narrator's reply has these words. A busy machine breaks up audio."""
     before = len(talking.spoken(phone))
     for _ in range(6):
-        try:
-            talking.say(phone, sentence, attempts=2)
-        except AssertionError:
-            talking.say(phone, "say that again")  # The app is readier just after it has spoken.
+        if not talking.is_answered(phone, sentence):
             before = len(talking.spoken(talking.wait_for_turn(phone)))
         lines = talking.spoken(talking.wait_for_turn(phone))[before:]
         if any(re.search(reply, line) for line in lines):
