@@ -5,7 +5,7 @@ from torch import Tensor
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:
-    """Newton-Schulz steps. PyTorch's own Muon always takes them in bfloat16, which is often slow."""
+    """Newton-Schulz steps. PyTorch's own Muon takes them only in bfloat16, which can be slow."""
     if matrix.shape[0] > matrix.shape[1]:
         return _orthogonal(matrix.T).T
     matrix = matrix / (matrix.norm() + 1e-12)
