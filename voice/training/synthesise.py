@@ -39,7 +39,7 @@ def _examples() -> list[str]:
     """The classifier's, with their blanks filled by chance."""
     read = [*examples.read()]
     filler = examples.Filler(read, random.Random())
-    return [" ".join(filler.filled(each).words) for each in read]
+    return [" ".join(words) for each in read if (words := filler.filled(each).words)]
 
 
 def _sentences(count: int) -> list[str]:
