@@ -37,6 +37,7 @@ def heard(scene, said):
         ("target", "not black four, red four", "red 4"),
         ("target", "give me a second", "pause"),
         ("black", "7", "black 7"),
+        ("black", "ten's my pick", "black 10"),
         ("workout", "give me thirty more seconds", "extend 30"),
         ("workout", "add a minute", "extend 60"),
         ("workout", "this is too hard", "easier"),
@@ -49,6 +50,7 @@ def heard(scene, said):
         ("home", "half an hour on the treadmill", "play workout 30 treadmill"),
         ("home", "start a low impact workout", "play workout false"),
         ("home", "a seated workout, not a standing one", "play workout seated"),
+        ("home", "a twenty minute workout, actually make it fifteen", "play workout 15"),
         ("home", "an easy workout, no sorry, steady", "play workout steady"),
         ("roll", "don't pause, just roll", "roll"),
         ("workout", "skip, no wait, go back", "back"),
@@ -72,6 +74,7 @@ def test_the_whole_sentence_counts(scene, said, command):
         *(("workout", f"I don't want to {said}") for said in ("skip this one", "go back", "pause")),
         ("home", "not a standing workout"),
         ("roll", "don't roll yet"),
+        ("black", "no need to undo anything"),
         ("results", "no rematch"),
     ],
 )

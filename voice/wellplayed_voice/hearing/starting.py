@@ -114,9 +114,11 @@ def starting(kind: str, sentence: Sentence, catalogue: Catalogue, editing: str) 
     settings: dict[tuple[str, str], Setting] = {}
     unmet = [*_unknown_words(sentence)]
     answered = {each.field for mention in said for each in mention.values}
+    old = classifier().taken_back(sentence)
     # A number outranks a word for one, in "a quick five minute workout".
     for mention in sorted(sentence.mentions("setting", "number"), key=partial(_counts, sentence)):
-        fitting = _fitting(mention, sentence, catalogue, game, bare=game == editing)
+        corrects = 0 < old.stop <= mention.start  # "Twenty minutes. Actually, make it fifteen."
+        fitting = _fitting(mention, sentence, catalogue, game, bare=corrects or game == editing)
         if mention.kind == "setting" and mention not in said and not _bans(mention, sentence):
             if any(each.field in answered and not each.several for each in fitting):
                 continue  # As in "seated, not standing".

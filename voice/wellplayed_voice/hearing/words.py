@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from wellplayed_voice.numbers import spoken_number
+from wellplayed_voice.numbers import NUMBERS, spoken_number
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,7 @@ def spelled(text: str) -> list[str]:
     plain = re.sub(
         r"\b(\d{1,3})(?!\d|st|nd|rd|th)", lambda n: f"{spoken_number(int(n[1]))} ", plain
     )
+    plain = re.sub(rf"\b({'|'.join(NUMBERS[2:])}) ?'s\b", r"\1 is", plain)  # "Ten's my pick."
     words = re.findall(r"\w+(?:'\w+)*", plain)
     return " ".join(WORDS.spellings.get(word, word) for word in words).split()
 
