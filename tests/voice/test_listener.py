@@ -42,6 +42,15 @@ def test_a_request_may_trail_off(text, meant):
     assert at().means(text).type == meant
 
 
+@pytest.mark.parametrize("asked", [True, False])
+def test_the_app_picks_for_a_player_only_if_it_was_the_one_to_ask(asked):
+    speaker = at(asked=asked)
+    assert speaker.means("what's the score").type == "question"
+    for _ in range(2):
+        speaker.says("the car park was full")
+    assert [each.type for each in speaker.waits(WINDOW + 1)] == ["target"] * asked
+
+
 def test_a_doubtful_word_beside_a_command_makes_it_talk():
     data = heard("got status")
     data["words"][0]["confidence"] = 0.3

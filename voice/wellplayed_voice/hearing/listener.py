@@ -62,6 +62,8 @@ class _Exchange:
     """"Yes" takes the first, and "no" moves on to the next."""
     offering: bool = False
     """The first is taken if nobody objects."""
+    unprompted: bool = False
+    """It began with speech that the app had not asked for, so it may all be other people's talk."""
 
 
 @dataclass
@@ -175,6 +177,8 @@ class Listener:
         outcomes = self._respond(said, attention, now)
         self._ignored = [] if outcomes else said.texts
         if outcomes:
+            moved = any(isinstance(o, Do) and isinstance(o.meaning, Command) for o in outcomes)
+            self._exchange.unprompted |= attention is IDLE and not moved
             self._understood_at, self._window_ends = now, now + WINDOW
         return outcomes
 
@@ -375,7 +379,7 @@ class Listener:
         self.given_up = True
         sentences = [] if self._told_too_loud else [replies.TOO_LOUD]
         self._told_too_loud = True
-        if offer := self._best_offer():
+        if offer := None if exchange.unprompted else self._best_offer():
             exchange.asking, exchange.offering = [offer], True
         sentences.append(replies.offering(offer) if offer else replies.by_touch(self.menu.examples))
         return [Say(" ".join(sentences))]
