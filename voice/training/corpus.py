@@ -18,7 +18,7 @@ Split = Literal["training", "tuning", "held-out"]
 
 _HELD_OUT = {"cafe", "music-vocals", "concert-hall", "living-room", "piper-cori", "flite-awb"}
 _TUNING = {"babble", "music-beat", "club-hall", "flite-slt"}
-_SYNTHETIC = ("piper-", "flite-", "espeak-", "kokoro-")
+_SYNTHETIC = ("piper-", "flite-", "espeak-")
 
 
 @dataclass(frozen=True)

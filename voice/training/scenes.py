@@ -16,14 +16,10 @@ from training.teacher import AFTER, BEFORE, LEVEL, STEP, Teacher, dry
 
 _SPEEDS = (0.9, 1.0, 1.12)
 _OUTPUTS = ((LENGTH - WINDOW) // HOP - BEFORE - AFTER) // 3 + 1
-_REPEATS = {"word": 5, "digit": 3, "other-word": 3, "kokoro-blend": 3}
-"""Real people's single words are few, and are most of what players say. Kokoro has most voices."""
+_REPEATS = {"word": 5, "digit": 3, "other-word": 3}
+"""Real people's single words are few, and are most of what players say."""
 _NEARBY = 5
 """Steps beyond a scene's ends, within which a phone may still be in it."""
-
-
-def _repeats(clip: Clip) -> int:
-    return _REPEATS.get(clip.kind) or _REPEATS.get(clip.speaker, 1)
 
 
 @dataclass(frozen=True)
@@ -40,7 +36,7 @@ class Scenes:
         self._recorded = [clip for clip in clips if clip.kind == "noise"]
         spoken = [clip for clip in clips if clip.kind not in ("noise", "room")]
         spoken = [clip for clip in spoken if len(teacher.phones(clip)) > 2]
-        self.speech = [clip for clip in spoken for _ in range(_repeats(clip))]
+        self.speech = [clip for clip in spoken for _ in range(_REPEATS.get(clip.kind, 1))]
         self._talk = [clip for clip in spoken if len(clip.samples) > 2 * RATE]
 
     def reseed(self) -> None:

@@ -8,7 +8,6 @@ import subprocess
 import tempfile
 import tomllib
 import wave
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,7 +16,6 @@ import soundfile
 import soxr
 from piper import PiperVoice, SynthesisConfig
 
-from training import kokoro
 from training.corpus import RATE, Sound
 from training.intents import examples
 
@@ -25,8 +23,6 @@ _HERE = Path(__file__).parent
 _ENGINE = _HERE.parents[1] / "engine/wellplayed_engine"
 _ACCENTS = ("en-us", "en-gb", "en-gb-scotland", "en-gb-x-rp", "en-029", "en-us-nyc")
 _THROATS = ("m1", "m2", "m4", "m7", "f1", "f2", "f3", "f4", "klatt", "klatt2")
-_SENTENCES_A_CLIP = 3
-"""For Kokoro, which spends as long on the silence round a clip as on a second of speech."""
 _load_piper = cache(PiperVoice.load)
 
 
@@ -84,19 +80,10 @@ def _trimmed(path: str) -> Sound:
     return trimmed * (0.8 / float(abs(trimmed).max()))
 
 
-def _by_kokoro(folder: Path, count: int, path: str) -> Iterator[tuple[str, str]]:
-    speaker, sentences = kokoro.Kokoro(folder), _sentences(count * _SENTENCES_A_CLIP)
-    for first in range(count):
-        text = " ".join(sentences[first::count])
-        soundfile.write(path, speaker.say(text, random.uniform(0.9, 1.15)), kokoro.RATE, "FLOAT")
-        yield text, "kokoro-blend"
-
-
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training.synthesise", description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("piper_voices", type=Path, nargs="*", help="Piper's .onnx files")
-    parser.add_argument("--kokoro", type=Path, help="its folder, to use in place of the others")
     parser.add_argument("--count", type=int, default=2000)
     args = parser.parse_args()
     args.folder.mkdir(parents=True)
@@ -104,13 +91,10 @@ def main() -> None:
         tempfile.NamedTemporaryFile(suffix=".wav") as draft,
         (args.folder / "manifest.csv").open("w", 1, "utf-8", newline="") as file,
     ):
-        if args.kokoro:
-            clips = _by_kokoro(args.kokoro, args.count, draft.name)
-        else:
-            clips = ((t, _say(t, args.piper_voices, draft.name)) for t in _sentences(args.count))
         manifest = csv.writer(file)
         manifest.writerow(("path", "kind", "text", "speaker"))
-        for number, (text, speaker) in enumerate(clips):
+        for number, text in enumerate(_sentences(args.count)):
+            speaker = _say(text, args.piper_voices, draft.name)
             soundfile.write(args.folder / f"{number}.wav", _trimmed(draft.name), RATE)
             manifest.writerow((f"{number}.wav", "command", text, speaker))
 
