@@ -100,6 +100,13 @@ def test_a_single_word_needs_more_quiet_before_it():
     assert speaker.means("i'll take two", after=0.8) == Command("choose", 0, 2)
 
 
+def test_words_amid_other_sound_count_only_if_they_are_asked_for_or_said_twice():
+    assert at(asked=True).means("black four", stands_out=False) == BLACK_FOUR
+    speaker = at()
+    assert speaker.means("black four", stands_out=False) is None
+    assert speaker.means("black four", stands_out=False) == BLACK_FOUR
+
+
 def test_with_push_to_talk_a_choice_needs_no_quiet_before_it():
     speaker = at(option_scene, mode="push", person_reads=True)
     assert speaker.means("two", after=0.4) == Command("choose", 0, 2)

@@ -88,13 +88,27 @@ def test_a_change_of_grammar_loses_no_word_and_doubles_none(recogniser, changed_
     assert room.texts() == ["black four", "undo"]
 
 
-def read_as(levels, *words):
-    """The words passed on, if Vosk finds these, with their starts and ends, in a steady room."""
+def utterances(levels, *words):
+    """What is passed on, if Vosk finds these, with their starts and ends, in a steady room."""
     pipeline = AudioPipeline()
     steps = [pipeline.step(level, GRAMMAR) for level in [0.01] * 30 + levels]
     before = (sum(step.blocks for step in steps) - len(levels)) / 10
     result = [{"word": w, "conf": 1, "start": before + a, "end": before + b} for w, a, b in words]
-    return [word for each in pipeline.read([json.dumps({"result": result})]) for word in each.words]
+    return pipeline.read([json.dumps({"result": result})])
+
+
+def read_as(levels, *words):
+    return [word for each in utterances(levels, *words) for word in each.words]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "stands_out"),
+    [(0.01, 0.01, True), (0.03, 0.03, True), (0.05, 0.01, False), (0.01, 0.05, False)],
+)
+def test_a_word_stands_out_unless_sound_beside_it_is_nearly_as_loud(before, after, stands_out):
+    levels = [0.03, before, before, 0.01, 0.01, *[0.06] * 3, *[0.01] * 3, after, after]
+    (said,) = utterances(levels, ("ace", 0.55, 0.75))
+    assert said.stands_out == stands_out
 
 
 def test_words_hardly_louder_than_the_room_are_left_off_the_ends():
@@ -111,14 +125,17 @@ def test_a_swell_is_not_decoded_until_something_in_it_is_as_loud_as_a_player():
     assert [pipeline.step(level, GRAMMAR).blocks for level in levels] == [0] * 42 + [5 + 12 + 1]
 
 
-@pytest.mark.parametrize(("partial", "pause"), [("black four", 3), ("black", 6)])
-def test_a_whole_answer_ends_after_a_shorter_pause(partial, pause):
+@pytest.mark.parametrize(
+    ("partial", "echo", "pause"),
+    [("black four", 0.01, 3), ("black four", 0.02, 3), ("black", 0.01, 6)],
+)
+def test_a_whole_answer_ends_after_a_shorter_pause(partial, echo, pause):
     pipeline, finishes = AudioPipeline(), []
     for level in [0.01] * 30 + [0.1] * 5:
         pipeline.step(level, GRAMMAR)
     for _ in range(8):
         pipeline.read([json.dumps({"partial": partial})], ["black four"])
-        finishes.append(pipeline.step(0.01, GRAMMAR).finish)
+        finishes.append(pipeline.step(echo, GRAMMAR).finish)
     assert finishes.index(True) + 1 == pause
 
 

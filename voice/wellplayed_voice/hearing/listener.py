@@ -167,7 +167,7 @@ class Listener:
         if began > self._window_ends + _MEMORY and not said.line:
             self._exchange = _Exchange()
         if self._understood_at >= began - said.quiet_before - 1:
-            said = replace(said, quiet_before=inf)  # What came before was no talk.
+            said = replace(said, quiet_before=inf, stands_out=True)  # What came before was no talk.
         if self._opening:
             first, attention = self._opening.said, self._opening.attention
             said = replace(said, words=first.words + said.words, quiet_before=first.quiet_before)

@@ -21,13 +21,15 @@ LOOK_BACK = 20
 # to be the loudest of a player's utterance, which a swell in music or in a crowd seldom reaches.
 _AUDIBLE, _NEAR, _PLAYER = 1.5, 1.9, 2.3
 _QUIETEST_ROOM = 0.00025
-_FAINT = 0.22
-"""As a share of the level of the player's loudest word."""
+_FAINT, _AS_LOUD = 0.22, 0.65
+"""As shares of the level of the player's loudest word."""
 # In blocks.
 _ROOM_MEMORY, _LONGEST_UTTERANCE = 60, 300
 _LONGEST_PAUSE, _AFTER_AN_ANSWER = 5, 3
 # In seconds.
 _LONGEST_WORD, _RINGS_FOR, _LONG_AGO = 1.1, 1.2, -60
+_MARGIN, _BESIDE = 0.2, 0.9
+"""Sound that is between these times from an utterance is beside it."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,9 @@ class AudioPipeline:
         room = max(sorted(self._room_levels)[len(self._room_levels) // 4], _QUIETEST_ROOM)
         self._recent.append(_Block(self.now, level, room, narration))
         self._count += 1
-        self._quiet_for = 0 if self._recent[-1].audible else self._quiet_for + 1
+        # In a quiet hall, a word's echo is audible for a second.
+        faint = level < _FAINT * max(0 if block.line else block.level for block in self._recent)
+        self._quiet_for = 0 if self._recent[-1].audible and not faint else self._quiet_for + 1
         if not grammar:
             self._done_until = self.now
         outdated = grammar != self._grammar and not self.speaking
@@ -181,7 +185,14 @@ class AudioPipeline:
         quiet_before = first.began - self._player_ended
         self._player_ended = last.began + last.word.seconds
         interrupted = first.loudest.line.text if first.loudest.line else ""
-        return Utterance(words, self._player_ended - first.began, quiet_before, interrupted)
+        stands_out = self._level_beside(first.began, self._player_ended) < _AS_LOUD * max(levels)
+        seconds = self._player_ended - first.began
+        return Utterance(words, seconds, quiet_before, interrupted, stands_out)
+
+    def _level_beside(self, began: float, ended: float) -> float:
+        others = (block for block in self._decoded if not block.line)
+        gaps = ((max(began - each.began, each.began - ended), each.level) for each in others)
+        return max((level for gap, level in gaps if _MARGIN < gap < _BESIDE), default=0)
 
     def _unless_echo(self, result: dict[str, Any]) -> _Heard | None:
         text, seconds = result["word"], result["end"] - result["start"]

@@ -87,7 +87,8 @@ def understand(
     claimed = any(word.text in WORDS.claims for word in words)
     maybe_read_out = final and best.intent in SELECTING and not claimed
     quiet = _QUIET_BEFORE_ONE if len(words) == 1 or maybe_read_out else _QUIET_BEFORE_SEVERAL
-    if not best.verdicts or (said.quiet_before < quiet and not attention.presuming and not named):
+    apart = said.quiet_before >= quiet and said.stands_out
+    if not best.verdicts or not (apart or attention.presuming or named):
         return nothing
 
     clarity = _clarity(words, best)

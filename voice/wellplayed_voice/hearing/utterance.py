@@ -22,6 +22,8 @@ class Utterance:
     """Seconds since anybody but the narrator spoke."""
     line: str = ""
     """What the narrator was saying, if this interrupted it."""
+    stands_out: bool = True
+    """From the sound on both sides of it, as a scrap of somebody's talk does not."""
 
     @property
     def texts(self) -> list[str]:
