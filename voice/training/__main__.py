@@ -16,8 +16,8 @@ from training.scenes import Scene, Scenes
 from training.teacher import Teacher
 
 _SCENES_A_STEP = 12
-_RATE = 0.003
-_TEACHER = 0.15
+_RATE = 0.002
+_TEACHER = 0.25
 """The weight of keeping near the teacher's scores, beside that of MMI."""
 _WARM_UP_STEPS = 30
 _AVERAGED_STEPS = 100
@@ -49,6 +49,7 @@ def _backpropagate(student: network.Tensors, scene: Scene, mmi: Mmi) -> float:
 def _train(
     student: network.Tensors,
     average: network.Tensors,
+    stock: network.Tensors,
     scenes: Scenes,
     mmi: Mmi,
     share_left: Callable[[], float],
@@ -56,7 +57,8 @@ def _train(
 ) -> None:
     """One job. All of them change the same weights, without locks."""
     scenes.reseed()
-    optimiser = Optimiser([tensor for tensor in student.values() if tensor.requires_grad])
+    names = [*filter(network.is_trained, student)]
+    optimiser = Optimiser([student[name] for name in names], [stock[name] for name in names])
     errors: list[float] = []
     step = 0
     while share_left() > 0:
@@ -81,8 +83,8 @@ def main() -> None:
     mmi = Mmi(map(teacher.phones, scenes.speech), teacher.lexicon.outputs)
 
     weights = network.looking_further(kaldi.read(stock))
-    average = {name: torch.tensor(values) for name, values in weights.items()}
-    seconds = 0.0
+    start = {name: torch.tensor(values) for name, values in weights.items()}
+    average, seconds = {name: tensor.clone() for name, tensor in start.items()}, 0.0
     if (checkpoint := args.work / "checkpoint.pt").exists():
         average, seconds = torch.load(checkpoint)
     student = {n: v.clone().requires_grad_(network.is_trained(n)) for n, v in average.items()}
@@ -93,7 +95,7 @@ def main() -> None:
     def share_left() -> float:
         return float(1 - (time.monotonic() - began) / 60 / args.minutes)
 
-    work = (student, average, scenes, mmi, share_left, args.bfloat16)
+    work = (student, average, start, scenes, mmi, share_left, args.bfloat16)
     forking = multiprocessing.get_context("fork")
     jobs = [forking.Process(target=_train, args=work, daemon=True) for _ in range(args.jobs)]
     for job in jobs:

@@ -3,6 +3,9 @@
 import torch
 from torch import Tensor
 
+_PULL = 0.5
+"""Towards the stock weights. A few hours of speech leave most directions free to drift."""
+
 
 def _orthogonal(matrix: Tensor) -> Tensor:
     """Newton-Schulz steps. PyTorch's own Muon takes them only in bfloat16, which can be slow."""
@@ -16,16 +19,16 @@ def _orthogonal(matrix: Tensor) -> Tensor:
 
 
 class Optimiser:
-    def __init__(self, tensors: list[Tensor]) -> None:
-        self._tensors = tensors
-        self._sizes = [float(tensor.detach().square().mean().sqrt()) for tensor in tensors]
+    def __init__(self, tensors: list[Tensor], stock: list[Tensor]) -> None:
+        self._tensors, self._stock = tensors, stock
         self._momenta = [torch.zeros_like(tensor) for tensor in tensors]
 
     def step(self, rate: float) -> None:
-        for tensor, size, momentum in zip(self._tensors, self._sizes, self._momenta, strict=True):
+        for tensor, stock, momentum in zip(self._tensors, self._stock, self._momenta, strict=True):
             momentum.lerp_(tensor.grad, 0.1)
             change = tensor.grad.lerp(momentum, 0.9)
             if change.ndim == 2:
                 change = _orthogonal(change).float()
-            tensor.data -= change * (rate * size / float(change.square().mean().sqrt() + 1e-12))
+            tensor.data -= change * (rate * float(stock.norm() / (change.norm() + 1e-12)))
+            tensor.data.lerp_(stock, rate * _PULL)
             tensor.grad = None

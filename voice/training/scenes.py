@@ -18,6 +18,8 @@ _SPEEDS = (0.9, 1.0, 1.12)
 _OUTPUTS = ((LENGTH - WINDOW) // HOP - BEFORE - AFTER) // 3 + 1
 _REPEATS = {"word": 5, "digit": 3, "other-word": 3}
 """Real people's single words are few, and are most of what players say."""
+_LONG = 8 * RATE
+"""Longer clips are heard three times as often: prose has the sounds of words that commands lack."""
 _NEARBY = 5
 """Steps beyond a scene's ends, within which a phone may still be in it."""
 
@@ -37,6 +39,7 @@ class Scenes:
         spoken = [clip for clip in clips if clip.kind not in ("noise", "room")]
         spoken = [clip for clip in spoken if len(teacher.phones(clip)) > 2]
         self.speech = [clip for clip in spoken for _ in range(_REPEATS.get(clip.kind, 1))]
+        self.speech += [clip for clip in spoken if len(clip.samples) > _LONG] * 2
         self._talk = [clip for clip in spoken if len(clip.samples) > 2 * RATE]
 
     def reseed(self) -> None:
