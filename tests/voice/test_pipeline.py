@@ -88,17 +88,20 @@ def test_a_change_of_grammar_loses_no_word_and_doubles_none(recogniser, changed_
     assert room.texts() == ["black four", "undo"]
 
 
-def utterances(levels, *words):
+def utterances(levels, *words, sure=1):
     """What is passed on, if Vosk finds these, with their starts and ends, in a steady room."""
     pipeline = AudioPipeline()
     steps = [pipeline.step(level, GRAMMAR) for level in [0.01] * 30 + levels]
     before = (sum(step.blocks for step in steps) - len(levels)) / 10
-    result = [{"word": w, "conf": 1, "start": before + a, "end": before + b} for w, a, b in words]
+    result = [
+        {"word": word, "conf": sure, "start": before + start, "end": before + end}
+        for word, start, end in words
+    ]
     return pipeline.read([json.dumps({"result": result})])
 
 
-def read_as(levels, *words):
-    return [word for each in utterances(levels, *words) for word in each.words]
+def read_as(levels, *words, sure=1):
+    return [word for each in utterances(levels, *words, sure=sure) for word in each.words]
 
 
 @pytest.mark.parametrize(
@@ -111,11 +114,12 @@ def test_a_word_stands_out_unless_sound_beside_it_is_nearly_as_loud(before, afte
     assert said.stands_out == stands_out
 
 
-def test_words_hardly_louder_than_the_room_are_left_off_the_ends():
+def test_doubtful_words_hardly_louder_than_the_room_are_left_off_the_ends():
     levels = [0.016] * 3 + [0.05] * 3 + [0.016] * 3 + [0.05] * 3 + [0.016] * 3
     texts = ("is", "ace", "of", "spades", "the")
     words = [(text, 0.3 * place + 0.05, 0.3 * place + 0.25) for place, text in enumerate(texts)]
-    assert [word.text for word in read_as(levels, *words)] == ["ace", "of", "spades"]
+    assert [word.text for word in read_as(levels, *words, sure=0.8)] == ["ace", "of", "spades"]
+    assert [word.text for word in read_as(levels, *words)] == [*texts]
     assert read_as([0.021] * 15 + [0.05], *words) == []
 
 

@@ -21,6 +21,7 @@ LOOK_BACK = 20
 # to be the loudest of a player's utterance, which a swell in music or in a crowd seldom reaches.
 _AUDIBLE, _NEAR, _PLAYER = 1.5, 1.9, 2.3
 _QUIETEST_ROOM = 0.00025
+_SURE = 0.9
 _FAINT, _AS_LOUD = 0.22, 0.65
 """As shares of the level of the player's loudest word."""
 # In blocks.
@@ -70,6 +71,11 @@ class _Heard:
     word: Word
     began: float
     loudest: _Block
+
+    @property
+    def near(self) -> bool:
+        """A sentence often ends softly, so a word that Vosk is sure of need only be audible."""
+        return self.loudest.audible if self.word.confidence >= _SURE else self.loudest.near
 
 
 class AudioPipeline:
@@ -176,7 +182,7 @@ class AudioPipeline:
         ringing = heard and heard[0].began < self._player_ended + _RINGS_FOR
         faint = _FAINT * max([*levels, self._player_level if ringing else 0])
         # A faint word at either end is somebody else's, or is only the room's echo.
-        near = [n for n, each in enumerate(heard) if each.loudest.near and levels[n] > faint]
+        near = [n for n, each in enumerate(heard) if each.near and levels[n] > faint]
         if not any(levels[n] > heard[n].loudest.room * _PLAYER for n in near):
             return None
         self._player_level = max(levels)
