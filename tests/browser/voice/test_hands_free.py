@@ -85,7 +85,11 @@ def test_six_cards(talking_phone):
 def test_a_workout_is_skipped_through_to_its_summary(talking_phone):
     phone = playing.choose(talking_phone.tap("Workout"), "Minutes", "5").tap("Back", exact=True)
     hands_off(talking.listen(talking.go_to_the_gym(phone)))
-    talking.insist(phone, "start a workout", lambda phone: "/play/" in playing.scene(phone))
+    talking.insist(
+        phone, "start a workout", lambda phone: re.match("/(new|play)/", playing.scene(phone))
+    )
+    if "/new/" in playing.scene(phone):  # It heard a setting too, and has said that back.
+        talking.insist(phone, "start", lambda phone: "/play/" in playing.scene(phone))
     for _ in range(40):
         if playing.is_over(talking.say(phone, "skip")):
             break
