@@ -3,7 +3,6 @@
 It goes by the loudest word heard during each of the last few lines. With earbuds there is none.
 """
 
-import re
 from collections import deque
 from dataclasses import dataclass
 from math import inf
@@ -13,8 +12,8 @@ _LINES_COMPARED = 5
 _LINES_KEPT = 30
 _TOO_SOON_SECONDS = 0.6
 """Nobody answers a line this soon after it begins, so a voice by then is the line's own."""
-# How many times as loud as the narrator a player must be.
-_LOUDER, _LOUDER_FOR_ITS_OWN_WORDS, _A_LITTLE_LOUDER = 1.5, 1.75, 1.25
+# How many times as loud as the narrator a player must be. Its own lines differ by half.
+_LOUDER, _A_LITTLE_LOUDER = 1.75, 1.25
 
 
 @dataclass(eq=False)
@@ -46,14 +45,12 @@ class Echoes:
         earlier = [each.loudest for each in self._lines if each.began < line.began]
         return median_low(earlier[-_LINES_COMPARED:] or [inf])
 
-    def is_one(self, line: Narration, word: str, began: float, level: float, *, near: bool) -> bool:
+    def is_one(self, line: Narration, began: float, level: float, *, near: bool) -> bool:
         """Give it each word that is heard during a line, in order. `near` is above the room."""
         usual = self.usual_level(line)
         line.loudest = max(line.loudest, level)
         too_soon = began - line.began < _TOO_SOON_SECONDS
         line.turned_up |= too_soon and near and level > usual * _A_LITTLE_LOUDER
-        its_own = word in re.findall(r"[\w']+", line.text.lower())
-        to_begin = _LOUDER_FOR_ITS_OWN_WORDS if its_own else _LOUDER
-        needed = _A_LITTLE_LOUDER if line.interrupted else to_begin
+        needed = _A_LITTLE_LOUDER if line.interrupted else _LOUDER
         line.interrupted = not line.turned_up and level > usual * needed
         return not line.interrupted

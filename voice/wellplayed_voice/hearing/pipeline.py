@@ -207,7 +207,7 @@ class AudioPipeline:
         began, loudest = blocks[0].began, max(blocks, key=lambda block: block.level)
         self._done_until = max(self._done_until, blocks[-1].began + 1 / BLOCKS_A_SECOND)
         line = loudest.line
-        if line and self._echoes.is_one(line, text, began, loudest.level, near=loudest.near):
+        if line and self._echoes.is_one(line, began, loudest.level, near=loudest.near):
             return None
         # Among many voices, Vosk can stretch one wrong word over seconds, and be sure of it.
         confidence = result["conf"] * (_LONGEST_WORD / max(seconds, _LONGEST_WORD)) ** 2
